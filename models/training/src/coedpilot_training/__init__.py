@@ -1,0 +1,1 @@
+"""The Python side of CoEdPilot's model: input format, network, model pack and golden cases."""
