@@ -54,7 +54,7 @@ class Window:
 
 class Encoder:
     def __init__(self, tokenizer_file: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(tokenizer_file)).compile()
+        self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
 
     def text(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text).ids)
