@@ -1,0 +1,82 @@
+package dev.coedpilot.engine.history;
+
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.GitRepository;
+import dev.coedpilot.engine.workspace.ProjectFolder;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+
+/** Reads a git working tree's changes as prior edits. */
+public final class UncommittedChanges {
+    /** A new file that shares this much with a deleted one is that file under a new name. */
+    private static final double MOVED_SHARE = 0.5;
+
+    /** Finding moved files compares every pair, so it is given up where whole folders came and went. */
+    private static final int MAX_PAIRS = 10_000;
+
+    private UncommittedChanges() {}
+
+    /** How the working tree differs from a revision. Files count as edited in the order in which they were saved. */
+    public static Moment since(String revision, GitRepository git, String description) {
+        Snapshot base = git.snapshot(revision);
+        Snapshot now = new ProjectFolder(git.top()).scan(Cancellation.NEVER);
+        Function<String, File> onDisk = path -> new File(git.top().toFile(), path);
+
+        List<String> deleted = base.files().keySet().stream()
+                .filter(path -> now.find(path).isEmpty() && !onDisk.apply(path).exists())
+                .collect(Collectors.toCollection(ArrayList::new));
+        List<String> added = now.files().keySet().stream()
+                .filter(path -> base.find(path).isEmpty())
+                .toList();
+        Map<String, Text> baselines = new HashMap<>(base.files());
+        if ((long) added.size() * deleted.size() <= MAX_PAIRS) {
+            for (String path : added) {
+                origin(now.text(path), deleted, base).ifPresent(origin -> {
+                    deleted.remove(origin);
+                    baselines.put(path, base.text(origin));
+                });
+            }
+        }
+
+        History history = History.EMPTY;
+        for (String path : deleted) {
+            history = history.with(path, base.text(path), Text.EMPTY);
+        }
+        Map<String, Long> savedAt = now.files().keySet().stream()
+                .filter(path -> !now.text(path).equals(baselines.get(path)))
+                .collect(Collectors.toMap(
+                        path -> path, path -> onDisk.apply(path).lastModified()));
+        // New files go first: a folder of them that is no part of the work must not push the real edits out.
+        Comparator<String> order = Comparator.<String, Boolean>comparing(baselines::containsKey)
+                .thenComparing(path -> savedAt.getOrDefault(path, 0L))
+                .thenComparing(Comparator.naturalOrder());
+        for (String path : savedAt.keySet().stream().sorted(order).toList()) {
+            history = history.with(path, baselines.getOrDefault(path, Text.EMPTY), now.text(path));
+        }
+        return new Moment(now, history.edits(), description);
+    }
+
+    private static Optional<String> origin(Text added, List<String> deleted, Snapshot base) {
+        Set<String> lines = new HashSet<>(added.lines());
+        ToDoubleFunction<String> share = path -> {
+            Text old = base.text(path);
+            return (double) old.lines().stream().filter(lines::contains).count()
+                    / Math.max(Math.max(old.size(), added.size()), 1);
+        };
+        return deleted.stream()
+                .max(Comparator.comparingDouble(share))
+                .filter(path -> share.applyAsDouble(path) >= MOVED_SHARE);
+    }
+}

@@ -1,0 +1,10 @@
+package dev.coedpilot.engine.rank;
+
+import dev.coedpilot.engine.locate.Place;
+
+/**
+ * A place that may need a change.
+ *
+ * @param flagged whether it is sure enough to interrupt someone
+ */
+public record Location(Place place, double confidence, boolean flagged, Reason reason) {}

@@ -1,0 +1,90 @@
+package dev.coedpilot.engine.rank;
+
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.index.Names;
+import dev.coedpilot.engine.index.Term;
+import dev.coedpilot.engine.locate.Finding;
+import dev.coedpilot.engine.locate.Place;
+import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.shortlist.Clue;
+import dev.coedpilot.engine.shortlist.Lead;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Explains a place by what can be checked in the text, never by a guess at what the model thought. */
+final class Reasons {
+    /** A clue this weak is on too many lines to explain one. */
+    private static final double MIN_CLUE_WEIGHT = 0.03;
+
+    private static final int NEAR_LINES = 12;
+
+    private Reasons() {}
+
+    static Reason of(Finding finding, Moment moment, List<Lead> leads) {
+        Place place = finding.place();
+        Change here = Change.of(place.path(), moment.snapshot().text(place.path()), place.range(), List.of());
+        return sameCode(here, moment)
+                .or(() -> sharedName(here, leads))
+                .or(() -> nearness(place, moment))
+                .orElseGet(() -> general(finding));
+    }
+
+    private static Optional<Reason> sameCode(Change here, Moment moment) {
+        List<String> code = stripped(here.before());
+        return moment.recentEdits().stream()
+                .filter(edit -> !Names.in(code).isEmpty()
+                        && code.equals(stripped(edit.change().before())))
+                .findFirst()
+                .map(edit -> new Reason("Same code as was changed at " + edit.place(), Optional.of(edit)));
+    }
+
+    private static Optional<Reason> sharedName(Change here, List<Lead> leads) {
+        record Match(Lead lead, Clue clue) {}
+        Set<String> names = Names.in(here.subject());
+        return leads.stream()
+                .flatMap(lead -> lead.clues().stream().map(clue -> new Match(lead, clue)))
+                .filter(match -> match.clue().term().kind() == Term.Kind.NAME
+                        && match.clue().weight() >= MIN_CLUE_WEIGHT
+                        && names.contains(match.clue().term().text()))
+                .max(Comparator.comparingDouble(match -> match.clue().weight()))
+                .map(match -> new Reason(
+                        sentence(here, match.clue(), match.lead()), match.lead().edit()));
+    }
+
+    private static String sentence(Change here, Clue clue, Lead lead) {
+        String start = (here.before().isEmpty() ? "Next to `" : "Mentions `")
+                + clue.term().text() + "`, ";
+        String edit = lead.edit().map(Edit::place).orElse("");
+        return start
+                + switch (clue.role()) {
+                    case REMOVED -> "which the edit at " + edit + " took out";
+                    case KEPT -> "as does the code changed at " + edit;
+                    case ADDED -> "which the edit at " + edit + " brought in";
+                    case NEARBY -> "as does the code around the edit at " + edit;
+                    case DESCRIBED -> "which the description names";
+                };
+    }
+
+    private static Optional<Reason> nearness(Place place, Moment moment) {
+        return moment.recentEdits().stream()
+                .filter(edit ->
+                        edit.path().equals(place.path()) && edit.range().distanceTo(place.range()) <= NEAR_LINES)
+                .min(Comparator.comparingInt(edit -> edit.range().distanceTo(place.range())))
+                .map(edit -> new Reason("Close to the edit at " + edit.place(), Optional.of(edit)));
+    }
+
+    private static Reason general(Finding finding) {
+        Optional<Edit> cause = finding.lead().edit();
+        return new Reason(
+                cause.map(edit -> "May follow from the edit at " + edit.place())
+                        .orElse("May follow from the description"),
+                cause);
+    }
+
+    private static List<String> stripped(List<String> lines) {
+        return lines.stream().map(String::strip).toList();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.coedpilot.engine.shortlist;
+
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.index.Names;
+import dev.coedpilot.engine.index.Term;
+import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.shortlist.Clue.Role;
+import dev.coedpilot.engine.text.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** Turns the recent edits and the description into weighted clues. {@code docs/benchmarks.md} tells how the weights were chosen. */
+final class Leads {
+
+    private static final int MAX_CLUES = 48;
+    private static final int ENCLOSING_BLOCKS = 2;
+
+    /** The words of a name together count for this share of the name. */
+    private static final double WORD_SHARE = 0.7;
+
+    /** High, so that one rare name outweighs several common ones. */
+    private static final int RARITY_POWER = 3;
+
+    private final Moment moment;
+    private final ToDoubleFunction<Term> rarity;
+
+    private Leads(Moment moment, ToDoubleFunction<Term> rarity) {
+        this.moment = moment;
+        this.rarity = rarity;
+    }
+
+    static List<Lead> of(Moment moment, ToDoubleFunction<Term> rarity) {
+        Leads leads = new Leads(moment, rarity);
+        return Stream.concat(moment.recentEdits().stream().map(leads::ofEdit), leads.ofDescription().stream())
+                .toList();
+    }
+
+    private Lead ofEdit(Edit edit) {
+        Change change = edit.change();
+        Map<String, Role> roles = new LinkedHashMap<>();
+        Names.onlyIn(change.before(), change.after()).forEach(name -> roles.put(name, Role.REMOVED));
+        Names.in(change.before()).forEach(name -> roles.putIfAbsent(name, Role.KEPT));
+        Names.in(change.after()).forEach(name -> roles.putIfAbsent(name, Role.ADDED));
+        Stream.of(change.above(), change.below(), enclosingLines(edit))
+                .forEach(lines -> Names.in(lines).forEach(name -> roles.putIfAbsent(name, Role.NEARBY)));
+        return new Lead(Optional.of(edit), clues(roles, change.before().isEmpty()));
+    }
+
+    private Optional<Lead> ofDescription() {
+        Map<String, Role> roles = new LinkedHashMap<>();
+        Names.in(List.of(moment.description())).forEach(name -> roles.put(name, Role.DESCRIBED));
+        return roles.isEmpty() ? Optional.empty() : Optional.of(new Lead(Optional.empty(), clues(roles, false)));
+    }
+
+    /** The lines that open the blocks around an edit, judged by indentation. They name its function or class. */
+    private List<String> enclosingLines(Edit edit) {
+        Text text = moment.snapshot().find(edit.path()).orElse(Text.EMPTY);
+        int depth = Stream.concat(edit.change().after().stream(), edit.change().before().stream())
+                .filter(line -> !line.isBlank())
+                .mapToInt(Leads::indentation)
+                .min()
+                .orElse(0);
+        List<String> openers = new ArrayList<>();
+        for (int line = edit.range().start() - 1; line >= 0 && depth > 0 && openers.size() < ENCLOSING_BLOCKS; line--) {
+            if (!text.line(line).isBlank() && indentation(text.line(line)) < depth) {
+                openers.add(text.line(line));
+                depth = indentation(text.line(line));
+            }
+        }
+        return openers;
+    }
+
+    private static int indentation(String line) {
+        return line.length() - line.stripLeading().length();
+    }
+
+    private List<Clue> clues(Map<String, Role> roles, boolean isInsertion) {
+        List<Clue> unrated = new ArrayList<>();
+        // A bound on the look-ups for a huge edit. The names that matter most were put in first.
+        roles.entrySet().stream().limit(2L * MAX_CLUES).forEach(named -> {
+            String name = named.getKey();
+            Role role = named.getValue();
+            if (role == Role.REMOVED || !Names.isKeyword(name)) {
+                double weight = weight(role, isInsertion);
+                unrated.add(new Clue(Term.name(name), role, weight));
+                List<String> words = Names.words(name);
+                words.forEach(word -> unrated.add(new Clue(Term.word(word), role, weight * WORD_SHARE / words.size())));
+            }
+        });
+        Set<Term> seen = new HashSet<>();
+        return unrated.stream()
+                .map(clue -> new Clue(
+                        clue.term(),
+                        clue.role(),
+                        clue.weight() * Math.pow(rarity.applyAsDouble(clue.term()), RARITY_POWER)))
+                .sorted(Comparator.comparingDouble(Clue::weight).reversed())
+                .filter(clue -> seen.add(clue.term()))
+                .limit(MAX_CLUES)
+                .toList();
+    }
+
+    private static double weight(Role role, boolean isInsertion) {
+        return switch (role) {
+            case REMOVED -> 2;
+            case KEPT, DESCRIBED -> 1;
+            case ADDED -> 0.6;
+            case NEARBY -> isInsertion ? 0.8 : 0.3;
+        };
+    }
+}

@@ -1,0 +1,100 @@
+package dev.coedpilot.engine.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A file's characters as the user has them, with each line's own end: {@code \n}, {@code \r\n}, {@code \r} or none. */
+public final class RawText {
+    private final String content;
+    private final Text text;
+
+    /** Each line's offset, and last the content's length. */
+    private final int[] starts;
+
+    public RawText(String content) {
+        this.content = content;
+        text = Text.of(content);
+        starts = new int[text.size() + 1];
+        for (int line = 0; line < text.size(); line++) {
+            int end = starts[line] + text.line(line).length();
+            starts[line + 1] = Math.min(end + (content.startsWith("\r\n", end) ? 2 : 1), content.length());
+        }
+    }
+
+    public String content() {
+        return content;
+    }
+
+    public Text text() {
+        return text;
+    }
+
+    /** The offset of a column in a line. A column past the line means its end, a line past the text the text's end. */
+    public int offset(int line, int column) {
+        return line >= text.size()
+                ? content.length()
+                : starts[line] + Math.min(column, text.line(line).length());
+    }
+
+    /**
+     * Replaces whole lines. Lines that stay keep their ends, and new ones take their neighbour's. A text without a final
+     * line end stays so, unless its last line is now empty and would vanish.
+     */
+    public RawText replace(LineRange range, List<String> lines) {
+        Text result = text.replace(range, lines);
+        List<String> ends = IntStream.range(0, text.size())
+                .mapToObj(this::endNear)
+                .collect(Collectors.toCollection(ArrayList::new));
+        ends.subList(range.start(), range.end()).clear();
+        ends.addAll(range.start(), endsFor(range, lines));
+        StringBuilder joined = new StringBuilder();
+        for (int line = 0; line < result.size(); line++) {
+            String own = result.line(line);
+            boolean wouldFuse = own.isEmpty()
+                    && ends.get(line).equals("\n")
+                    && line > 0
+                    && joined.charAt(joined.length() - 1) == '\r';
+            boolean staysOpen = line == result.size() - 1 && lacksFinalLineEnd() && !own.isEmpty();
+            joined.append(own).append(staysOpen ? "" : wouldFuse ? "\r" : ends.get(line));
+        }
+        return new RawText(joined.toString());
+    }
+
+    /** The characters to put in place of a range's, so that it holds {@code lines}. */
+    public String replacement(LineRange range, List<String> lines) {
+        if (lines.isEmpty()) {
+            return "";
+        }
+        RawText result = replace(range, lines);
+        return result.content.substring(starts[range.start()], result.starts[range.start() + lines.size()]);
+    }
+
+    private List<String> endsFor(LineRange range, List<String> lines) {
+        Diff toOld = Diff.between(new Text(lines), new Text(text.lines(range)));
+        return IntStream.range(0, lines.size())
+                .map(index -> toOld.follow(new LineRange(index, index + 1))
+                        .map(LineRange::start)
+                        .orElse(Math.min(index, range.size() - 1)))
+                .mapToObj(oldIndex -> endNear(range.start() + oldIndex))
+                .toList();
+    }
+
+    String wholeLine(int line) {
+        return content.substring(starts[line], starts[line + 1]);
+    }
+
+    boolean lacksFinalLineEnd() {
+        return text.size() > 0 && ownEnd(text.size() - 1).isEmpty();
+    }
+
+    private String endNear(int line) {
+        int lastEnded = text.size() - (lacksFinalLineEnd() ? 2 : 1);
+        return lastEnded < 0 ? "\n" : ownEnd(Math.min(Math.max(line, 0), lastEnded));
+    }
+
+    private String ownEnd(int line) {
+        return content.substring(starts[line] + text.line(line).length(), starts[line + 1]);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.coedpilot.engine.text;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A file's lines, without their line ends. */
+public record Text(List<String> lines) {
+    public static final Text EMPTY = new Text(List.of());
+
+    public Text {
+        lines = List.copyOf(lines);
+    }
+
+    public static Text of(String content) {
+        return new Text(content.lines().toList());
+    }
+
+    public int size() {
+        return lines.size();
+    }
+
+    public String line(int index) {
+        return lines.get(index);
+    }
+
+    public List<String> lines(LineRange range) {
+        return lines.subList(range.start(), range.end());
+    }
+
+    /** The part of the text that lies between {@code start} and {@code end}, which may be outside it. */
+    public LineRange clamp(int start, int end) {
+        int first = Math.min(Math.max(start, 0), size());
+        return new LineRange(first, Math.min(Math.max(end, first), size()));
+    }
+
+    public Text replace(LineRange range, List<String> replacement) {
+        List<String> result = new ArrayList<>(lines.subList(0, range.start()));
+        result.addAll(replacement);
+        result.addAll(lines.subList(range.end(), size()));
+        return new Text(result);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.coedpilot.engine.workspace;
+
+import java.util.Locale;
+import java.util.Set;
+
+/** The last part of a path. */
+public record FileName(String name) {
+    private static final Set<String> CODE = Set.of(
+            "java", "kt", "go", "py", "js", "jsx", "mjs", "cjs", "ts", "tsx", "rs", "c", "h", "cc", "cpp", "hpp", "cs",
+            "rb", "php");
+
+    public static FileName of(String path) {
+        return new FileName(path.substring(path.lastIndexOf('/') + 1));
+    }
+
+    /** In lower case and without the dot; empty if there is none. */
+    public String extension() {
+        int dot = name.lastIndexOf('.');
+        return dot <= 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether it is in a language that the model has learned. */
+    public boolean isCode() {
+        return CODE.contains(extension());
+    }
+
+    /** The name up to its first dot. */
+    public String stem() {
+        int dot = name.indexOf('.', 1);
+        return dot < 0 ? name : name.substring(0, dot);
+    }
+}

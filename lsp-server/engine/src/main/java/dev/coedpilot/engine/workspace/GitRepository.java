@@ -1,0 +1,164 @@
+package dev.coedpilot.engine.workspace;
+
+import dev.coedpilot.engine.text.FileContent;
+import dev.coedpilot.engine.text.Text;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.jgit.errors.AmbiguousObjectException;
+import org.eclipse.jgit.errors.IncorrectObjectTypeException;
+import org.eclipse.jgit.errors.RevisionSyntaxException;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.FileMode;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectLoader;
+import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.treewalk.TreeWalk;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A git working tree, of which this reads the committed files. */
+public final class GitRepository implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(GitRepository.class);
+
+    static {
+        ReadOnlyGitSystem.install();
+    }
+
+    private final Path top;
+    private final Repository repository;
+
+    private GitRepository(Path top, Repository repository) {
+        this.top = top;
+        this.repository = repository;
+    }
+
+    /** Opens the working tree that holds {@code folder}. */
+    public static GitRepository open(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new BadInputException("no such folder: " + folder);
+        }
+        try {
+            Path real = folder.toRealPath();
+            Path top = topOf(real).orElseThrow(() -> new BadInputException("not a git repository: " + real));
+            return new GitRepository(
+                    top,
+                    new FileRepositoryBuilder()
+                            .setWorkTree(top.toFile())
+                            .setMustExist(true)
+                            .build());
+        } catch (IOException | IllegalArgumentException e) {
+            throw new BadInputException("cannot read the git repository at " + folder + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The top folder of the working tree that holds an absolute path. */
+    static Optional<Path> topOf(Path folder) {
+        return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                .filter(candidate -> Files.exists(candidate.resolve(Constants.DOT_GIT)))
+                .findFirst();
+    }
+
+    /** The files of ignore rules that are not in the working tree, weakest first. */
+    static List<Path> excludeFiles(Path top) {
+        try (GitRepository git = open(top)) {
+            Path home = git.repository.getFS().userHome().toPath();
+            Path configHome = Path.of(Objects.requireNonNullElse(System.getenv("XDG_CONFIG_HOME"), home + "/.config"));
+            Path ofUser = git.repository
+                    .getConfig()
+                    .getPath(
+                            "core",
+                            null,
+                            "excludesFile",
+                            git.repository.getFS(),
+                            top.toFile(),
+                            configHome.resolve("git/ignore"));
+            return List.of(ofUser, git.repository.getCommonDirectory().toPath().resolve(Constants.INFO_EXCLUDE));
+        } catch (BadInputException e) {
+            LOG.debug("Only .gitignore files count in {}", top, e);
+            return List.of();
+        }
+    }
+
+    public Path top() {
+        return top;
+    }
+
+    /** The source files of a commit, by their paths from the top. */
+    public Snapshot snapshot(String revision) {
+        try (ObjectReader reader = repository.newObjectReader();
+                TreeWalk walk = new TreeWalk(reader)) {
+            walk.addTree(treeOf(revision));
+            boolean sparse = Files.exists(repository.getDirectory().toPath().resolve("info/sparse-checkout"));
+            Map<String, Text> files = new HashMap<>();
+            while (walk.next()) {
+                if (walk.isSubtree() && SourceFilter.admitsFolder(walk.getNameString())) {
+                    walk.enterSubtree();
+                } else if (isSourceFile(walk) && !isLeftOut(walk, sparse)) {
+                    text(reader.open(walk.getObjectId(0))).ifPresent(text -> files.put(walk.getPathString(), text));
+                }
+            }
+            return new Snapshot(files);
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + revision + " in " + top + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static boolean isSourceFile(TreeWalk entry) {
+        return (entry.getRawMode(0) & FileMode.TYPE_MASK) == FileMode.TYPE_FILE
+                && SourceFilter.admitsName(new FileName(entry.getNameString()));
+    }
+
+    /** What a sparse checkout leaves out has not been deleted, and a partial clone may lack large files that are no code. */
+    private boolean isLeftOut(TreeWalk entry, boolean sparse) throws IOException {
+        return (sparse && !new File(top.toFile(), entry.getPathString()).exists())
+                || (!new FileName(entry.getNameString()).isCode()
+                        && !entry.getObjectReader().has(entry.getObjectId(0)));
+    }
+
+    private ObjectId treeOf(String revision) throws IOException {
+        rejectUnknownFormat();
+        try {
+            ObjectId commit = repository.resolve(revision);
+            ObjectId tree = commit == null ? null : repository.resolve(commit.name() + "^{tree}");
+            if (tree != null) {
+                return tree;
+            }
+        } catch (RevisionSyntaxException | AmbiguousObjectException | IncorrectObjectTypeException e) {
+            throw new BadInputException("not a revision: " + revision, e);
+        }
+        throw new BadInputException(
+                revision.equals(Constants.HEAD)
+                        ? "no commit yet in " + top + ", so there is nothing to compare with"
+                        : "unknown revision: " + revision);
+    }
+
+    private void rejectUnknownFormat() {
+        String format = repository.getConfig().getString("extensions", null, "objectFormat");
+        if (format != null && !format.equalsIgnoreCase("sha1")) {
+            throw new BadInputException("repositories with " + format + " object names are not supported: " + top);
+        }
+    }
+
+    private static Optional<Text> text(ObjectLoader blob) throws IOException {
+        return blob.getSize() > SourceFilter.MAX_FILE_BYTES
+                ? Optional.empty()
+                : FileContent.decode(blob.getCachedBytes(SourceFilter.MAX_FILE_BYTES))
+                        .map(FileContent::text)
+                        .filter(SourceFilter::admitsText);
+    }
+
+    @Override
+    public void close() {
+        repository.close();
+    }
+}

@@ -1,0 +1,171 @@
+package dev.coedpilot.engine.workspace;
+
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.FileContent;
+import dev.coedpilot.engine.text.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads the source files under a folder, and on later scans only those that changed. It follows no links. */
+public final class ProjectFolder {
+    private static final Logger LOG = LoggerFactory.getLogger(ProjectFolder.class);
+
+    /** Well above real projects; they stop a scan of, say, a home folder from filling the memory. */
+    private static final int MAX_FILES = 100_000;
+
+    private static final long MAX_BYTES = 256L << 20;
+
+    /** The coarsest clock of a file system. A file this young can change again and keep its time stamp. */
+    private static final Duration CLOCK_TICK = Duration.ofSeconds(2);
+
+    private final Path root;
+    private final Map<Path, Known> known = new HashMap<>();
+    private boolean warnedOfSize;
+
+    private record Known(FileTime modified, long size, Instant readAt, Optional<Text> text) {
+        boolean stillHolds(BasicFileAttributes file) {
+            return modified.equals(file.lastModifiedTime())
+                    && size == file.size()
+                    && Duration.between(modified.toInstant(), readAt).abs().compareTo(CLOCK_TICK) > 0;
+        }
+    }
+
+    public ProjectFolder(Path root) {
+        this.root = root.toAbsolutePath().normalize();
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** The files, by their paths from the root. */
+    public Snapshot scan(Cancellation cancellation) {
+        Scan scan = new Scan(cancellation);
+        scan.folder(root, "", IgnoreRules.around(root));
+        known.keySet().retainAll(scan.seen);
+        if (scan.isFull() && !warnedOfSize) {
+            warnedOfSize = true;
+            LOG.warn(
+                    "{} holds more than {} files or {} MB of text; the rest is left out",
+                    root,
+                    MAX_FILES,
+                    MAX_BYTES >> 20);
+        }
+        return new Snapshot(scan.files);
+    }
+
+    /** Whether a scan would take a file of this absolute path under the root, whatever it holds. */
+    public boolean admits(Path file) {
+        IgnoreRules rules = IgnoreRules.around(root).entering(root);
+        Path folder = root;
+        for (int depth = root.getNameCount(); depth < file.getNameCount() - 1; depth++) {
+            folder = folder.resolve(file.getName(depth));
+            if (!admitsFolder(folder, rules)) {
+                return false;
+            }
+            rules = rules.entering(folder);
+        }
+        return admitsFile(file, rules);
+    }
+
+    /** Empty for a file that is gone, unreadable, binary or too large. */
+    public static Optional<FileContent> read(Path file) {
+        try {
+            return Files.isRegularFile(file) && Files.size(file) <= SourceFilter.MAX_FILE_BYTES
+                    ? FileContent.decode(Files.readAllBytes(file))
+                    : Optional.empty();
+        } catch (IOException e) {
+            LOG.debug("Cannot read {}", file, e);
+            return Optional.empty();
+        }
+    }
+
+    private static boolean admitsFolder(Path folder, IgnoreRules rules) {
+        return SourceFilter.admitsFolder(folder.getFileName().toString()) && !rules.ignoresFolder(folder);
+    }
+
+    private static boolean admitsFile(Path file, IgnoreRules rules) {
+        return SourceFilter.admitsName(new FileName(file.getFileName().toString())) && !rules.ignoresFile(file);
+    }
+
+    private final class Scan {
+        private final Cancellation cancellation;
+        private final Map<String, Text> files = new HashMap<>();
+        private final Set<Path> seen = new HashSet<>();
+        private final boolean isInRepository = GitRepository.topOf(root).isPresent();
+        private long bytes;
+
+        Scan(Cancellation cancellation) {
+            this.cancellation = cancellation;
+        }
+
+        boolean isFull() {
+            return seen.size() >= MAX_FILES || bytes >= MAX_BYTES;
+        }
+
+        void folder(Path folder, String prefix, IgnoreRules outerRules) {
+            IgnoreRules rules = outerRules.entering(folder);
+            try (Stream<Path> entries = Files.list(folder)) {
+                entries.sorted().takeWhile(entry -> !isFull()).forEach(entry -> entry(entry, prefix, rules));
+            } catch (IOException | UncheckedIOException e) {
+                LOG.debug("Cannot list {}", folder, e);
+            }
+        }
+
+        private void entry(Path entry, String prefix, IgnoreRules rules) {
+            cancellation.check();
+            String path = prefix + entry.getFileName();
+            try {
+                // By its path as text, so that a name that the locale cannot spell is left out here and fails nowhere
+                // else.
+                BasicFileAttributes attributes =
+                        Files.readAttributes(root.resolve(path), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+                if (attributes.isDirectory() && admitsFolder(entry, rules) && !isInnerRepository(entry)) {
+                    folder(entry, path + "/", rules);
+                } else if (attributes.isRegularFile() && admitsFile(entry, rules)) {
+                    seen.add(entry);
+                    text(entry, attributes).ifPresent(text -> {
+                        files.put(path, text);
+                        bytes += attributes.size();
+                    });
+                }
+            } catch (IOException | InvalidPathException e) {
+                LOG.debug("Cannot read {}", entry, e);
+            }
+        }
+
+        /** A submodule or the like is another project. A plain folder of repositories is one workspace. */
+        private boolean isInnerRepository(Path folder) {
+            return isInRepository && Files.exists(folder.resolve(".git"));
+        }
+
+        private Optional<Text> text(Path file, BasicFileAttributes attributes) {
+            Known entry = known.get(file);
+            if (entry == null || !entry.stillHolds(attributes)) {
+                entry = new Known(
+                        attributes.lastModifiedTime(),
+                        attributes.size(),
+                        Instant.now(),
+                        read(file).map(FileContent::text).filter(SourceFilter::admitsText));
+                known.put(file, entry);
+            }
+            return entry.text();
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.coedpilot.engine.workspace;
+
+import dev.coedpilot.engine.text.Text;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Keeps out the files that no one edits by hand and those that hold secrets. */
+public final class SourceFilter {
+    public static final int MAX_FILE_BYTES = 2 << 20;
+
+    private static final int MINIFIED_MEAN_LINE_LENGTH = 300;
+    private static final int HEADER_LINES = 5;
+
+    private static final Set<String> FOREIGN_FOLDERS =
+            Set.of(".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv", ".ssh", ".aws", ".gnupg");
+    private static final Pattern SECRET = Pattern.compile(
+            "\\.env(\\..*|rc)?|.*\\.env|\\.(netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials)|id_(rsa|dsa|ecdsa|ed25519).*"
+                    + "|.*\\.(pem|key|p12|pfx|jks|keystore|ppk|tfvars|tfstate)"
+                    + "|(.*[._-])?(credentials|secrets?)(\\.(json|ya?ml|toml|ini|properties|xml|txt))?",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern MACHINE_WRITTEN = Pattern.compile(
+            ".*\\.(min\\.js|min\\.css|map|lock|pb\\.go|svg|log)|.*-lock\\.(json|yaml)|go\\.sum",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern GENERATED_HEADER = Pattern.compile("DO NOT EDIT|@generated\\b");
+    private static final Pattern PRIVATE_KEY = Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY.*");
+
+    private SourceFilter() {}
+
+    static boolean admitsFolder(String name) {
+        return !FOREIGN_FOLDERS.contains(name);
+    }
+
+    public static boolean admitsName(FileName file) {
+        // In a linked working tree or a submodule, .git is a file.
+        return admitsFolder(file.name())
+                && !SECRET.matcher(file.name()).matches()
+                && !MACHINE_WRITTEN.matcher(file.name()).matches();
+    }
+
+    public static boolean admitsText(Text text) {
+        long characters = text.lines().stream().mapToLong(String::length).sum();
+        return characters <= Math.min(MAX_FILE_BYTES, (long) MINIFIED_MEAN_LINE_LENGTH * (text.size() + 1))
+                && text.lines().stream()
+                        .limit(HEADER_LINES)
+                        .noneMatch(line -> GENERATED_HEADER.matcher(line).find()
+                                || PRIVATE_KEY.matcher(line).matches());
+    }
+}

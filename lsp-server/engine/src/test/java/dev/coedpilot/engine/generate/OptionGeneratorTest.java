@@ -1,0 +1,91 @@
+package dev.coedpilot.engine.generate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coedpilot.engine.model.Answer;
+import dev.coedpilot.engine.model.Models;
+import dev.coedpilot.engine.model.Question;
+import dev.coedpilot.engine.model.Window;
+import dev.coedpilot.engine.testing.Fixture;
+import dev.coedpilot.engine.testing.FlatMeter;
+import dev.coedpilot.engine.text.Cancellation;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class OptionGeneratorTest {
+    private static final String RENAME = "== A\n-fetch(a);\n+load(a);\n";
+
+    private Question asked;
+
+    @Test
+    void dropsTheOldTextAndOptionsThatDifferOnlyInBlanks() {
+        check(
+                RENAME + "== B\n!fetch(b);\n",
+                List.of("load(b);", "fetch(b); ", "load(b);\n\n", "", "load(c);"),
+                "load(b);\n",
+                "",
+                "load(c);\n");
+    }
+
+    @Test
+    void neverOffersToRenameBack() {
+        check(RENAME + "== B\n!x = load(b);\n", List.of("x = fetch(b);", "x = load(b, c);"), "x = load(b, c);\n");
+    }
+
+    @Test
+    void neverOffersBackWhatWasJustDeleted() {
+        check("== A\n a();\n-  debug();\n>\n b();\n", List.of("debug();", "\n", "other();"), "other();\n");
+    }
+
+    @Test
+    void addsNoBlankLinesAtTheEndOfAFile() {
+        check(RENAME + "== B\n!x\n", List.of("a\n\n"), "a\n");
+        check(RENAME + "== B\n!x\n y\n", List.of("a\n\n"), "a\n\n");
+    }
+
+    @Test
+    void givesNoMoreThanAskedFor() {
+        check(RENAME + "== B\n!x\n", List.of("a", "b", "c", "d", "e"), "a\n", "b\n", "c\n");
+    }
+
+    @Test
+    void aLocatedPlaceHasNoOptionsIfTheModelWouldLeaveItAsItIs() {
+        Fixture fixture = Fixture.of(RENAME + "== B\n!keep();\n");
+
+        assertThat(generator(List.of("keep();", "guess();"))
+                        .optionsIfNeeded(fixture.moment(), fixture.place(), 3, Cancellation.NEVER))
+                .isEmpty();
+        assertThat(generator(List.of("fix();", "keep();"))
+                        .optionsIfNeeded(fixture.moment(), fixture.place(), 3, Cancellation.NEVER))
+                .hasSize(1);
+    }
+
+    @Test
+    void showsTheModelThePlaceInItsWindowWithTheUsersLinesMarked() {
+        check(
+                "== A\n" + Fixture.filler(40) + "+mine();\n!old();\n" + Fixture.filler(40),
+                List.of("new();"),
+                "new();\n");
+
+        assertThat(asked.place().before()).containsExactly("old();");
+        assertThat(asked.window().lines())
+                .hasSizeLessThanOrEqualTo(32)
+                .containsSequence(new Window.Line("mine();", true), new Window.Line("old();", false));
+    }
+
+    private void check(String text, List<String> answers, String... expected) {
+        Fixture fixture = Fixture.of(text);
+        assertThat(generator(answers).options(fixture.moment(), fixture.place(), 3, Cancellation.NEVER))
+                .extracting(Option::text)
+                .containsExactly(expected);
+    }
+
+    private OptionGenerator generator(List<String> answers) {
+        return new OptionGenerator(new Models(new FlatMeter(6), null, (question, count, cancellation) -> {
+            asked = question;
+            return answers.stream()
+                    .map(text -> new Answer(text.lines().toList(), 0.1))
+                    .toList();
+        }));
+    }
+}

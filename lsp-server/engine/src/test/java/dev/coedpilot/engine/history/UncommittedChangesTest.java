@@ -1,0 +1,117 @@
+package dev.coedpilot.engine.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.coedpilot.engine.testing.Folder;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.GitRepository;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UncommittedChangesTest {
+    @TempDir
+    Path root;
+
+    private Folder folder;
+
+    @BeforeEach
+    void commitTwoFiles() {
+        folder = new Folder(root)
+                .write("src/A.java", "class A {\none\ntwo\nthree\n}\n")
+                .write("lib/B.java", "b\n")
+                .commit();
+    }
+
+    @Test
+    void takesStagedAndUnstagedChangesFromAnyFolder() {
+        folder.write("lib/B.java", "staged\n").git("add", "-A");
+        folder.write("src/A.java", "class A {\none\n2\nthree\n}\n");
+
+        assertThat(edits(root.resolve("src"), "HEAD"))
+                .containsExactlyInAnyOrder("lib/B.java: [b] -> [staged]", "src/A.java: [two] -> [2]");
+    }
+
+    @Test
+    void comparesWithAnyRevision() {
+        folder.git("-c", "user.name=test", "-c", "user.email=test@example.invalid", "tag", "-a", "-m", "First", "v1");
+        folder.write("lib/B.java", "c\n").commit();
+
+        assertThat(edits(root, "HEAD")).isEmpty();
+        assertThat(edits(root, "HEAD~1"))
+                .containsExactly("lib/B.java: [b] -> [c]")
+                .isEqualTo(edits(root, "v1"));
+    }
+
+    @Test
+    void takesNewAndDeletedFiles() {
+        folder.git("rm", "-q", "lib/B.java");
+        folder.write("C.java", "c\n");
+
+        assertThat(edits(root, "HEAD")).containsExactly("C.java: [] -> [c]", "lib/B.java: [b] -> []");
+    }
+
+    @Test
+    void aMovedFileCountsOnlyWithWhatChangedInIt() {
+        folder.git("mv", "src/A.java", "src/Z.java");
+        folder.write("src/Z.java", "class Z {\none\ntwo\nthree\n}\n");
+
+        assertThat(edits(root, "HEAD")).containsExactly("src/Z.java: [class A {] -> [class Z {]");
+    }
+
+    @Test
+    void otherLineEndsAreNoChange() {
+        folder.write("lib/B.java", "\uFEFFb\r\n");
+
+        assertThat(edits(root, "HEAD")).isEmpty();
+    }
+
+    @Test
+    void readsALinkedWorkingTree(@TempDir Path linked) {
+        folder.git("worktree", "add", "-q", "-b", "side", linked.toString());
+        new Folder(linked).write("lib/B.java", "linked\n");
+        folder.write("src/A.java", "moved on\n").commit();
+
+        assertThat(edits(linked, "HEAD")).containsExactly("lib/B.java: [b] -> [linked]");
+    }
+
+    @Test
+    void whatASparseCheckoutLacksIsNotDeleted() {
+        folder.git("sparse-checkout", "set", "--sparse-index", "lib");
+        folder.write("lib/B.java", "c\n");
+
+        assertThat(edits(root, "HEAD")).containsExactly("lib/B.java: [b] -> [c]");
+    }
+
+    @Test
+    void aRepositoryInsideIsNotPartOfTheTree() {
+        folder.write("inner/C.java", "c\n");
+        new Folder(root.resolve("inner")).commit();
+
+        assertThat(edits(root, "HEAD")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"nowhere", "HEAD~9", "HEAD^{", "HEAD:lib/B.java", "", "0123456789012345678901234567890123456789"
+            })
+    void namesARevisionThatItCannotUse(String revision) {
+        assertThatThrownBy(() -> edits(root, revision))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(revision);
+    }
+
+    private static List<String> edits(Path folder, String revision) {
+        try (GitRepository git = GitRepository.open(folder)) {
+            return UncommittedChanges.since(revision, git, "").edits().stream()
+                    .map(edit -> edit.path() + ": " + edit.change().before() + " -> "
+                            + edit.change().after())
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.coedpilot.engine.index;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class NameIndexTest {
+    private final NameIndex index = new NameIndex();
+
+    @Test
+    void splitsNamesAtCaseChangesAndUnderscores() {
+        assertThat(Names.words("parseHTTPHeader")).containsExactly("parse", "http", "header");
+        assertThat(Names.words("MAX_RETRY_2")).containsExactly("max", "retry");
+        assertThat(Names.in(List.of("größe = $el.数据(1, x_2)"))).containsExactly("größe", "$el", "数据", "x_2");
+    }
+
+    @Test
+    void findsWholeNamesAndTheirWords() {
+        update(Map.of("A", Text.of("retryCount = 1\nMAX_RETRY\nretry(retry)\nretrying")));
+
+        assertThat(index.find(Term.name("retry")).linesByPath().get("A")).containsExactly(2);
+        assertThat(index.find(Term.word("retry")).linesByPath().get("A")).containsExactly(0, 1, 2);
+        assertThat(index.find(Term.name("retry")).rarity())
+                .isGreaterThan(index.find(Term.word("retry")).rarity());
+    }
+
+    @Test
+    void followsChangedAndRemovedFiles() {
+        update(Map.of("A", Text.of("name"), "B", Text.of("name"), "C", Text.of("other")));
+        update(Map.of("A", Text.of("other"), "C", Text.of("name")));
+
+        assertThat(index.find(Term.name("name")).linesByPath()).containsOnlyKeys("C");
+    }
+
+    private void update(Map<String, Text> files) {
+        index.update(new Snapshot(files), Cancellation.NEVER);
+    }
+}
