@@ -13,6 +13,7 @@
 
   <modules>
     <module>engine</module>
+    <module>inference</module>
   </modules>
 
   <properties>

@@ -1,0 +1,14 @@
+package dev.coedpilot.inference;
+
+/** How the network holds its weights while it runs. */
+enum Precision {
+    FP32("fp32"),
+    /** 16-bit weights with 32-bit arithmetic. It decodes over twice as fast, but its kernels need x86 with AVX2. */
+    PACKED16("packed16");
+
+    final String nameInPack;
+
+    Precision(String nameInPack) {
+        this.nameInPack = nameInPack;
+    }
+}
