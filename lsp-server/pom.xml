@@ -14,6 +14,8 @@
   <modules>
     <module>engine</module>
     <module>inference</module>
+    <module>protocol</module>
+    <module>server</module>
   </modules>
 
   <properties>

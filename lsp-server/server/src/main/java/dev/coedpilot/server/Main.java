@@ -1,0 +1,24 @@
+package dev.coedpilot.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coedpilot.server.cli.Cli;
+import dev.coedpilot.server.cli.Terminal;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** Runs the command line. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        // Stdout carries results or LSP messages, so nothing that a library prints may reach it.
+        OutputStream stdout = new FileOutputStream(FileDescriptor.out);
+        PrintStream stderr = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        System.setOut(stderr);
+        System.setErr(stderr);
+        System.exit(Cli.run(new Terminal(System.in, stdout, stderr, Terminal.wantsColour()), args));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.coedpilot.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.server.report.Printable;
+import java.io.PrintWriter;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** Parses the arguments, runs the command, and turns every failure into one line and an exit code. */
+@Command(
+        name = "coedpilot",
+        description = "Finds the other places that your edit calls for changing, and writes the changes.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT)
+public final class Cli {
+    static final int SUCCESS = 0;
+    static final int FOUND = 1;
+    static final int BAD_INPUT = 2;
+    static final int INTERNAL_ERROR = 3;
+
+    static final String VERSION =
+            Objects.requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "unpackaged");
+
+    private static final Logger LOG = LoggerFactory.getLogger(Cli.class);
+
+    private Cli() {}
+
+    public static int run(Terminal terminal, String... args) {
+        CommandLine commands = new CommandLine(new Cli())
+                .addSubcommand(new DemoCommand(terminal))
+                .addSubcommand(new SuggestCommand(terminal))
+                .addSubcommand(new LspCommand(terminal))
+                .setExpandAtFiles(false) // A description may start with @.
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+                .setParameterExceptionHandler(
+                        (error, unused) -> fail(terminal, error.getMessage() + " (see --help)", BAD_INPUT))
+                .setExecutionExceptionHandler((error, command, parsed) -> fail(terminal, error));
+        Stream.concat(Stream.of(commands), commands.getSubcommands().values().stream())
+                .forEach(command -> command.getCommandSpec().version("coedpilot " + VERSION));
+        if (args.length == 0) {
+            return fail(
+                    terminal,
+                    "name a command: "
+                            + String.join(", ", commands.getSubcommands().keySet()) + " (see --help)",
+                    BAD_INPUT);
+        }
+        try {
+            return commands.execute(args);
+        } catch (OutOfMemoryError | LinkageError e) {
+            // Uncaught, these would end the JVM with the code that --check uses.
+            return fail(terminal, e);
+        }
+    }
+
+    private static int fail(Terminal terminal, Throwable error) {
+        LOG.debug("The command failed", error);
+        return error instanceof BadInputException
+                ? fail(terminal, String.valueOf(error.getMessage()), BAD_INPUT)
+                : fail(terminal, "internal error: " + error, INTERNAL_ERROR);
+    }
+
+    private static int fail(Terminal terminal, String message, int exitCode) {
+        terminal.err().println("coedpilot: " + Printable.line(message));
+        return exitCode;
+    }
+}

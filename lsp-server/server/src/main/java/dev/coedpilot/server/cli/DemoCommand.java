@@ -1,0 +1,87 @@
+package dev.coedpilot.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.engine.coordinate.Predictor;
+import dev.coedpilot.engine.coordinate.Suggestion;
+import dev.coedpilot.engine.history.History;
+import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.inference.LocalModel;
+import dev.coedpilot.server.report.TextReport;
+import dev.coedpilot.server.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "demo", description = "Makes one edit in a copy of a small example project, and shows the follow-ups.")
+final class DemoCommand implements Callable<Integer> {
+    private static final List<String> FILES = List.of(
+            "Checkout.java", "Config.java", "Connection.java", "Mailer.java", "Newsletter.java", "PasswordReset.java");
+    private static final String EDITED_FILE = "Mailer.java";
+    private static final LineRange EDITED_LINES = new LineRange(6, 8);
+    private static final List<String> NEW_LINES = List.of(
+            "    public Mailer(String host, int port) {", "        this.connection = new Connection(host, port);");
+    private static final int SHOWN = 3;
+
+    private final Terminal terminal;
+
+    @Mixin
+    SettingsFlags flags;
+
+    DemoCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Settings settings = flags.settings();
+        Map<String, Text> files = new HashMap<>();
+        FILES.forEach(name -> files.put(name, bundled(name)));
+        Text before = bundled(EDITED_FILE);
+        Text after = before.replace(EDITED_LINES, NEW_LINES);
+        files.put(EDITED_FILE, after);
+        Moment moment = new Moment(
+                new Snapshot(files),
+                History.EMPTY.with(EDITED_FILE, before, after).edits(),
+                "");
+
+        try (LocalModel model = LocalModel.load(settings.model())) {
+            terminal.printResults(out -> {
+                TextReport report = new TextReport(out, terminal.coloured());
+                report.heading("In a project of " + FILES.size() + " files, you give the constructor in " + EDITED_FILE
+                        + " a parameter:");
+                report.diff(before, EDITED_LINES, NEW_LINES);
+                out.println();
+                report.heading("The model's " + SHOWN + " best suggestions:");
+                out.println();
+                List<Suggestion> suggestions = new Predictor(model.models(), settings.tuning())
+                        .suggestions(moment, location -> true, Cancellation.NEVER)
+                        .limit(SHOWN)
+                        .toList();
+                suggestions.forEach(suggestion -> report.suggestion(suggestion, moment.snapshot()));
+                report.summary(suggestions);
+                out.println("Try it on your own uncommitted changes: coedpilot suggest DIR");
+            });
+        }
+        return Cli.SUCCESS;
+    }
+
+    private static Text bundled(String name) {
+        try (InputStream in = requireNonNull(DemoCommand.class.getResourceAsStream("demo/" + name))) {
+            return Text.of(new String(in.readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package dev.coedpilot.server.cli;
+
+import dev.coedpilot.engine.coordinate.Predictor;
+import dev.coedpilot.engine.coordinate.Suggestion;
+import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.UncommittedChanges;
+import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.GitRepository;
+import dev.coedpilot.inference.LocalModel;
+import dev.coedpilot.server.patch.FilePatch;
+import dev.coedpilot.server.patch.PatchWriter;
+import dev.coedpilot.server.patch.WorkingFiles;
+import dev.coedpilot.server.report.DiffReport;
+import dev.coedpilot.server.report.JsonReport;
+import dev.coedpilot.server.report.Printable;
+import dev.coedpilot.server.report.SarifReport;
+import dev.coedpilot.server.report.TextReport;
+import dev.coedpilot.server.settings.Settings;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "suggest",
+        description = "Suggests the edits that follow from a git working tree's uncommitted changes.",
+        sortOptions = false)
+final class SuggestCommand implements Callable<Integer> {
+    private static final int DEFAULT_LIMIT = 10;
+
+    private final Terminal terminal;
+
+    enum Format {
+        TEXT,
+        DIFF,
+        JSON,
+        SARIF
+    }
+
+    enum When {
+        AUTO,
+        ALWAYS,
+        NEVER
+    }
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "DIR",
+            description = "Any folder of the working tree. Default: the current one.")
+    Path folder = Path.of(".");
+
+    @Option(
+            names = {"-m", "--message"},
+            paramLabel = "TEXT",
+            description = "What the change is about.")
+    String description = "";
+
+    @Option(names = "--base", paramLabel = "REV", description = "The commit to compare with. Default: HEAD.")
+    String base = "HEAD";
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), diff, json or sarif.")
+    Format format = Format.TEXT;
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description =
+                    "At most this many. Default: " + DEFAULT_LIMIT + ", or all that are flagged if those are more.")
+    @Nullable
+    Integer limit;
+
+    @Option(names = "--flagged", description = "Leave out the suggestions that are not flagged.")
+    boolean onlyFlagged;
+
+    @Option(names = "--check", description = "Exit with 1 if a suggestion is flagged.")
+    boolean check;
+
+    @Option(names = "--apply", description = "Write the best option of each flagged suggestion to its file.")
+    boolean apply;
+
+    @Option(names = "--color", paramLabel = "WHEN", description = "auto (the default), always or never.")
+    When colour = When.AUTO;
+
+    @Mixin
+    SettingsFlags flags;
+
+    SuggestCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Settings settings = flags.settings();
+        if (limit != null && limit < 1) {
+            throw new BadInputException("--limit must be 1 or more, not " + limit);
+        }
+        try (GitRepository git = GitRepository.open(folder)) {
+            Moment moment = UncommittedChanges.since(base, git, description);
+            WorkingFiles files = new WorkingFiles(git.top(), moment.snapshot());
+            if (moment.edits().isEmpty() && moment.description().isEmpty()) {
+                reportNothingToDo(files);
+                return Cli.SUCCESS;
+            }
+            List<Suggestion> suggestions = predict(moment, files, settings);
+            terminal.printResults(out -> report(suggestions, files, out));
+            List<Suggestion> flagged = suggestions.stream()
+                    .filter(suggestion -> suggestion.location().flagged())
+                    .toList();
+            if (format == Format.DIFF && flagged.size() < suggestions.size()) {
+                terminal.err()
+                        .println("The patch includes suggestions that are not flagged; --flagged leaves them out.");
+            }
+            if (apply) {
+                apply(flagged, files);
+            }
+            return check && !flagged.isEmpty() ? Cli.FOUND : Cli.SUCCESS;
+        }
+    }
+
+    private List<Suggestion> predict(Moment moment, WorkingFiles files, Settings settings) {
+        try (LocalModel model = LocalModel.load(settings.model())) {
+            List<Suggestion> found = new ArrayList<>();
+            new Predictor(model.models(), settings.tuning())
+                    .suggestions(moment, location -> isWanted(location, found.size()), Cancellation.NEVER)
+                    .flatMap(suggestion -> files.storable(suggestion).stream())
+                    .forEachOrdered(found::add);
+            return found;
+        }
+    }
+
+    private boolean isWanted(Location location, int foundSoFar) {
+        boolean hasRoom = limit == null ? foundSoFar < DEFAULT_LIMIT || location.flagged() : foundSoFar < limit;
+        return hasRoom && (location.flagged() || !onlyFlagged);
+    }
+
+    private void reportNothingToDo(WorkingFiles files) {
+        String message =
+                Printable.line("No source code has changed since " + base + ", so there is nothing to follow up.");
+        if (format == Format.TEXT) {
+            terminal.printResults(out -> out.println(message));
+        } else {
+            terminal.err().println(message);
+            terminal.printResults(out -> report(List.of(), files, out));
+        }
+    }
+
+    private void report(List<Suggestion> suggestions, WorkingFiles files, PrintStream out) {
+        switch (format) {
+            case TEXT -> {
+                TextReport report =
+                        new TextReport(out, colour == When.ALWAYS || (colour == When.AUTO && terminal.coloured()));
+                suggestions.forEach(suggestion -> report.suggestion(suggestion, files.snapshot()));
+                report.summary(suggestions);
+            }
+            case DIFF -> DiffReport.write(files.patches(suggestions), out);
+            case JSON -> out.println(JsonReport.of(suggestions).toPrettyString());
+            case SARIF ->
+                out.println(SarifReport.of(suggestions, files, Cli.VERSION).toPrettyString());
+        }
+    }
+
+    private void apply(List<Suggestion> flagged, WorkingFiles files) {
+        List<FilePatch> patches = files.patches(flagged);
+        PatchWriter.write(files.top(), patches);
+        terminal.err()
+                .println(
+                        flagged.isEmpty()
+                                ? "Nothing is flagged, so nothing was applied."
+                                : "Applied " + Printable.count(flagged.size(), "suggestion") + " to "
+                                        + Printable.count(patches.size(), "file") + ".");
+    }
+}

@@ -1,0 +1,82 @@
+package dev.coedpilot.server.lsp;
+
+import dev.coedpilot.engine.coordinate.Coordinator;
+import dev.coedpilot.engine.coordinate.LocationIds;
+import dev.coedpilot.engine.generate.Option;
+import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.locate.Place;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.FileName;
+import dev.coedpilot.engine.workspace.ProjectFolder;
+import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.engine.workspace.SourceFilter;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The files that the engine may see, on disk and in the editor, and the user's edits to them. */
+final class Project {
+    private final Roots roots;
+    private final List<ProjectFolder> folders;
+    private final Coordinator coordinator = new Coordinator();
+    private final LocationIds ids = new LocationIds();
+
+    /** Open files that are ignored or hold secrets. */
+    private final Set<String> hidden = new HashSet<>();
+
+    Project(Roots roots) {
+        this.roots = roots;
+        folders = roots.folders().stream().map(ProjectFolder::new).toList();
+    }
+
+    void opened(String path, Text text) {
+        if (!admits(path)) {
+            hidden.add(path);
+        } else if (SourceFilter.admitsText(text)) {
+            coordinator.opened(path, text);
+        }
+    }
+
+    void typed(String path, Text text) {
+        if (!hidden.contains(path) && SourceFilter.admitsText(text)) {
+            coordinator.typed(path, text);
+        } else {
+            coordinator.closed(path);
+        }
+    }
+
+    void closed(String path) {
+        hidden.remove(path);
+        coordinator.closed(path);
+    }
+
+    void offered(Place place, Text text, List<Option> options) {
+        coordinator.offered(place, text, options);
+    }
+
+    /** Looks at the disk each time, since not all clients report changes there. */
+    Moment moment(String description, Cancellation cancellation) {
+        Map<String, Text> files = new HashMap<>();
+        for (ProjectFolder folder : folders) {
+            folder.scan(cancellation)
+                    .files()
+                    .forEach(
+                            (path, text) -> files.put(Roots.pathOf(folder.root().resolve(path)), text));
+        }
+        coordinator.scanned(new Snapshot(files));
+        return coordinator.moment(description);
+    }
+
+    String idOf(Place place, Moment moment) {
+        return ids.idOf(place, moment.snapshot().text(place.path()));
+    }
+
+    private boolean admits(String path) {
+        return roots.fileInside(path)
+                .map(file -> folders.stream().anyMatch(folder -> file.startsWith(folder.root()) && folder.admits(file)))
+                .orElseGet(() -> SourceFilter.admitsName(FileName.of(path)));
+    }
+}

@@ -1,0 +1,5 @@
+/** The language server. Protocol types end here: the engine gets plain values. */
+@NullMarked
+package dev.coedpilot.server.lsp;
+
+import org.jspecify.annotations.NullMarked;

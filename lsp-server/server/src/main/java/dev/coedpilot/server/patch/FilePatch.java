@@ -1,0 +1,6 @@
+package dev.coedpilot.server.patch;
+
+import dev.coedpilot.engine.text.FileContent;
+
+/** One file's bytes as they are, and as the suggestions would leave them. */
+public record FilePatch(String path, FileContent before, FileContent after) {}

@@ -1,0 +1,100 @@
+package dev.coedpilot.server.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.coedpilot.engine.coordinate.Suggestion;
+import dev.coedpilot.engine.generate.Option;
+import dev.coedpilot.engine.locate.Place;
+import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.text.RawText;
+import dev.coedpilot.engine.text.Splice;
+import dev.coedpilot.server.patch.WorkingFiles;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Suggestions as SARIF 2.1.0, with each option as a fix. */
+public final class SarifReport {
+    private static final String RULE = "follow-up-edit";
+    private static final String ROOT = "SRCROOT";
+
+    private SarifReport() {}
+
+    public static JsonNode of(List<Suggestion> suggestions, WorkingFiles files, String version) {
+        ObjectNode report = JsonNodeFactory.instance
+                .objectNode()
+                .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
+                .put("version", "2.1.0");
+        ObjectNode run = report.putArray("runs").addObject().put("columnKind", "utf16CodeUnits");
+        run.putObject("tool")
+                .putObject("driver")
+                .put("name", "CoEdPilot")
+                .put("version", version)
+                .putArray("rules")
+                .addObject()
+                .put("id", RULE)
+                .putObject("shortDescription")
+                .put("text", "A change elsewhere calls for a change here.");
+        run.putObject("originalUriBaseIds")
+                .putObject(ROOT)
+                .put("uri", files.top().toUri().toString());
+        ArrayNode results = run.putArray("results");
+        suggestions.forEach(suggestion -> result(
+                results.addObject(),
+                suggestion,
+                files.read(suggestion.place().path()).raw()));
+        return report;
+    }
+
+    private static void result(ObjectNode result, Suggestion suggestion, RawText file) {
+        Location location = suggestion.location();
+        Place place = suggestion.place();
+        result.put("ruleId", RULE).put("level", location.flagged() ? "warning" : "note");
+        result.putObject("message").put("text", plainText(location.reason().text()));
+        result.putObject("properties")
+                .put("kind", place.kind().label())
+                .put("confidence", location.confidence())
+                .put("flagged", location.flagged());
+
+        LineNumbers lines = LineNumbers.of(place.range());
+        ObjectNode physical = result.putArray("locations").addObject().putObject("physicalLocation");
+        artifact(physical, place.path());
+        physical.putObject("region")
+                .put("startLine", Math.max(lines.start(), 1))
+                .put("endLine", Math.max(lines.end(), 1));
+
+        ArrayNode fixes = result.putArray("fixes");
+        for (Option option : suggestion.options()) {
+            ObjectNode fix = fixes.addObject();
+            fix.putObject("properties").put("confidence", option.confidence());
+            ObjectNode change = fix.putArray("artifactChanges").addObject();
+            artifact(change, place.path());
+            Splice splice = Splice.between(file, file.replace(place.range(), option.lines()));
+            ObjectNode replacement = change.putArray("replacements").addObject();
+            replacement
+                    .putObject("deletedRegion")
+                    .put("startLine", splice.startLine() + 1)
+                    .put("startColumn", 1)
+                    .put("endLine", splice.endLine() + 1)
+                    .put("endColumn", splice.endColumn() + 1);
+            replacement.putObject("insertedContent").put("text", splice.text());
+        }
+    }
+
+    private static void artifact(ObjectNode parent, String path) {
+        String uri = Stream.of(path.split("/", -1))
+                .map(part -> URLEncoder.encode(part, UTF_8).replace("+", "%20"))
+                .collect(Collectors.joining("/"));
+        parent.putObject("artifactLocation").put("uri", uri).put("uriBaseId", ROOT);
+    }
+
+    /** In a SARIF message, brackets make links and braces make placeholders, and file names can hold both. */
+    private static String plainText(String text) {
+        return text.replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0");
+    }
+}

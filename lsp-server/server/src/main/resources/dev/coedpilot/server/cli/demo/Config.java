@@ -1,0 +1,4 @@
+package shop;
+
+/** Where the shop's mail server is. */
+public record Config(String host, int port) {}

@@ -1,0 +1,133 @@
+package dev.coedpilot.server;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The boundaries that {@code docs/architecture.md} names. */
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("/testing/"))
+            .importPackages("dev.coedpilot");
+
+    private static final List<String> STAGES = List.of(
+            "text",
+            "workspace",
+            "model",
+            "history",
+            "index",
+            "shortlist",
+            "relevance",
+            "locate",
+            "generate",
+            "rank",
+            "coordinate");
+
+    @Test
+    void eachStageKnowsOnlyTheStagesBeforeIt() {
+        classes()
+                .that()
+                .resideInAPackage("dev.coedpilot.engine..")
+                .should()
+                .resideInAnyPackage(packages(STAGES))
+                .check(PRODUCT);
+        for (int stage = 1; stage < STAGES.size(); stage++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(packages(STAGES.subList(0, stage)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packages(STAGES.subList(stage, STAGES.size())))
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
+    void theEngineKnowsNoProtocolAndNoModelLibrary() {
+        mayUseOnly("dev.coedpilot.engine..", "org.eclipse.jgit..", "org.slf4j..");
+    }
+
+    @Test
+    void inferenceKnowsOnlyTheEnginesModelInterfacesAndTheirValues() {
+        mayUseOnly(
+                "dev.coedpilot.inference..",
+                "dev.coedpilot.engine.model..",
+                "dev.coedpilot.engine.text..",
+                "dev.coedpilot.engine.workspace..",
+                "ai.djl..",
+                "com.fasterxml.jackson..",
+                "org.slf4j..");
+    }
+
+    @Test
+    void theProtocolStandsAlone() {
+        mayUseOnly("dev.coedpilot.protocol..", "org.eclipse.lsp4j..", "com.google.gson..");
+    }
+
+    @Test
+    void librariesStayAtTheirEdge() {
+        onlyUsedIn("ai.djl..", "dev.coedpilot.inference..");
+        onlyUsedIn("org.eclipse.lsp4j..", "dev.coedpilot.protocol..", "dev.coedpilot.server.lsp..");
+        onlyUsedIn("picocli..", "dev.coedpilot.server.cli..");
+    }
+
+    @Test
+    void theServersPackagesHaveNoCycles() {
+        slices().matching("dev.coedpilot.server.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void nothingOpensAConnection() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.net\\.(URLConnection|.*Socket.*|http\\..*)|java\\.nio\\.channels\\..*Socket.*|org\\.eclipse\\.jgit\\.transport\\..*")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void thereIsNoGlobalState() {
+        fields().that().areStatic().should().beFinal().check(PRODUCT);
+    }
+
+    private static void mayUseOnly(String module, String... others) {
+        String[] allowed = Stream.concat(Stream.of(module, "java..", "org.jspecify.."), Stream.of(others))
+                .toArray(String[]::new);
+        classes()
+                .that()
+                .resideInAPackage(module)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(allowed)
+                .check(PRODUCT);
+    }
+
+    private static void onlyUsedIn(String library, String... users) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(users)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .check(PRODUCT);
+    }
+
+    private static String[] packages(List<String> stages) {
+        return stages.stream()
+                .map(stage -> "dev.coedpilot.engine." + stage + "..")
+                .toArray(String[]::new);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.coedpilot.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+
+/** One run of the command line in this JVM. */
+@SuppressWarnings("ArrayRecordComponent") // Runs are never compared.
+record Run(int exitCode, byte[] bytes, String err) {
+    static Run of(String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exitCode = Cli.run(
+                new Terminal(InputStream.nullInputStream(), out, new PrintStream(err, true, UTF_8), false), arguments);
+        return new Run(exitCode, out.toByteArray(), err.toString(UTF_8));
+    }
+
+    String out() {
+        return new String(bytes, UTF_8);
+    }
+
+    void assertRefused(String cause) {
+        assertThat(err.lines())
+                .singleElement()
+                .asString()
+                .startsWith("coedpilot: ")
+                .contains(cause);
+        assertThat(out()).isEmpty();
+        assertThat(exitCode).isEqualTo(2);
+    }
+}

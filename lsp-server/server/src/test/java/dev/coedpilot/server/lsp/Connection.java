@@ -1,0 +1,158 @@
+package dev.coedpilot.server.lsp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** JSON-RPC with a server process. It does without LSP4J, so that tests see the messages as any client would. */
+final class Connection implements AutoCloseable {
+    /** Only there to end a test that hangs. */
+    private static final long PATIENCE_SECONDS = 180;
+
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
+            .build();
+
+    private final Process process;
+    private final BlockingQueue<JsonNode> incoming = new LinkedBlockingQueue<>();
+    private final List<JsonNode> notifications = new ArrayList<>();
+    private int lastId;
+
+    Connection(ProcessBuilder server) throws IOException {
+        process = server.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        Thread reader = new Thread(this::readMessages);
+        reader.setDaemon(true);
+        reader.start();
+    }
+
+    /** Lenient JSON, in which each {@code ?} stands for one of the values. */
+    static JsonNode json(String template, Object... values) {
+        Iterator<Object> next = Arrays.asList(values).iterator();
+        try {
+            return JSON.readTree(Pattern.compile("\\?")
+                    .matcher(template)
+                    .replaceAll(mark -> Matcher.quoteReplacement(
+                            JSON.valueToTree(next.next()).toString())));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void send(String method, JsonNode params) {
+        write(json("{jsonrpc: '2.0', method: ?, params: ?}", method, params).toString());
+    }
+
+    int start(String method, JsonNode params) {
+        lastId++;
+        write(json("{jsonrpc: '2.0', id: ?, method: ?, params: ?}", lastId, method, params)
+                .toString());
+        return lastId;
+    }
+
+    JsonNode response(int id) {
+        JsonNode message = next();
+        while (message.path("id").asInt() != id) {
+            message = next();
+        }
+        return message;
+    }
+
+    JsonNode result(String method, JsonNode params) {
+        JsonNode response = response(start(method, params));
+        assertThat(response.has("result")).as(response.toString()).isTrue();
+        return response.get("result");
+    }
+
+    JsonNode error(String method, JsonNode params) {
+        return response(start(method, params)).path("error");
+    }
+
+    /** The parameters of the notifications read so far. */
+    List<JsonNode> received(String method) {
+        return notifications.stream()
+                .filter(message -> message.get("method").asText().equals(method))
+                .map(message -> message.get("params"))
+                .toList();
+    }
+
+    void readUntil(BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
+            next();
+        }
+    }
+
+    void write(String body) {
+        try {
+            process.getOutputStream()
+                    .write(("Content-Length: " + body.getBytes(UTF_8).length + "\r\n\r\n" + body).getBytes(UTF_8));
+            process.getOutputStream().flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void hangUp() throws IOException {
+        process.getOutputStream().close();
+    }
+
+    int exitCode() {
+        return process.onExit()
+                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join()
+                .exitValue();
+    }
+
+    private JsonNode next() {
+        try {
+            JsonNode message = incoming.poll(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            assertThat(message != null && message.isObject())
+                    .as("a message, not %s, after %s", message, notifications)
+                    .isTrue();
+            if (message.has("method")) {
+                notifications.add(message);
+            }
+            return message;
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** Anything on stdout that is not a message ends the reading, and with that the test. */
+    private void readMessages() {
+        try (InputStream in = new BufferedInputStream(process.getInputStream())) {
+            while (true) {
+                StringBuilder header = new StringBuilder();
+                while (header.indexOf("\r\n\r\n") < 0) {
+                    header.appendCodePoint(in.read());
+                }
+                incoming.add(JSON.readTree(
+                        in.readNBytes(Integer.parseInt(header.toString().strip().replace("Content-Length: ", "")))));
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            incoming.add(json("?", "the end of stdout (" + e + ")"));
+        }
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}

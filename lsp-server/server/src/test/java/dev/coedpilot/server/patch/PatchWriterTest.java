@@ -1,0 +1,69 @@
+package dev.coedpilot.server.patch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.coedpilot.engine.testing.Folder;
+import dev.coedpilot.engine.text.FileContent;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.workspace.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class PatchWriterTest {
+    @TempDir
+    Path root;
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no file modes")
+    void swapsInAWholeNewFileWithTheOldMode() throws IOException {
+        Folder folder = new Folder(root).write("run.sh", "old\n");
+        Files.setPosixFilePermissions(root.resolve("run.sh"), PosixFilePermissions.fromString("rwxrw----"));
+
+        try (InputStream earlierReader = Files.newInputStream(root.resolve("run.sh"))) {
+            PatchWriter.write(root, List.of(patch("run.sh")));
+            assertThat(earlierReader).hasContent("old");
+        }
+        assertThat(folder.read("run.sh")).isEqualTo("new\n");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(root.resolve("run.sh"))))
+                .isEqualTo("rwxrw----");
+        assertThat(root.toFile().list()).containsExactly("run.sh");
+    }
+
+    @Test
+    void writesNoFileIfAnotherHasChanged() {
+        new Folder(root).write("a", "old\n").write("b", "saved just now\n");
+
+        checkNothingIsWritten("b changed while");
+        assertThat(new Folder(root).read("b")).isEqualTo("saved just now\n");
+    }
+
+    @Test
+    void writesNoFileIfAnotherCannotBeWritten() {
+        new Folder(root).write("a", "old\n").write("b/folder in its place", "");
+
+        checkNothingIsWritten("cannot apply the suggestions");
+    }
+
+    private void checkNothingIsWritten(String cause) {
+        assertThatThrownBy(() -> PatchWriter.write(root, List.of(patch("a"), patch("b"))))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll(cause, "nothing was written");
+        assertThat(new Folder(root).read("a")).isEqualTo("old\n");
+        assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "b");
+    }
+
+    private static FilePatch patch(String path) {
+        FileContent old = FileContent.decode("old\n".getBytes(UTF_8)).orElseThrow();
+        return new FilePatch(path, old, old.replace(new LineRange(0, 1), List.of("new")));
+    }
+}
