@@ -16,6 +16,7 @@
     <module>inference</module>
     <module>protocol</module>
     <module>server</module>
+    <module>bench</module>
   </modules>
 
   <properties>
