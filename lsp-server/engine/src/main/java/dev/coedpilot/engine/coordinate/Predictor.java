@@ -26,6 +26,9 @@ public final class Predictor {
     /** Few windows are shorter, so a shortlist cut by this still fills the budget. */
     private static final int SHORT_WINDOW_TOKENS = 40;
 
+    /** A flag's fix gets applied with little thought, and one that is less likely than this is hardly ever right. */
+    private static final double MIN_FLAGGED_FIX = 0.1;
+
     private final NameIndex index = new NameIndex();
     private final LineLocator locator;
     private final OptionGenerator generator;
@@ -76,6 +79,8 @@ public final class Predictor {
 
     private Optional<Suggestion> suggestion(Moment moment, Location location, Cancellation cancellation) {
         List<Option> options = generator.optionsIfNeeded(moment, location.place(), DEFAULT_OPTIONS, cancellation);
-        return options.isEmpty() ? Optional.empty() : Optional.of(new Suggestion(location, options));
+        boolean hasFix =
+                !options.isEmpty() && (!location.flagged() || options.get(0).confidence() >= MIN_FLAGGED_FIX);
+        return hasFix ? Optional.of(new Suggestion(location, options)) : Optional.empty();
     }
 }

@@ -4,6 +4,8 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -14,6 +16,8 @@ import java.util.stream.Stream;
 public record Change(String path, List<String> above, List<String> before, List<String> below, List<String> after) {
     public static final int LINES_ABOVE = 3;
     public static final int LINES_BELOW = 2;
+
+    private static final Pattern TOKEN = Pattern.compile("\\w+|\\S", Pattern.UNICODE_CHARACTER_CLASS);
 
     public Change {
         above = List.copyOf(above);
@@ -31,10 +35,16 @@ public record Change(String path, List<String> above, List<String> before, List<
                 path, above, text.lines(range), text.lines(text.clamp(range.end(), range.end() + LINES_BELOW)), after);
     }
 
+    /** As after a formatter: the same words and signs in the same order. */
     public boolean isOnlyWhiteSpace() {
-        return String.join("", before)
-                .replaceAll("\\s+", "")
-                .equals(String.join("", after).replaceAll("\\s+", ""));
+        return tokens(before).equals(tokens(after));
+    }
+
+    private static List<String> tokens(List<String> lines) {
+        return TOKEN.matcher(String.join("\n", lines))
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     /** The lines that say what the place is about: its own, or for an insertion its neighbours. */

@@ -96,15 +96,18 @@ public final class GitRepository implements AutoCloseable {
     /** The source files of a commit, by their paths from the top. */
     public Snapshot snapshot(String revision) {
         try (ObjectReader reader = repository.newObjectReader();
-                TreeWalk walk = new TreeWalk(reader)) {
+                TreeWalk walk = new TreeWalk(repository, reader)) {
             walk.addTree(treeOf(revision));
+            // What a sparse checkout leaves out has not been deleted.
             boolean sparse = Files.exists(repository.getDirectory().toPath().resolve("info/sparse-checkout"));
             Map<String, Text> files = new HashMap<>();
             while (walk.next()) {
                 if (walk.isSubtree() && SourceFilter.admitsFolder(walk.getNameString())) {
                     walk.enterSubtree();
-                } else if (isSourceFile(walk) && !isLeftOut(walk, sparse)) {
-                    text(reader.open(walk.getObjectId(0))).ifPresent(text -> files.put(walk.getPathString(), text));
+                } else if (isSourceFile(walk) && (!sparse || new File(top.toFile(), walk.getPathString()).exists())) {
+                    checkedOut(walk)
+                            .filter(SourceFilter::admitsText)
+                            .ifPresent(text -> files.put(walk.getPathString(), text));
                 }
             }
             return new Snapshot(files);
@@ -118,17 +121,30 @@ public final class GitRepository implements AutoCloseable {
                 && SourceFilter.admitsName(new FileName(entry.getNameString()));
     }
 
-    /** What a sparse checkout leaves out has not been deleted, and a partial clone may lack large files that are no code. */
-    private boolean isLeftOut(TreeWalk entry, boolean sparse) throws IOException {
-        return (sparse && !new File(top.toFile(), entry.getPathString()).exists())
-                || (!new FileName(entry.getNameString()).isCode()
-                        && !entry.getObjectReader().has(entry.getObjectId(0)));
+    /** The text that git would put in the working tree. Where only git could tell, the file counts as unchanged. */
+    private Optional<Text> checkedOut(TreeWalk entry) throws IOException {
+        ObjectId id = entry.getObjectId(0);
+        boolean isLeftOutOfClone = !new FileName(entry.getNameString()).isCode()
+                && !entry.getObjectReader().has(id);
+        if (isLeftOutOfClone || entry.getAttributes().isCustom(Constants.ATTR_FILTER)) {
+            return ProjectFolder.read(new File(top.toFile(), entry.getPathString()).toPath())
+                    .map(FileContent::text);
+        }
+        ObjectLoader blob = entry.getObjectReader().open(id);
+        if (blob.getSize() > SourceFilter.MAX_FILE_BYTES) {
+            return Optional.empty();
+        }
+        boolean expandsId = entry.getAttributes().isSet("ident");
+        return FileContent.decode(blob.getCachedBytes(SourceFilter.MAX_FILE_BYTES))
+                .map(file -> expandsId
+                        ? Text.of(file.raw().content().replace("$Id$", "$Id: " + id.name() + " $"))
+                        : file.text());
     }
 
     private ObjectId treeOf(String revision) throws IOException {
         rejectUnknownFormat();
         try {
-            ObjectId commit = repository.resolve(revision);
+            ObjectId commit = repository.resolve(revision.replaceFirst("^@(?!\\{)", Constants.HEAD));
             ObjectId tree = commit == null ? null : repository.resolve(commit.name() + "^{tree}");
             if (tree != null) {
                 return tree;
@@ -147,14 +163,6 @@ public final class GitRepository implements AutoCloseable {
         if (format != null && !format.equalsIgnoreCase("sha1")) {
             throw new BadInputException("repositories with " + format + " object names are not supported: " + top);
         }
-    }
-
-    private static Optional<Text> text(ObjectLoader blob) throws IOException {
-        return blob.getSize() > SourceFilter.MAX_FILE_BYTES
-                ? Optional.empty()
-                : FileContent.decode(blob.getCachedBytes(SourceFilter.MAX_FILE_BYTES))
-                        .map(FileContent::text)
-                        .filter(SourceFilter::admitsText);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.coedpilot.engine.workspace;
 import dev.coedpilot.engine.text.Text;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Keeps out the files that no one edits by hand and those that hold secrets. */
 public final class SourceFilter {
@@ -30,7 +31,12 @@ public final class SourceFilter {
         return !FOREIGN_FOLDERS.contains(name);
     }
 
-    public static boolean admitsName(FileName file) {
+    /** For a file that no scan has come to through its folders. */
+    public static boolean admitsPath(String path) {
+        return Stream.of(path.split("/", -1)).allMatch(SourceFilter::admitsFolder) && admitsName(FileName.of(path));
+    }
+
+    static boolean admitsName(FileName file) {
         // In a linked working tree or a submodule, .git is a file.
         return admitsFolder(file.name())
                 && !SECRET.matcher(file.name()).matches()

@@ -21,10 +21,24 @@ class OptionGeneratorTest {
     void dropsTheOldTextAndOptionsThatDifferOnlyInBlanks() {
         check(
                 RENAME + "== B\n!fetch(b);\n",
-                List.of("load(b);", "fetch(b); ", "load(b);\n\n", "", "load(c);"),
+                List.of("load(b);", "fetch(b); ", "load( b );\n\n", "", "load(b + 1);"),
                 "load(b);\n",
                 "",
-                "load(c);\n");
+                "load(b + 1);\n");
+    }
+
+    @Test
+    void aChangeThatLosesOtherCodeGivesWayToTheSameChangeThatKeepsIt() {
+        check(
+                RENAME + "== B\n!store.fetch(b); log();\n",
+                List.of("load(b);", "store.load(b);", "store.load(b); log();", "other();"),
+                "store.load(b); log();\n",
+                "other();\n");
+        check(
+                RENAME + "== B\n!store.fetch(b);\n",
+                List.of("load(b);", "store.load(b, c);"),
+                "load(b);\n",
+                "store.load(b, c);\n");
     }
 
     @Test

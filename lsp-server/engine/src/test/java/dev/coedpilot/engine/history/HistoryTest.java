@@ -39,6 +39,7 @@ class HistoryTest {
     @Test
     void whiteSpaceAloneIsNoEdit() {
         assertThat(typed("f(a, b);\ng();", "  f(a,\n    b);\ng();\n\n").edits()).isEmpty();
+        assertThat(newLines(typed("say('log in')", "say('login')"))).containsExactly("say('login')");
     }
 
     @Test

@@ -45,7 +45,8 @@ class UncommittedChangesTest {
         assertThat(edits(root, "HEAD")).isEmpty();
         assertThat(edits(root, "HEAD~1"))
                 .containsExactly("lib/B.java: [b] -> [c]")
-                .isEqualTo(edits(root, "v1"));
+                .isEqualTo(edits(root, "v1"))
+                .isEqualTo(edits(root, "@^"));
     }
 
     @Test
@@ -69,6 +70,22 @@ class UncommittedChangesTest {
         folder.write("lib/B.java", "\uFEFFb\r\n");
 
         assertThat(edits(root, "HEAD")).isEmpty();
+    }
+
+    @Test
+    void whatGitRewritesOnCheckoutIsNoChange() {
+        folder.git("config", "filter.shout.clean", "tr A-Z a-z");
+        folder.git("config", "filter.shout.smudge", "tr a-z A-Z");
+        folder.write(".gitattributes", "*.c ident\n*.csv filter=shout\n")
+                .write("lib/a.c", "// $Id$\n\nold\n")
+                .write("lib/a.csv", "A,B\n")
+                .commit();
+        folder.git("rm", "-rq", "lib");
+        folder.git("checkout", "-q", "HEAD", "lib");
+        folder.write("lib/a.c", folder.read("lib/a.c").replace("old", "new"));
+
+        assertThat(folder.read("lib/a.c")).contains("$Id: ");
+        assertThat(edits(root, "HEAD")).containsExactly("lib/a.c: [old] -> [new]");
     }
 
     @Test

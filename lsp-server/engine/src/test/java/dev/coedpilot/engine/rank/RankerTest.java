@@ -51,6 +51,16 @@ class RankerTest {
                 .containsExactly(tuple(0.95, true), tuple(0.9, true), tuple(0.8999, false));
     }
 
+    @Test
+    void aFileThatIsNoCodeIsFlaggedOnlyAfterAnEditToOneOfItsKind() {
+        assertThat(rank(Fixture.of(EDIT + "== notes.md\n!fetch\n"), 1.0).get(0).flagged())
+                .isFalse();
+        assertThat(rank(Fixture.of("== guide.md\n-fetch\n+load\n== notes.md\n!fetch\n"), 0.9)
+                        .get(0)
+                        .flagged())
+                .isTrue();
+    }
+
     private static String reasonIn(String text) {
         return rank(Fixture.of(text).describedAs("shorten the ttl"), 0.5)
                 .get(0)
