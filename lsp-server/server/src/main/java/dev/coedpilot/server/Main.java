@@ -19,6 +19,8 @@ public final class Main {
         PrintStream stderr = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         System.setOut(stderr);
         System.setErr(stderr);
+        // LSP4J logs a client's mistakes here, by default with a stack trace each.
+        System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%4$s %5$s%n");
         System.exit(Cli.run(new Terminal(System.in, stdout, stderr, Terminal.wantsColour()), args));
     }
 }

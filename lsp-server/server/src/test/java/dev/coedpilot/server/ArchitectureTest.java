@@ -1,5 +1,8 @@
 package dev.coedpilot.server;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -8,6 +11,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.URL;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -96,10 +100,11 @@ class ArchitectureTest {
                 .haveNameMatching(
                         "java\\.net\\.(URLConnection|.*Socket.*|http\\..*)|java\\.nio\\.channels\\..*Socket.*|org\\.eclipse\\.jgit\\.transport\\..*")
                 .check(PRODUCT);
+        noClasses().should().callMethodWhere(target(owner(type(URL.class)))).check(PRODUCT);
     }
 
     @Test
-    void thereIsNoGlobalState() {
+    void everyStaticFieldIsFinal() {
         fields().that().areStatic().should().beFinal().check(PRODUCT);
     }
 

@@ -54,7 +54,7 @@ public final class Cli {
         }
         try {
             return commands.execute(args);
-        } catch (OutOfMemoryError | LinkageError e) {
+        } catch (VirtualMachineError | LinkageError e) {
             // Uncaught, these would end the JVM with the code that --check uses.
             return fail(terminal, e);
         }

@@ -142,8 +142,8 @@ final class SuggestCommand implements Callable<Integer> {
     }
 
     private void reportNothingToDo(WorkingFiles files) {
-        String message =
-                Printable.line("No source code has changed since " + base + ", so there is nothing to follow up.");
+        String message = Printable.line("There is nothing to follow up: no changes since " + base
+                + ", leaving aside white space and ignored, generated or secret files.");
         if (format == Format.TEXT) {
             terminal.printResults(out -> out.println(message));
         } else {
@@ -174,7 +174,12 @@ final class SuggestCommand implements Callable<Integer> {
                 .println(
                         flagged.isEmpty()
                                 ? "Nothing is flagged, so nothing was applied."
-                                : "Applied " + Printable.count(flagged.size(), "suggestion") + " to "
-                                        + Printable.count(patches.size(), "file") + ".");
+                                : "Applied "
+                                        + Printable.count(
+                                                patches.stream()
+                                                        .mapToInt(FilePatch::suggestions)
+                                                        .sum(),
+                                                "suggestion")
+                                        + " to " + Printable.count(patches.size(), "file") + ".");
     }
 }

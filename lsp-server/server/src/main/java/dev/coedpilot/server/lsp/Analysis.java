@@ -84,7 +84,7 @@ final class Analysis implements AutoCloseable {
         submit(Duration.ZERO, () -> {
             try {
                 result.complete(job.run(project, predictor(), () -> result.isDone() || thread.isShutdown()));
-            } catch (RuntimeException | OutOfMemoryError e) {
+            } catch (RuntimeException | Error e) {
                 LOG.debug("A request failed", e);
                 result.completeExceptionally(Errors.from(e));
             }
@@ -145,7 +145,7 @@ final class Analysis implements AutoCloseable {
             LOG.trace("A later message took over", e);
         } catch (BadInputException e) {
             status.failed(String.valueOf(e.getMessage()));
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | Error e) {
             LOG.error("The analysis failed", e);
             status.failed("internal error: " + e);
         }

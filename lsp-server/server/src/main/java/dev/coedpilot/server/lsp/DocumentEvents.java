@@ -1,6 +1,7 @@
 package dev.coedpilot.server.lsp;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -43,8 +44,14 @@ final class DocumentEvents implements TextDocumentService {
 
     @Override
     public void didClose(DidCloseTextDocumentParams params) {
-        String path = parts.get().documents().close(params.getTextDocument().getUri());
-        changed(path, project -> project.closed(path));
+        Documents documents = parts.get().documents();
+        documents.close(params.getTextDocument().getUri()).map(Document::path).ifPresent(path -> {
+            Optional<Document> stillOpen = documents.findOpen(path);
+            changed(
+                    path,
+                    project -> stillOpen.ifPresentOrElse(
+                            other -> project.opened(path, other.text()), () -> project.closed(path)));
+        });
     }
 
     @Override

@@ -21,6 +21,11 @@ final class Errors {
     static ResponseErrorException from(Throwable error) {
         if (error instanceof ResponseErrorException response) {
             return response;
+        } else if (error.getCause() instanceof ResponseErrorException response) {
+            return response;
+        } else if (error instanceof UnsupportedOperationException) {
+            // LSP4J's default for every request that the server does not implement.
+            return of(ResponseErrorCode.MethodNotFound, "the server does not offer this request");
         } else if (error instanceof CancellationException) {
             return of(ResponseErrorCode.RequestCancelled, "the request was cancelled");
         } else if (error instanceof BadInputException) {

@@ -45,7 +45,7 @@ final class Flags {
     /** Sends a file's diagnostics, unless the client has them already. */
     synchronized void publish(String path) {
         List<Flag> flags = in(path);
-        Optional<Document> document = flags.isEmpty() ? documents.findOpen(path) : documents.find(path);
+        Optional<Document> document = flags.isEmpty() ? Optional.empty() : documents.find(path);
         List<Diagnostic> diagnostics = document.stream()
                 .flatMap(now ->
                         flags.stream().flatMap(flag -> flag.rangeIn(now.text()).map(flag::diagnosticAt).stream()))
@@ -53,21 +53,14 @@ final class Flags {
                         diagnostic -> diagnostic.getRange().getStart().getLine()))
                 .toList();
         PublishDiagnosticsParams shown = shownByPath.remove(path);
-        if (diagnostics.isEmpty() && shown == null) {
-            return;
-        }
-        PublishDiagnosticsParams next = new PublishDiagnosticsParams(
-                document.map(Document::uri).orElseGet(() -> shown == null ? documents.uriOf(path) : shown.getUri()),
-                diagnostics);
-        document.map(Document::version).ifPresent(next::setVersion);
-        if (shown != null && !shown.getUri().equals(next.getUri())) {
+
+        Optional<PublishDiagnosticsParams> next = document.filter(now -> !diagnostics.isEmpty())
+                .map(now -> new PublishDiagnosticsParams(now.uri(), diagnostics, now.version()));
+        if (shown != null
+                && next.filter(params -> params.getUri().equals(shown.getUri())).isEmpty()) {
             client.publishDiagnostics(new PublishDiagnosticsParams(shown.getUri(), List.of()));
         }
-        if (!next.equals(shown)) {
-            client.publishDiagnostics(next);
-        }
-        if (!diagnostics.isEmpty()) {
-            shownByPath.put(path, next);
-        }
+        next.filter(params -> !params.equals(shown)).ifPresent(client::publishDiagnostics);
+        next.ifPresent(params -> shownByPath.put(path, params));
     }
 }

@@ -7,7 +7,6 @@ import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.SourceFilter;
@@ -16,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** The files that the engine may see, on disk and in the editor, and the user's edits to them. */
 final class Project {
@@ -24,7 +24,10 @@ final class Project {
     private final Coordinator coordinator = new Coordinator();
     private final LocationIds ids = new LocationIds();
 
-    /** Open files that are ignored or hold secrets. */
+    /** For each open file, whether its path lets it in. Finding that out reads the ignore rules, so it is done once. */
+    private final Map<String, Boolean> openPaths = new HashMap<>();
+
+    /** Open files that are kept out. Their copies on disk must not stand in for them. */
     private final Set<String> hidden = new HashSet<>();
 
     Project(Roots roots) {
@@ -33,22 +36,15 @@ final class Project {
     }
 
     void opened(String path, Text text) {
-        if (!admits(path)) {
-            hidden.add(path);
-        } else if (SourceFilter.admitsText(text)) {
-            coordinator.opened(path, text);
-        }
+        pass(path, text, coordinator::opened);
     }
 
     void typed(String path, Text text) {
-        if (!hidden.contains(path) && SourceFilter.admitsText(text)) {
-            coordinator.typed(path, text);
-        } else {
-            coordinator.closed(path);
-        }
+        pass(path, text, coordinator::typed);
     }
 
     void closed(String path) {
+        openPaths.remove(path);
         hidden.remove(path);
         coordinator.closed(path);
     }
@@ -66,6 +62,7 @@ final class Project {
                     .forEach(
                             (path, text) -> files.put(Roots.pathOf(folder.root().resolve(path)), text));
         }
+        files.keySet().removeAll(hidden);
         coordinator.scanned(new Snapshot(files));
         return coordinator.moment(description);
     }
@@ -74,9 +71,19 @@ final class Project {
         return ids.idOf(place, moment.snapshot().text(place.path()));
     }
 
+    private void pass(String path, Text text, BiConsumer<String, Text> receiver) {
+        if (openPaths.computeIfAbsent(path, this::admits) && SourceFilter.admitsText(text)) {
+            hidden.remove(path);
+            receiver.accept(path, text);
+        } else {
+            hidden.add(path);
+            coordinator.closed(path);
+        }
+    }
+
     private boolean admits(String path) {
         return roots.fileInside(path)
                 .map(file -> folders.stream().anyMatch(folder -> file.startsWith(folder.root()) && folder.admits(file)))
-                .orElseGet(() -> SourceFilter.admitsName(FileName.of(path)));
+                .orElseGet(() -> Roots.isEditable(path) && SourceFilter.admitsPath(path));
     }
 }

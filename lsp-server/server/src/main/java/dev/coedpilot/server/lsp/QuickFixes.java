@@ -22,6 +22,7 @@ import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.jspecify.annotations.Nullable;
 
 /** Offers the options of flags as code actions, fitted to the file as it is at that moment. */
 final class QuickFixes {
@@ -39,18 +40,21 @@ final class QuickFixes {
         this.client = client;
     }
 
-    List<CodeAction> at(CodeActionParams params) {
+    List<CodeAction> at(@Nullable CodeActionParams params) {
+        if (params == null || params.getTextDocument() == null || params.getRange() == null) {
+            throw Errors.invalidParams("textDocument and range are required");
+        }
         List<String> kinds =
                 params.getContext() == null ? null : params.getContext().getOnly();
-        String path = documents.pathOf(params.getTextDocument().getUri());
-        List<Flag> inFile = flags.in(path);
+        String uri = params.getTextDocument().getUri();
+        List<Flag> inFile = flags.in(documents.pathOf(uri));
         if (inFile.isEmpty() || (kinds != null && !kinds.isEmpty() && !kinds.contains(CodeActionKind.QuickFix))) {
             return List.of();
         }
         LineRange asked = Positions.touchedLines(params.getRange());
         List<CodeAction> actions = new ArrayList<>();
         documents
-                .find(path)
+                .findByUri(uri)
                 .ifPresent(document -> inFile.forEach(flag -> flag.rangeIn(document.text())
                         .filter(range -> range.isEmpty() ? range.distanceTo(asked) == 0 : range.collidesWith(asked))
                         .ifPresent(range -> actions.addAll(actions(flag, range, document)))));
@@ -58,7 +62,8 @@ final class QuickFixes {
     }
 
     private List<CodeAction> actions(Flag flag, LineRange range, Document document) {
-        List<Option> options = flag.suggestion().options();
+        List<Option> options =
+                flag.suggestion().options().stream().filter(document::canTake).toList();
         analysis.tell(project -> project.offered(new Place(document.path(), range), document.text(), options));
         List<CodeAction> actions = new ArrayList<>();
         for (Option option : options) {

@@ -64,7 +64,7 @@ final class Requests {
             throw Errors.invalidParams("count must be from 1 to " + OptionGenerator.MAX_OPTIONS + ", not " + count);
         }
         Document document = documents
-                .find(documents.pathOf(params.uri()))
+                .findByUri(params.uri())
                 .orElseThrow(
                         () -> Errors.invalidParams("neither open nor a text file of the workspace: " + params.uri()));
         Place place = new Place(document.path(), Positions.wholeLines(params.range(), document.raw()));
@@ -81,6 +81,7 @@ final class Requests {
             });
             project.offered(place, seen, options);
             return new OptionsResult(options.stream()
+                    .filter(document::canTake)
                     .map(option -> new EditOption(
                             document.raw().replacement(place.range(), option.lines()), option.confidence()))
                     .toList());
@@ -105,7 +106,7 @@ final class Requests {
         Place place = location.place();
         return new EditLocation(
                 id,
-                open == null ? documents.uriOf(place.path()) : open.uri(),
+                open == null ? documents.uriOfUnopened(place.path()) : open.uri(),
                 open == null ? null : open.version(),
                 Positions.rangeOf(place.range()),
                 place.kind().label(),

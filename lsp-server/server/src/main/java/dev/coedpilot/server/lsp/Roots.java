@@ -37,6 +37,11 @@ final class Roots {
         return file.toString().replace(File.separatorChar, '/');
     }
 
+    /** False for what editors show under schemes of their own, such as an old revision or a decompiled class. */
+    static boolean isEditable(String path) {
+        return path.startsWith("untitled:") || new File(path).isAbsolute();
+    }
+
     /** The file that an engine's path names, if it is in the workspace. */
     Optional<Path> fileInside(String path) {
         try {

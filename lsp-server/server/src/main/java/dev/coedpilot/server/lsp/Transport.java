@@ -25,6 +25,7 @@ public final class Transport {
                     .setRemoteInterface(CoedpilotClient.class)
                     .setInput(in)
                     .setOutput(out)
+                    .setExceptionHandler(error -> Errors.from(error).getResponseError())
                     .create();
             server.connect(launcher.getRemoteProxy());
             Thread watcher = new Thread(() -> exitAfter(launcher.startListening(), server), "coedpilot-transport");

@@ -58,6 +58,6 @@ public record WorkingFiles(Path top, Snapshot snapshot) {
                 .toList()) {
             after = after.replace(suggestion.place().range(), suggestion.best().lines());
         }
-        return new FilePatch(path, before, after);
+        return new FilePatch(path, before, after, suggestions.size());
     }
 }

@@ -21,7 +21,7 @@ public record Settings(Path model, Tuning tuning) {
         return new Settings(Path.of(System.getProperty("coedpilot.home", ""), "models", "pack"), Tuning.DEFAULT);
     }
 
-    /** With what an editor's JSON sets, at its top or under {@code coedpilot}. Other keys are left for later releases. */
+    /** With what an editor's JSON sets, at its top, with or without the prefix, or under {@code coedpilot}. Other keys are left for later releases. */
     public Settings overriddenBy(JsonObject json) {
         JsonObject own = json.get("coedpilot") instanceof JsonObject nested ? nested : json;
         try {
@@ -43,7 +43,7 @@ public record Settings(Path model, Tuning tuning) {
 
     private static Optional<JsonPrimitive> value(
             JsonObject json, String name, String expected, Predicate<JsonPrimitive> fits) {
-        JsonElement value = json.get(name);
+        JsonElement value = json.has(name) ? json.get(name) : json.get("coedpilot." + name);
         if (value == null || value.isJsonNull()) {
             return Optional.empty();
         }

@@ -1,7 +1,9 @@
 package dev.coedpilot.server.lsp;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.text.RawText;
 import java.io.IOException;
@@ -77,6 +79,34 @@ class DocumentsTest {
         assertThat(documents.pathOf(link + "a [b]/../a [b]/c+d.py")).isEqualTo(path);
         assertThat(documents.find(path).orElseThrow().uri()).isEqualTo(link + "a%20%5Bb%5D/c+d.py");
         assertThat(documents.find(documents.pathOf(link + "../outside.py"))).isEmpty();
+    }
+
+    @Test
+    void aFileThatIsOpenUnderTwoUrisKeepsATextForEach(@TempDir Path root) {
+        Documents documents = new Documents(new Roots(List.of()));
+        String one = root.toUri() + "a.py";
+        String other = root.toUri() + "./a.py";
+        documents.open(one, 1, "old");
+        documents.open(other, 1, "old");
+        documents.change(one, 2, List.of(new TextDocumentContentChangeEvent("new")));
+
+        assertThat(documents.findByUri(other).orElseThrow().raw().content()).isEqualTo("old");
+        documents.close(other);
+        assertThat(documents.find(documents.pathOf(other)).orElseThrow().raw().content())
+                .isEqualTo("new");
+    }
+
+    @Test
+    void offersOnlyAsciiForAnUnopenedFileInAnUnknownEncoding(@TempDir Path root) {
+        new Folder(root).write("a.py", "é".getBytes(ISO_8859_1)).write("b.py", "é");
+        Documents documents = new Documents(new Roots(List.of(root.toUri().toString())));
+        Document guessed = documents.findByUri(root.toUri() + "a.py").orElseThrow();
+        Option accented = new Option(List.of("é"), 1);
+
+        assertThat(guessed.canTake(accented)).isFalse();
+        assertThat(guessed.canTake(new Option(List.of("e"), 1))).isTrue();
+        assertThat(documents.findByUri(root.toUri() + "b.py").orElseThrow().canTake(accented))
+                .isTrue();
     }
 
     private static Position position(List<String> pieces, int index) {

@@ -96,6 +96,9 @@ class LifeCycleIT {
                 "neither open nor");
         checkInvalid("workspace/executeCommand", json("{command: 'coedpilot.locations', arguments: [7]}"), "malformed");
         checkInvalid("workspace/executeCommand", json("{command: 'other'}"), "unknown command");
+        checkInvalid("textDocument/codeAction", json("{}"), "textDocument and range");
+        assertThat(server.error("textDocument/hover", json("{}")))
+                .isEqualTo(json("{code: -32601, message: 'the server does not offer this request'}"));
     }
 
     @Test

@@ -64,6 +64,6 @@ class PatchWriterTest {
 
     private static FilePatch patch(String path) {
         FileContent old = FileContent.decode("old\n".getBytes(UTF_8)).orElseThrow();
-        return new FilePatch(path, old, old.replace(new LineRange(0, 1), List.of("new")));
+        return new FilePatch(path, old, old.replace(new LineRange(0, 1), List.of("new")), 1);
     }
 }

@@ -18,6 +18,7 @@ class SettingsTest {
     void anEditorOverridesOnlyWhatItNames() {
         assertThat(with("{threshold: 0.5, budget: null, later: 1}"))
                 .isEqualTo(new Settings(Path.of("pack"), new Tuning(0.5, 1000)));
+        assertThat(with("{'coedpilot.budget': 7}").tuning().budget()).isEqualTo(7);
         assertThat(with("{coedpilot: {model: other, budget: 50}}"))
                 .isEqualTo(new Settings(Path.of("other"), new Tuning(0.8, 50)));
     }
