@@ -51,11 +51,13 @@ class RankerTest {
                 .containsExactly(tuple(0.95, true), tuple(0.9, true), tuple(0.8999, false));
     }
 
-    @Test
-    void aFileThatIsNoCodeIsFlaggedOnlyAfterAnEditToOneOfItsKind() {
-        assertThat(rank(Fixture.of(EDIT + "== notes.md\n!fetch\n"), 1.0).get(0).flagged())
-                .isFalse();
-        assertThat(rank(Fixture.of("== guide.md\n-fetch\n+load\n== notes.md\n!fetch\n"), 0.9)
+    @ParameterizedTest
+    @CsvSource({"notes.md, guide.md", "vendor/lib/a.go, src/vendor/b.go", "web/dist/app.js, web/dist/other.js"})
+    void anUnfamiliarFileIsFlaggedOnlyAfterAnEditToOneOfItsKind(String path, String ofItsKind) {
+        String place = "== " + path + "\n!fetch\n";
+
+        assertThat(rank(Fixture.of(EDIT + place), 1.0).get(0).flagged()).isFalse();
+        assertThat(rank(Fixture.of("== " + ofItsKind + "\n-fetch\n+load\n" + place), 0.9)
                         .get(0)
                         .flagged())
                 .isTrue();
