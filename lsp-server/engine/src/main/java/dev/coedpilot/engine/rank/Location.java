@@ -6,5 +6,6 @@ import dev.coedpilot.engine.locate.Place;
  * A place that may need a change.
  *
  * @param flagged whether it is sure enough to interrupt someone
+ * @param reason what ties it to the user's work, in a sentence
  */
-public record Location(Place place, double confidence, boolean flagged, Reason reason) {}
+public record Location(Place place, double confidence, boolean flagged, String reason) {}

@@ -23,7 +23,7 @@ final class Reasons {
 
     private Reasons() {}
 
-    static Reason of(Finding finding, Moment moment, List<Lead> leads) {
+    static String of(Finding finding, Moment moment, List<Lead> leads) {
         Place place = finding.place();
         Change here = Change.of(place.path(), moment.snapshot().text(place.path()), place.range(), List.of());
         return sameCode(here, moment)
@@ -32,16 +32,16 @@ final class Reasons {
                 .orElseGet(() -> general(finding));
     }
 
-    private static Optional<Reason> sameCode(Change here, Moment moment) {
+    private static Optional<String> sameCode(Change here, Moment moment) {
         List<String> code = stripped(here.before());
         return moment.recentEdits().stream()
                 .filter(edit -> !Names.in(code).isEmpty()
                         && code.equals(stripped(edit.change().before())))
                 .findFirst()
-                .map(edit -> new Reason("Same code as was changed at " + edit.place(), Optional.of(edit)));
+                .map(edit -> "Same code as was changed at " + edit.place());
     }
 
-    private static Optional<Reason> sharedName(Change here, List<Lead> leads) {
+    private static Optional<String> sharedName(Change here, List<Lead> leads) {
         record Match(Lead lead, Clue clue) {}
         Set<String> names = Names.in(here.subject());
         return leads.stream()
@@ -50,8 +50,7 @@ final class Reasons {
                         && match.clue().weight() >= MIN_CLUE_WEIGHT
                         && names.contains(match.clue().term().text()))
                 .max(Comparator.comparingDouble(match -> match.clue().weight()))
-                .map(match -> new Reason(
-                        sentence(here, match.clue(), match.lead()), match.lead().edit()));
+                .map(match -> sentence(here, match.clue(), match.lead()));
     }
 
     private static String sentence(Change here, Clue clue, Lead lead) {
@@ -68,20 +67,20 @@ final class Reasons {
                 };
     }
 
-    private static Optional<Reason> nearness(Place place, Moment moment) {
+    private static Optional<String> nearness(Place place, Moment moment) {
         return moment.recentEdits().stream()
                 .filter(edit ->
                         edit.path().equals(place.path()) && edit.range().distanceTo(place.range()) <= NEAR_LINES)
                 .min(Comparator.comparingInt(edit -> edit.range().distanceTo(place.range())))
-                .map(edit -> new Reason("Close to the edit at " + edit.place(), Optional.of(edit)));
+                .map(edit -> "Close to the edit at " + edit.place());
     }
 
-    private static Reason general(Finding finding) {
-        Optional<Edit> cause = finding.lead().edit();
-        return new Reason(
-                cause.map(edit -> "May follow from the edit at " + edit.place())
-                        .orElse("May follow from the description"),
-                cause);
+    private static String general(Finding finding) {
+        return "May follow from "
+                + finding.lead()
+                        .edit()
+                        .map(edit -> "the edit at " + edit.place())
+                        .orElse("the description");
     }
 
     private static List<String> stripped(List<String> lines) {

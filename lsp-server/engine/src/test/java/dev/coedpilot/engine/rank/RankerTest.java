@@ -64,10 +64,7 @@ class RankerTest {
     }
 
     private static String reasonIn(String text) {
-        return rank(Fixture.of(text).describedAs("shorten the ttl"), 0.5)
-                .get(0)
-                .reason()
-                .text();
+        return rank(Fixture.of(text).describedAs("shorten the ttl"), 0.5).get(0).reason();
     }
 
     private static List<Location> rank(Fixture fixture, Double... probabilities) {

@@ -29,7 +29,7 @@ record Flag(String id, Suggestion suggestion, Text text) {
         Location location = suggestion.location();
         String message =
                 (range.isEmpty() ? "Something may be missing before this line. " : "This may need a change too. ")
-                        + location.reason().text();
+                        + location.reason();
         Diagnostic diagnostic =
                 new Diagnostic(Positions.rangeOf(range), message, DiagnosticSeverity.Information, "coedpilot");
         diagnostic.setData(new DiagnosticData(id, location.place().kind().label(), location.confidence()));

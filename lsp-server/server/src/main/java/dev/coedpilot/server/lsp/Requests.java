@@ -112,6 +112,6 @@ final class Requests {
                 place.kind().label(),
                 location.confidence(),
                 location.flagged(),
-                location.reason().text());
+                location.reason());
     }
 }

@@ -23,7 +23,7 @@ public final class JsonReport {
                     .put("endLine", lines.end())
                     .put("confidence", suggestion.location().confidence())
                     .put("flagged", suggestion.location().flagged())
-                    .put("reason", suggestion.location().reason().text())
+                    .put("reason", suggestion.location().reason())
                     .putArray("options");
             suggestion
                     .options()

@@ -55,7 +55,7 @@ public final class SarifReport {
         Location location = suggestion.location();
         Place place = suggestion.place();
         result.put("ruleId", RULE).put("level", location.flagged() ? "warning" : "note");
-        result.putObject("message").put("text", plainText(location.reason().text()));
+        result.putObject("message").put("text", plainText(location.reason()));
         result.putObject("properties")
                 .put("kind", place.kind().label())
                 .put("confidence", location.confidence())

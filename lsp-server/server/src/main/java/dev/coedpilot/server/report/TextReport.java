@@ -51,7 +51,7 @@ public final class TextReport {
                 suggestion.place().path() + ":" + Math.max(lines.start(), 1)
                         + (lines.end() > lines.start() ? "-" + lines.end() : "") + "  " + action + "  "
                         + percent(location.confidence()) + (location.flagged() ? "  flagged" : ""));
-        print(Style.CYAN, location.reason().text());
+        print(Style.CYAN, location.reason());
         Text text = snapshot.text(suggestion.place().path());
         diff(text, range, suggestion.best().lines());
         suggestion.options().stream()

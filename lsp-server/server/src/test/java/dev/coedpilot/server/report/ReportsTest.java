@@ -15,7 +15,6 @@ import dev.coedpilot.engine.coordinate.Suggestion;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.rank.Location;
-import dev.coedpilot.engine.rank.Reason;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
@@ -30,7 +29,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -168,8 +166,7 @@ class ReportsTest {
     private static Suggestion suggestion(int start, int end, double confidence, String... lines) {
         Place place = new Place(PATH, new LineRange(start, end));
         return new Suggestion(
-                new Location(
-                        place, confidence, confidence >= 0.9, new Reason("Close to [id]{0}.js:1", Optional.empty())),
+                new Location(place, confidence, confidence >= 0.9, "Close to [id]{0}.js:1"),
                 List.of(new Option(List.of(lines), 0.8)));
     }
 }
