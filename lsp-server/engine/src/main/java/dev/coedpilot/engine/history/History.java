@@ -35,9 +35,10 @@ public final class History {
             List<TimedHunk> timed = new ArrayList<>();
             for (Hunk hunk : Diff.between(baseline, text).hunks()) {
                 TimedHunk old = earlier.get(hunk.before());
-                boolean untouched =
-                        old != null && current.lines(old.hunk().after()).equals(text.lines(hunk.after()));
-                timed.add(old != null && untouched ? new TimedHunk(hunk, old.time()) : new TimedHunk(hunk, now));
+                long time = old != null && current.lines(old.hunk().after()).equals(text.lines(hunk.after()))
+                        ? old.time()
+                        : now;
+                timed.add(new TimedHunk(hunk, time));
             }
             return new ChangedFile(baseline, text, timed, now);
         }

@@ -34,9 +34,11 @@ final class Reasons {
 
     private static Optional<String> sameCode(Change here, Moment moment) {
         List<String> code = stripped(here.before());
+        if (Names.in(code).isEmpty()) {
+            return Optional.empty();
+        }
         return moment.recentEdits().stream()
-                .filter(edit -> !Names.in(code).isEmpty()
-                        && code.equals(stripped(edit.change().before())))
+                .filter(edit -> code.equals(stripped(edit.change().before())))
                 .findFirst()
                 .map(edit -> "Same code as was changed at " + edit.place());
     }

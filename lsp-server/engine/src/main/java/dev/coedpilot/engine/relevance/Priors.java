@@ -41,7 +41,7 @@ public final class Priors {
                 Stream.concat(causes, moment.recentEdits().stream()).distinct().toList());
     }
 
-    /** Shared names and nearness, weighed as they were when priors were chosen for the model's training. */
+    /** Shared names and nearness, weighed much as when priors were chosen for the model's training. */
     private static double relevance(Edit edit, String path, Set<String> names) {
         Change change = edit.change();
         Set<String> changed = Names.onlyIn(change.before(), change.after());

@@ -51,8 +51,10 @@ final class Documents {
                 .collect(Collectors.toMap(Document::path, document -> document, (earlier, later) -> later));
     }
 
-    Optional<Document> findOpen(String path) {
-        return Optional.ofNullable(openNow().get(path));
+    synchronized Optional<Document> findOpen(String path) {
+        return openByUri.values().stream()
+                .filter(document -> document.path().equals(path))
+                .reduce((earlier, later) -> later);
     }
 
     /** The open document, or else the workspace's file as it is on disk now. */
