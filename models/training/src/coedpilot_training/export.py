@@ -52,10 +52,10 @@ def _compile(weights: Weights) -> bytes:
         raise PackError(f"the weights lack {error.args[0]}: each matrix must be int8 with one scale a row") from error
     archive = io.BytesIO()
     torch.jit.save(torch.jit.script(model.eval()), archive)
-    return _without_debug_records(archive.getvalue())
+    return without_debug_records(archive.getvalue())
 
 
-def _without_debug_records(archive: bytes) -> bytes:
+def without_debug_records(archive: bytes) -> bytes:
     """Debug records hold the absolute paths of the source files. Unlike zipfile, torch's writer aligns tensors."""
     stripped = io.BytesIO()
     reader, writer = torch._C.PyTorchFileReader(io.BytesIO(archive)), torch._C.PyTorchFileWriter(stripped)
