@@ -50,6 +50,18 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <resources>
+      <resource>
+        <directory>${models.directory}/fitted</directory>
+        <targetPath>fitted</targetPath>
+        <includes>
+          <include>dependency.pt</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
+
   <!-- libtorch for the building machine. On any other platform the build works, and loading the model says why it cannot. -->
   <profiles>
     <profile>
