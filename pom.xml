@@ -73,6 +73,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>models/training/references/java/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.89.0</version>
                 </palantirJavaFormat>

@@ -29,6 +29,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>${models.directory}/fitted</directory>
+        <targetPath>fitted</targetPath>
+        <excludes>
+          <exclude>dependency.pt</exclude>
+        </excludes>
+      </resource>
+    </resources>
     <plugins>
       <!-- The other modules' tests use the helpers in dev.coedpilot.engine.testing. -->
       <plugin>

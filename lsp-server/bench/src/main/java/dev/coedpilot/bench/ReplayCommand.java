@@ -1,31 +1,54 @@
 package dev.coedpilot.bench;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.bench.dependency.DependencyPairsCommand;
+import dev.coedpilot.bench.examples.ExamplesCommand;
+import dev.coedpilot.bench.examples.PlaceExamples;
+import dev.coedpilot.bench.examples.Table;
+import dev.coedpilot.bench.git.Clone;
+import dev.coedpilot.bench.git.Commit;
+import dev.coedpilot.bench.git.CommitSource;
+import dev.coedpilot.bench.git.CommitSource.Wanted;
+import dev.coedpilot.bench.paper.PaperCommand;
+import dev.coedpilot.bench.replay.Published;
+import dev.coedpilot.bench.replay.Replay;
+import dev.coedpilot.bench.replay.Scores;
+import dev.coedpilot.bench.replay.Step;
+import dev.coedpilot.bench.run.Workers;
 import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.inference.LocalModel;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import org.eclipse.jgit.api.errors.GitAPIException;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 
 /** The benchmark's command line. */
 @Command(
         name = "coedpilot-bench",
         description = "Replays commits hunk by hunk and scores the predictions.",
-        showDefaultValues = true)
+        showDefaultValues = true,
+        subcommands = {PaperCommand.class, ExamplesCommand.class, DependencyPairsCommand.class})
 public final class ReplayCommand implements Callable<Integer> {
-    @Parameters(arity = "1..*", paramLabel = "CLONE", description = "Git working trees, which are only read.")
-    List<Path> clones = List.of();
+    @Mixin
+    CommitSource source = new CommitSource();
 
-    @Option(names = "--commits", description = "How many commits of each, from the newest back.")
-    int commits = 20;
+    @Mixin
+    Workers workers = new Workers();
 
     @Option(names = "--scope", description = "project or changed: the files that are searched.")
     Replay.Scope scope = Replay.Scope.PROJECT;
@@ -33,51 +56,108 @@ public final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--message", description = "Give the commit message as the description.")
     boolean withMessage;
 
+    @Option(names = "--shuffle", description = "Start from a random hunk, and go on in a random order.")
+    boolean shuffles;
+
+    @Option(names = "--mix", description = "Do the hunks of another commit after the first one.")
+    boolean mixes;
+
+    @Option(names = "--single", description = "How many commits of one hunk to add for each clone.")
+    int singles;
+
     @Option(names = "--budget", description = "Tokens for one answer.")
     int budget = Tuning.DEFAULT.budget();
 
-    @Option(names = "--model", description = "The model pack.")
-    Path pack = Path.of("models", "pack");
+    @Option(names = "--threshold", description = "The confidence from which a location is flagged.")
+    double threshold = Tuning.DEFAULT.threshold();
+
+    @Option(names = "--places", paramLabel = "FILE", description = "Write every proposed place with its evidence.")
+    @Nullable
+    Path places;
+
+    @Option(
+            names = "--published",
+            paramLabel = "FOLDER",
+            description = "TRACE's results, to show for the same commits.")
+    @Nullable
+    Path published;
 
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
+            scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
 
     public static void main(String[] args) {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "warn");
-        System.exit(new CommandLine(new ReplayCommand())
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((error, command, parsed) -> {
-                    command.getErr()
-                            .println("coedpilot-bench: "
-                                    + (error instanceof BadInputException ? error.getMessage() : error));
-                    return 2;
-                })
-                .execute(args));
+        System.exit(commandLine().execute(args));
     }
 
+    static CommandLine commandLine() {
+        return new CommandLine(new ReplayCommand())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((error, command, parsed) -> {
+                    if (!(error instanceof BadInputException)) {
+                        error.printStackTrace(command.getErr());
+                    }
+                    command.getErr().println("coedpilot-bench: " + error.getMessage());
+                    return 2;
+                });
+    }
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
     @Override
-    public Integer call() throws IOException, GitAPIException {
-        try (LocalModel model = LocalModel.load(pack)) {
-            Replay replay = new Replay(
-                    new Predictor(model.models(), new Tuning(Tuning.DEFAULT.threshold(), budget)), scope, withMessage);
-            System.out.println(Scores.HEADER);
-            List<Step> all = new ArrayList<>();
-            for (Path clone : clones) {
-                try (CommitPicker picker = new CommitPicker(clone)) {
-                    List<Step> steps = picker.commits()
-                            .limit(commits)
-                            .flatMap(commit -> replay.of(commit).stream())
-                            .toList();
-                    System.out.println(
-                            new Scores(String.valueOf(clone.toRealPath().getFileName()), steps).row());
-                    all.addAll(steps);
-                }
+    public Integer call() throws IOException {
+        Tuning tuning = new Tuning(threshold, budget);
+        List<Clone> clones = source.open();
+        try (Table table = places == null ? null : new Table(places)) {
+            List<Commit> commits = new ArrayList<>(source.pick(clones, Wanted.withHunks(2, mixes ? 1 : 0)));
+            int several = commits.size();
+            if (singles > 0) {
+                commits.addAll(source.pick(clones, new Wanted(1, 1, 0, commit -> true), singles));
             }
-            System.out.println(new Scores("all", all).row());
+            List<String> rivals = published == null
+                    ? List.of()
+                    : new Published(published)
+                            .rows(commits.stream().map(Commit::id).collect(Collectors.toSet()));
+            Replay.Observer observer = table == null ? Replay.Observer.NONE : new PlaceExamples(table);
+            List<List<Step>> steps = workers.map(commits, worker -> {
+                Replay replay = new Replay(new Predictor(worker.models(), tuning), scope, worker.cacheHits(), observer);
+                return commit -> replay.of(
+                        (shuffles ? commit.shuffled() : commit).describedAs(withMessage ? commit.message() : ""));
+            });
+            PrintWriter out = requireNonNull(spec).commandLine().getOut();
+            print(commits.subList(0, several), steps, out);
+            if (!rivals.isEmpty()) {
+                out.println();
+                rivals.forEach(out::println);
+            }
+            out.flush();
+        } finally {
+            clones.forEach(Clone::close);
         }
         return 0;
+    }
+
+    /** @param steps those of the commits, and then those of the commits of one hunk */
+    private static void print(List<Commit> commits, List<List<Step>> steps, PrintWriter out) {
+        Map<String, List<List<Step>>> byRepository = new LinkedHashMap<>();
+        for (int commit = 0; commit < commits.size(); commit++) {
+            byRepository
+                    .computeIfAbsent(commits.get(commit).repository(), name -> new ArrayList<>())
+                    .add(steps.get(commit));
+        }
+        out.println(Scores.header());
+        byRepository.forEach((name, own) -> out.println(new Scores(name, own).row()));
+        Scores all = new Scores("all", steps.subList(0, commits.size()));
+        out.println(all.row());
+        out.println(all.intervals());
+        if (steps.size() > commits.size()) {
+            out.println(new Scores("commits of one hunk", steps.subList(commits.size(), steps.size())).row());
+        }
     }
 }

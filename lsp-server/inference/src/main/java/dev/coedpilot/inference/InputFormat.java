@@ -54,6 +54,13 @@ final class InputFormat implements InputMeter {
         return question(change, WHOLE);
     }
 
+    /** The reverse of {@link #answerLines}. */
+    List<Integer> answer(List<String> lines) {
+        List<Integer> ids = lines(Tag.ADD, lines, WHOLE);
+        ids.add(Tag.END.id);
+        return ids;
+    }
+
     /** The lines of an answer, which is {@code (<add> line)* <end>}. */
     List<String> answerLines(List<Integer> answer) {
         List<String> lines = new ArrayList<>();
@@ -92,8 +99,7 @@ final class InputFormat implements InputMeter {
     }
 
     private List<Integer> prior(Change change) {
-        List<Integer> answer = lines(Tag.ADD, first(MAX_PRIOR_SIDE, change.after()), WHOLE);
-        answer.add(Tag.END.id);
+        List<Integer> answer = answer(first(MAX_PRIOR_SIDE, change.after()));
         List<Integer> ids = question(change, MAX_PRIOR_SIDE);
         ids.addAll(first(MAX_PRIOR_SIDE, answer));
         return ids;

@@ -5,6 +5,7 @@ import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.Shape;
 import dev.coedpilot.engine.model.DependencyModel;
+import dev.coedpilot.engine.model.DependencyModel.Dependence;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,6 +2,7 @@ package dev.coedpilot.inference;
 
 import ai.djl.MalformedModelException;
 import dev.coedpilot.engine.model.Answer;
+import dev.coedpilot.engine.model.AnswerScorer;
 import dev.coedpilot.engine.model.EditModel;
 import dev.coedpilot.engine.model.LineModel;
 import dev.coedpilot.engine.model.LineOdds;
@@ -15,9 +16,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 
 /** A model pack running on this machine's processor. Use it from one thread, and close it to free its native memory. */
-public final class LocalModel implements LineModel, EditModel, AutoCloseable {
+public final class LocalModel implements LineModel, EditModel, AnswerScorer, AutoCloseable {
     /** The longest input and answer that the model was trained on. */
     private static final int TRAINED_TOKENS = 1280;
 
@@ -31,12 +33,14 @@ public final class LocalModel implements LineModel, EditModel, AutoCloseable {
     private final TorchModule module;
     private final InputFormat format;
     private final Network network;
+    private final LocalDependencyModel dependencies;
 
     private LocalModel(Tokenizer tokenizer, TorchModule module, Precision precision) {
         this.tokenizer = tokenizer;
         this.module = module;
         format = new InputFormat(tokenizer);
         network = new Network(module, precision);
+        dependencies = LocalDependencyModel.load();
     }
 
     /** @throws BadInputException if the pack is missing or damaged, or this machine cannot run it */
@@ -56,7 +60,7 @@ public final class LocalModel implements LineModel, EditModel, AutoCloseable {
     }
 
     public Models models() {
-        return new Models(format, this, this);
+        return new Models(format, this, this, this, dependencies);
     }
 
     @Override
@@ -66,6 +70,25 @@ public final class LocalModel implements LineModel, EditModel, AutoCloseable {
 
     @Override
     public List<Answer> answer(Question question, int count, Cancellation cancellation) {
+        String old = String.join("", question.place().before());
+        return BeamSearch.run(
+                network.continuations(input(question)),
+                count,
+                format.question(question.place()).size() + GROWTH_TOKENS,
+                tokens -> Optional.of(format.answerLines(tokens)).filter(lines -> isClean(lines, old)),
+                cancellation);
+    }
+
+    @Override
+    public double probability(Question question, List<String> lines) {
+        List<Integer> answer = format.answer(lines);
+        return answer.size() > MAX_QUESTION_TOKENS
+                ? 0
+                : Math.exp(DoubleStream.of(network.logProbabilities(input(question), answer))
+                        .sum());
+    }
+
+    private List<Integer> input(Question question) {
         List<Integer> place = format.question(question.place());
         if (place.size() > MAX_QUESTION_TOKENS) {
             throw new BadInputException("these " + question.place().before().size() + " lines are " + place.size()
@@ -73,13 +96,7 @@ public final class LocalModel implements LineModel, EditModel, AutoCloseable {
         }
         List<Integer> input = context(question, TRAINED_TOKENS - 2 * place.size());
         input.addAll(place);
-        String old = String.join("", question.place().before());
-        return BeamSearch.run(
-                network.continuations(input),
-                count,
-                place.size() + GROWTH_TOKENS,
-                tokens -> Optional.of(format.answerLines(tokens)).filter(lines -> isClean(lines, old)),
-                cancellation);
+        return input;
     }
 
     /** The prompt and the window, with the oldest priors but one left out where a long place needs their room. */
@@ -108,5 +125,6 @@ public final class LocalModel implements LineModel, EditModel, AutoCloseable {
     public void close() {
         module.close();
         tokenizer.close();
+        dependencies.close();
     }
 }

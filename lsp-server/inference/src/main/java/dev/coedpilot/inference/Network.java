@@ -68,6 +68,24 @@ final class Network {
         }
     }
 
+    /** The log-probability of each token of an answer, all read in one pass. */
+    double[] logProbabilities(List<Integer> question, List<Integer> answer) {
+        List<Integer> input = Stream.concat(question.stream(), answer.stream().limit(answer.size() - 1L))
+                .toList();
+        try (NDManager scope = module.newScope()) {
+            int reused = Math.min(sharedStart(input), question.size() - 1);
+            NDArray states = read(scope, input, reused);
+            float[][] next = nextTokens(
+                    scope,
+                    states,
+                    LongStream.range(question.size() - 1L - reused, (long) input.size() - reused)
+                            .toArray());
+            return IntStream.range(0, answer.size())
+                    .mapToDouble(token -> next[token][answer.get(token)])
+                    .toArray();
+        }
+    }
+
     private int sharedStart(List<Integer> input) {
         int shared = 0;
         while (shared < Math.min(input.size(), cached.size())

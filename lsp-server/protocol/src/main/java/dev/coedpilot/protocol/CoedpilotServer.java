@@ -14,4 +14,10 @@ public interface CoedpilotServer extends LanguageServer {
     /** New text for a range of whole lines, best first. */
     @JsonRequest("coedpilot/options")
     CompletableFuture<OptionsResult> options(OptionsParams params);
+
+    /** Stops suggesting a location, until its lines change. */
+    @JsonRequest("coedpilot/dismiss")
+    default CompletableFuture<Void> dismiss(DismissParams params) {
+        throw new UnsupportedOperationException();
+    }
 }

@@ -1,19 +1,25 @@
 package dev.coedpilot.engine.coordinate;
 
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** Gives a place the same id each time that it is ranked, even after edits elsewhere have moved it. */
+/** Gives a place the same id each time that it is ranked, even after edits elsewhere have moved it, and remembers the places that were dismissed. */
 public final class LocationIds {
     private static final int REMEMBERED_PLACES = 1024;
 
     /** Least recently ranked first. All places of one file are in the same text. */
     private final Map<String, Known> known = new LinkedHashMap<>();
 
+    private final Set<String> dismissed = new HashSet<>();
     private long count;
 
     private record Known(Place place, Text text) {}
@@ -30,9 +36,33 @@ public final class LocationIds {
         known.remove(id);
         known.put(id, new Known(place, text));
         if (known.size() > REMEMBERED_PLACES) {
-            known.remove(known.keySet().iterator().next());
+            known.keySet().stream()
+                    .filter(old -> !dismissed.contains(old))
+                    .findFirst()
+                    .ifPresent(known::remove);
         }
         return id;
+    }
+
+    public void dismiss(String id) {
+        if (known.containsKey(id)) {
+            dismissed.add(id);
+        }
+    }
+
+    /** Where the dismissed places are now. One whose lines have changed is a new place, and is left out for good. */
+    public List<Place> dismissedIn(Snapshot snapshot) {
+        dismissedPlaces()
+                .map(Place::path)
+                .distinct()
+                .toList()
+                .forEach(path -> moveTo(path, snapshot.find(path).orElse(Text.EMPTY)));
+        dismissed.retainAll(known.keySet());
+        return dismissedPlaces().toList();
+    }
+
+    private Stream<Place> dismissedPlaces() {
+        return dismissed.stream().map(known::get).filter(Objects::nonNull).map(Known::place);
     }
 
     private String newId() {

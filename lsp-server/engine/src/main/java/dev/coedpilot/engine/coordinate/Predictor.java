@@ -3,15 +3,27 @@ package dev.coedpilot.engine.coordinate;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.generate.OptionGenerator;
 import dev.coedpilot.engine.history.Moment;
-import dev.coedpilot.engine.index.NameIndex;
-import dev.coedpilot.engine.locate.Finding;
+import dev.coedpilot.engine.index.Embeddings;
+import dev.coedpilot.engine.index.ProjectIndex;
+import dev.coedpilot.engine.locate.Labels;
 import dev.coedpilot.engine.locate.LineLocator;
-import dev.coedpilot.engine.locate.Place;
+import dev.coedpilot.engine.locate.Proposals;
+import dev.coedpilot.engine.model.DependencyModel;
 import dev.coedpilot.engine.model.Models;
+import dev.coedpilot.engine.pattern.Patterns;
+import dev.coedpilot.engine.pattern.Rewrites;
+import dev.coedpilot.engine.rank.Case;
+import dev.coedpilot.engine.rank.Cases;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.rank.Ranker;
+import dev.coedpilot.engine.relevance.Relevance;
+import dev.coedpilot.engine.shortlist.FileLocator;
+import dev.coedpilot.engine.shortlist.LineScreen;
 import dev.coedpilot.engine.shortlist.Shortlist;
+import dev.coedpilot.engine.shortlist.Survey;
+import dev.coedpilot.engine.shortlist.Traces;
 import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.List;
 import java.util.Optional;
@@ -24,21 +36,31 @@ public final class Predictor {
     public static final int DEFAULT_OPTIONS = 3;
 
     /** Few windows are shorter, so a shortlist cut by this still fills the budget. */
-    private static final int SHORT_WINDOW_TOKENS = 40;
+    private static final int SHORT_WINDOW_TOKENS = 70;
+
+    /** A window with a smaller chance of holding a change than this over the budget is not read: 3% by default. */
+    private static final double WORTH_TIMES_BUDGET = 84;
 
     /** A flag's fix gets applied with little thought, and one that is less likely than this is hardly ever right. */
     private static final double MIN_FLAGGED_FIX = 0.1;
 
-    private final NameIndex index = new NameIndex();
+    private final ProjectIndex index = new ProjectIndex(new Embeddings());
+    private final FileLocator files = new FileLocator();
+    private final LineScreen screen = LineScreen.fitted();
+    private final DependencyModel dependencies;
     private final LineLocator locator;
     private final OptionGenerator generator;
-    private final Tuning tuning;
+    private final Ranker ranker;
+    private final int budget;
 
     public Predictor(Models models, Tuning tuning) {
         Models remembering = models.remembering();
-        this.locator = new LineLocator(remembering);
-        this.generator = new OptionGenerator(remembering);
-        this.tuning = tuning;
+        dependencies = models.dependencies();
+        Relevance relevance = new Relevance(dependencies, index.embeddings());
+        locator = new LineLocator(remembering, relevance);
+        generator = new OptionGenerator(remembering, relevance);
+        ranker = Ranker.fitted(tuning.threshold());
+        budget = tuning.budget();
     }
 
     /** Indexes ahead of time, which makes the first prediction faster. */
@@ -46,41 +68,46 @@ public final class Predictor {
         index.update(snapshot, cancellation);
     }
 
-    /**
-     * Best first. The stream is lazy, as each flagged location is checked for having a fix when it is reached.
-     *
-     * @param scope the paths that may be searched
-     */
+    /** @param scope the paths that may be searched */
+    public Prediction predict(Moment moment, Predicate<String> scope, Cancellation cancellation) {
+        index.update(moment.snapshot(), cancellation);
+        Survey survey = new Survey(Traces.of(moment, index, dependencies, cancellation), files, scope, cancellation);
+        Shortlist shortlist =
+                Shortlist.of(survey, screen, budget / SHORT_WINDOW_TOKENS + 1, WORTH_TIMES_BUDGET / budget);
+        Labels labels = locator.label(moment, shortlist.candidates(), budget, cancellation);
+        List<Case> cases = Cases.of(Proposals.of(shortlist, labels), shortlist, labels);
+        return new Prediction(moment, survey.rewrites(), labels, cases, ranker.rank(cases, survey));
+    }
+
+    /** Best first. The stream is lazy, as each flagged location is checked for having a fix when it is reached. */
     public Stream<Location> locations(Moment moment, Predicate<String> scope, Cancellation cancellation) {
-        return ranked(moment, scope, cancellation).stream()
+        Prediction prediction = predict(moment, scope, cancellation);
+        return prediction.locations().stream()
                 .filter(location -> !location.flagged()
-                        || suggestion(moment, location, cancellation).isPresent());
+                        || suggestion(prediction, location, cancellation).isPresent());
     }
 
     /** The wanted locations that have a fix, best first. The stream is lazy, as options take most of the time. */
     public Stream<Suggestion> suggestions(Moment moment, Predicate<Location> wanted, Cancellation cancellation) {
-        return ranked(moment, path -> true, cancellation).stream()
+        Prediction prediction = predict(moment, path -> true, cancellation);
+        return prediction.locations().stream()
                 .filter(wanted)
-                .flatMap(location -> suggestion(moment, location, cancellation).stream());
+                .flatMap(location -> suggestion(prediction, location, cancellation).stream());
+    }
+
+    /** Empty if the location has no fix that is worth offering. */
+    public Optional<Suggestion> suggestion(Prediction prediction, Location location, Cancellation cancellation) {
+        List<Option> options = generator.optionsIfNeeded(
+                prediction.moment(), prediction.rewrites(), location.place(), DEFAULT_OPTIONS, cancellation);
+        boolean hasFix =
+                !options.isEmpty() && (!location.flagged() || options.get(0).confidence() >= MIN_FLAGGED_FIX);
+        return hasFix ? Optional.of(new Suggestion(location, options)) : Optional.empty();
     }
 
     /** Up to {@code count} distinct options for any place, best first. */
     public List<Option> options(Moment moment, Place place, int count, Cancellation cancellation) {
-        return generator.options(moment, place, count, cancellation);
-    }
-
-    private List<Location> ranked(Moment moment, Predicate<String> scope, Cancellation cancellation) {
         index.update(moment.snapshot(), cancellation);
-        Shortlist shortlist =
-                Shortlist.of(moment, index, scope, tuning.budget() / SHORT_WINDOW_TOKENS + 1, cancellation);
-        List<Finding> findings = locator.locate(moment, shortlist.candidates(), tuning.budget(), cancellation);
-        return Ranker.rank(findings, moment, shortlist.leads(), tuning.threshold());
-    }
-
-    private Optional<Suggestion> suggestion(Moment moment, Location location, Cancellation cancellation) {
-        List<Option> options = generator.optionsIfNeeded(moment, location.place(), DEFAULT_OPTIONS, cancellation);
-        boolean hasFix =
-                !options.isEmpty() && (!location.flagged() || options.get(0).confidence() >= MIN_FLAGGED_FIX);
-        return hasFix ? Optional.of(new Suggestion(location, options)) : Optional.empty();
+        Rewrites rewrites = Patterns.find(moment, index.lookUp(cancellation), place.path()::equals, cancellation);
+        return generator.options(moment, rewrites, place, count, cancellation);
     }
 }

@@ -1,8 +1,8 @@
 package dev.coedpilot.engine.coordinate;
 
 import dev.coedpilot.engine.generate.Option;
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.text.Place;
 import java.util.List;
 
 /** A location with one option or more, best first. */

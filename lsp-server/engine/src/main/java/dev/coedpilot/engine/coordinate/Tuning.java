@@ -9,7 +9,7 @@ import dev.coedpilot.engine.workspace.BadInputException;
  * @param budget the tokens that the line locator may read for one answer
  */
 public record Tuning(double threshold, int budget) {
-    public static final Tuning DEFAULT = new Tuning(0.9, 2800);
+    public static final Tuning DEFAULT = new Tuning(0.7, 2800);
 
     private static final int MAX_BUDGET = 1_000_000;
 

@@ -1,22 +1,25 @@
 package dev.coedpilot.engine.generate;
 
+import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.Moment;
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.model.Answer;
 import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.model.Question;
-import dev.coedpilot.engine.model.Window;
+import dev.coedpilot.engine.pattern.Rewrites;
+import dev.coedpilot.engine.pattern.Rewrites.Draft;
+import dev.coedpilot.engine.relevance.PriorChoice;
 import dev.coedpilot.engine.relevance.Priors;
 import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Writes ranked options for a place. */
-public final class OptionGenerator {
+/** Writes ranked options for a place: the model's own answers, and the patterns' drafts as the model rates them. */
+public record OptionGenerator(Models models, PriorChoice choice) {
     public static final int MAX_OPTIONS = 10;
 
     private static final Logger LOG = LoggerFactory.getLogger(OptionGenerator.class);
@@ -27,25 +30,32 @@ public final class OptionGenerator {
     /** At least this many more answers are asked for than options, since some will be thrown out. */
     private static final int SPARE_ANSWERS = 2;
 
-    private final Models models;
-
-    public OptionGenerator(Models models) {
-        this.models = models;
-    }
+    private static final int MAX_DRAFTS = 4;
 
     /** Up to {@code count} distinct options, best first, for a place that the user chose. */
-    public List<Option> options(Moment moment, Place place, int count, Cancellation cancellation) {
-        return best(count, filter(moment, place).worthOffering(answers(moment, place, count, cancellation)));
+    public List<Option> options(Moment moment, Rewrites rewrites, Place place, int count, Cancellation cancellation) {
+        List<Draft> drafts = rewrites.drafts(place, moment.snapshot().text(place.path()), MAX_DRAFTS);
+        Question question = question(moment, place, drafts);
+        Pool pool = rated(drafts, question, cancellation);
+        search(question, count, cancellation).forEach(pool::addAnswer);
+        return best(count, filter(moment, place).worthOffering(pool.ranked()));
     }
 
     /**
-     * The same for a place that the locator chose, but none at all if the model's best answer is useless. The locator
-     * was wrong then, and the next answers are guesses.
+     * The same for a place that the ranker chose, but none at all if the best answer is useless: the place was wrong
+     * then, and the next answers are guesses. There is no search if a draft is sure to win it.
      */
-    public List<Option> optionsIfNeeded(Moment moment, Place place, int count, Cancellation cancellation) {
+    public List<Option> optionsIfNeeded(
+            Moment moment, Rewrites rewrites, Place place, int count, Cancellation cancellation) {
+        List<Draft> drafts = rewrites.drafts(place, moment.snapshot().text(place.path()), MAX_DRAFTS);
         AnswerFilter filter = filter(moment, place);
         try {
-            List<Answer> answers = answers(moment, place, count, cancellation);
+            Question question = question(moment, place, drafts);
+            Pool pool = rated(drafts, question, cancellation);
+            if (!pool.isSettled()) {
+                search(question, count, cancellation).forEach(pool::addAnswer);
+            }
+            List<Answer> answers = pool.ranked();
             return answers.isEmpty() || filter.isUseless(answers.get(0))
                     ? List.of()
                     : best(count, filter.worthOffering(answers));
@@ -55,16 +65,33 @@ public final class OptionGenerator {
         }
     }
 
-    private List<Answer> answers(Moment moment, Place place, int count, Cancellation cancellation) {
+    private Question question(Moment moment, Place place, List<Draft> drafts) {
         Text text = moment.snapshot().text(place.path());
-        Change old = Change.of(place.path(), text, place.range(), List.of());
         int start = Math.max(
                 place.range().start() - Math.max((WINDOW_LINES - place.range().size()) / 2, 1), 0);
-        Window window = moment.window(place.path(), text.clamp(start, start + WINDOW_LINES));
-        Question question = new Question(new Priors(moment, models.meter()).forPlace(old), window, old);
+        List<Edit> examples = drafts.stream()
+                .limit(1)
+                .flatMap(draft -> draft.rewrite().source().stream())
+                .toList();
+        return new Question(
+                new Priors(moment, choice, models.meter()).forPlace(place, examples),
+                moment.window(place.path(), text.clamp(start, start + WINDOW_LINES)),
+                Change.of(place.path(), text, place.range(), List.of()));
+    }
+
+    private Pool rated(List<Draft> drafts, Question question, Cancellation cancellation) {
+        Pool pool = new Pool();
+        for (Draft draft : drafts) {
+            cancellation.check();
+            pool.addDraft(draft, models.scorer().probability(question, draft.lines()));
+        }
+        return pool;
+    }
+
+    private List<Answer> search(Question question, int count, Cancellation cancellation) {
         List<Answer> answers =
                 models.edits().answer(question, count + Math.max(SPARE_ANSWERS, count - SPARE_ANSWERS), cancellation);
-        return old.below().isEmpty()
+        return question.place().below().isEmpty()
                 ? answers.stream()
                         .map(OptionGenerator::withoutTrailingBlankLines)
                         .toList()

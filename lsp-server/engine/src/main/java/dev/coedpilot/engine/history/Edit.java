@@ -1,8 +1,10 @@
 package dev.coedpilot.engine.history;
 
 import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.workspace.FileName;
+import java.util.stream.Stream;
 
 /**
  * A prior edit.
@@ -21,6 +23,15 @@ public record Edit(Change change, LineRange range, int age) {
         return change.above().size() == 1
                 && change.before().isEmpty()
                 && change.below().isEmpty();
+    }
+
+    /** The indentation of its outermost line. */
+    public int depth() {
+        return Stream.concat(change.after().stream(), change.before().stream())
+                .filter(line -> !line.isBlank())
+                .mapToInt(Layout::depth)
+                .min()
+                .orElse(0);
     }
 
     /** As in {@code Order.java:12}. */

@@ -1,15 +1,14 @@
 package dev.coedpilot.engine.index;
 
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 
 /** Finds names in source text of any language. */
 public final class Names {
-    private static final Pattern NAME = Pattern.compile("[\\p{L}_$][\\p{L}\\p{N}_$]*");
-    private static final Pattern WORD = Pattern.compile("\\p{Lu}?[\\p{Ll}\\p{Lo}]{2,}|\\p{Lu}{2,}(?!\\p{Ll})");
 
     /** In a small project a keyword can be as rare as a real name, yet sharing one links nothing. */
     private static final Set<String> KEYWORDS = Set.of("""
@@ -23,8 +22,27 @@ public final class Names {
     /** In order of first appearance. */
     public static Set<String> in(List<String> lines) {
         Set<String> names = new LinkedHashSet<>();
-        lines.forEach(line -> NAME.matcher(line).results().forEach(name -> names.add(name.group())));
+        lines.forEach(line -> forEach(line, names::add));
         return names;
+    }
+
+    /** Written out, like {@link #words}, since a regular expression made indexing several times slower. */
+    static void forEach(String line, Consumer<String> action) {
+        int start = -1;
+        for (int at = 0; at <= line.length(); at++) {
+            int character = at < line.length() ? line.codePointAt(at) : ' ';
+            boolean isInName = Character.isLetter(character)
+                    || character == '_'
+                    || character == '$'
+                    || (start >= 0 && Character.isDigit(character));
+            if (isInName && start < 0) {
+                start = at;
+            } else if (!isInName && start >= 0) {
+                action.accept(line.substring(start, at));
+                start = -1;
+            }
+            at += Character.charCount(character) - 1;
+        }
     }
 
     /** The names of {@code lines} that {@code others} lack. */
@@ -36,10 +54,25 @@ public final class Names {
 
     /** A name split at case changes and underscores, in lower case: {@code parseHTTPHeader} has three words. */
     public static List<String> words(String name) {
-        return WORD.matcher(name)
-                .results()
-                .map(word -> word.group().toLowerCase(Locale.ROOT))
-                .toList();
+        List<String> words = new ArrayList<>();
+        int start = 0;
+        for (int at = 0; at <= name.length(); at++) {
+            boolean isLetter = at < name.length() && Character.isLetter(name.charAt(at));
+            if (!isLetter || startsWord(name, at)) {
+                if (at - start > 1) {
+                    words.add(name.substring(start, at).toLowerCase(Locale.ROOT));
+                }
+                start = isLetter ? at : at + 1;
+            }
+        }
+        return words;
+    }
+
+    private static boolean startsWord(String name, int at) {
+        return at > 0
+                && Character.isUpperCase(name.charAt(at))
+                && (!Character.isUpperCase(name.charAt(at - 1))
+                        || (at + 1 < name.length() && Character.isLowerCase(name.charAt(at + 1))));
     }
 
     public static boolean isKeyword(String name) {

@@ -1,6 +1,5 @@
 package dev.coedpilot.engine.locate;
 
-import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.model.InputMeter;
 import dev.coedpilot.engine.model.Prompt;
 import dev.coedpilot.engine.model.Window;
@@ -22,8 +21,8 @@ final class ReadingPlan {
     record Reading(Prompt prompt, Candidate candidate, Window window) {}
 
     /** Readings with one prompt stand together. The best candidate is read even if it alone is over the budget. */
-    static List<Reading> of(Moment moment, List<Candidate> candidates, InputMeter meter, int budget) {
-        Priors priors = new Priors(moment, meter);
+    static List<Reading> of(Priors priors, List<Candidate> candidates, int budget) {
+        InputMeter meter = priors.meter();
         Map<Prompt, List<Reading>> readings = new LinkedHashMap<>();
         int spent = 0;
         for (int rank = 0; rank < candidates.size(); rank++) {
@@ -38,7 +37,7 @@ final class ReadingPlan {
             Prompt prompt = shared.orElseGet(() -> priors.forWindows(rest.stream()
                     .filter(other -> readings.keySet().stream().noneMatch(earlier -> suits(earlier, other)))
                     .toList()));
-            Window window = moment.window(candidate.path(), candidate.lines());
+            Window window = priors.moment().window(candidate.path(), candidate.lines());
             int cost = meter.tokens(window) + (readings.containsKey(prompt) ? 0 : meter.tokens(prompt));
             if (spent == 0 || spent + cost <= budget) {
                 spent += cost;

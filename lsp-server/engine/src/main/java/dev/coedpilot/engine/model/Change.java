@@ -47,6 +47,11 @@ public record Change(String path, List<String> above, List<String> before, List<
                 .toList();
     }
 
+    /** Its context with both of its sides. */
+    public List<String> allLines() {
+        return Stream.of(above, before, after, below).flatMap(List::stream).toList();
+    }
+
     /** The lines that say what the place is about: its own, or for an insertion its neighbours. */
     public List<String> subject() {
         return before.isEmpty()

@@ -5,13 +5,16 @@ import java.util.List;
 import java.util.Map;
 
 /** The back ends that one engine runs on. */
-public record Models(InputMeter meter, LineModel lines, EditModel edits) {
+public record Models(
+        InputMeter meter, LineModel lines, EditModel edits, AnswerScorer scorer, DependencyModel dependencies) {
     private static final int REMEMBERED_CALLS = 512;
 
     /** The same models, answering a recent call again from memory. For use by one thread at a time. */
     public Models remembering() {
         record LabelCall(Prompt prompt, Window window) {}
         record AnswerCall(Question question, int count) {}
+        record ScoreCall(Question question, List<String> lines) {}
+        Map<ScoreCall, Double> scores = new RecentCalls<>();
         Map<LabelCall, List<LineOdds>> labels = new RecentCalls<>();
         Map<AnswerCall, List<Answer>> answers = new RecentCalls<>();
         return new Models(
@@ -19,7 +22,10 @@ public record Models(InputMeter meter, LineModel lines, EditModel edits) {
                 (prompt, window) ->
                         labels.computeIfAbsent(new LabelCall(prompt, window), call -> lines.label(prompt, window)),
                 (question, count, cancellation) -> answers.computeIfAbsent(
-                        new AnswerCall(question, count), call -> edits.answer(question, count, cancellation)));
+                        new AnswerCall(question, count), call -> edits.answer(question, count, cancellation)),
+                (question, text) -> scores.computeIfAbsent(
+                        new ScoreCall(question, text), call -> scorer.probability(question, text)),
+                dependencies);
     }
 
     private static final class RecentCalls<K, V> extends LinkedHashMap<K, V> {

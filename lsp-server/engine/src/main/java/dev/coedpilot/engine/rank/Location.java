@@ -1,6 +1,6 @@
 package dev.coedpilot.engine.rank;
 
-import dev.coedpilot.engine.locate.Place;
+import dev.coedpilot.engine.text.Place;
 
 /**
  * A place that may need a change.

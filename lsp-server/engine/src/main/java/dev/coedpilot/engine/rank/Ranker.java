@@ -1,35 +1,56 @@
 package dev.coedpilot.engine.rank;
 
-import dev.coedpilot.engine.history.Moment;
-import dev.coedpilot.engine.locate.Finding;
-import dev.coedpilot.engine.shortlist.FileAffinity;
-import dev.coedpilot.engine.shortlist.Lead;
+import dev.coedpilot.engine.fitted.FittedFile;
+import dev.coedpilot.engine.fitted.Forest;
+import dev.coedpilot.engine.fitted.Scorer;
+import dev.coedpilot.engine.history.FileAffinity;
+import dev.coedpilot.engine.shortlist.Survey;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Orders findings by the line locator's own probability, which is not calibrated. */
-public final class Ranker {
-    /** Keeps a place in a manual, a build file or vendored code in the list, but under the default threshold. */
-    private static final double UNFAMILIAR_FILE = 0.8;
+/** Gives each place its chance of being part of the user's change, and keeps the best of those that overlap. */
+public record Ranker(Scorer correction, double threshold) {
+    /** Nothing was learned about manuals, build files or vendored code, so a place there stays well under the default threshold. */
+    private static final double UNFAMILIAR_FILE = 0.5;
 
-    private Ranker() {}
+    /** As in {@code fit_ranker.py}. */
+    private static final double LEAST_SCREENED = 0.002;
 
-    /** Best first. */
-    public static List<Location> rank(List<Finding> findings, Moment moment, List<Lead> leads, double threshold) {
-        FileAffinity files = new FileAffinity(moment.recentEdits());
-        return findings.stream()
-                .map(finding -> {
-                    double confidence = confidence(finding, files);
-                    return new Location(
-                            finding.place(), confidence, confidence >= threshold, Reasons.of(finding, moment, leads));
-                })
-                .sorted(Comparator.comparingDouble(Location::confidence).reversed())
-                .toList();
+    private static final double MOST_SCREENED = 0.98;
+
+    public static Ranker fitted(double threshold) {
+        return new Ranker(new Forest(new FittedFile("rank.txt")), threshold);
     }
 
-    /** Rounded, so that the figure that users see is the one that decides the flag. */
-    private static double confidence(Finding finding, FileAffinity files) {
-        double weight = files.isFamiliar(finding.place().path()) ? 1 : UNFAMILIAR_FILE;
-        return Math.round(finding.probability() * weight * 10_000) / 10_000.0;
+    /** Best first. */
+    public List<Location> rank(List<Case> cases, Survey survey) {
+        double[] chances = correction.scores(cases.stream().map(Case::evidence).toList());
+        FileAffinity files = survey.traces().affinity();
+        Arrays.setAll(
+                chances,
+                index -> combined(chances[index], cases.get(index).screened())
+                        * (files.isFamiliar(cases.get(index).place().path()) ? 1 : UNFAMILIAR_FILE));
+        List<Location> ranked = new ArrayList<>();
+        IntStream.range(0, cases.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(index -> -chances[index]))
+                .forEachOrdered(index -> {
+                    Case next = cases.get(index);
+                    if (ranked.stream().noneMatch(better -> better.place().isSameAs(next.place()))) {
+                        // Rounded, so that the figure that users see is the one that decides the flag.
+                        double shown = Math.round(chances[index] * 10_000) / 10_000.0;
+                        ranked.add(new Location(next.place(), shown, shown >= threshold, Reasons.of(next, survey)));
+                    }
+                });
+        return ranked;
+    }
+
+    /** Multiplies their odds. The screen has learned from far more examples, so the ranker only learns to correct it. */
+    private static double combined(double correction, double screened) {
+        double bounded = Math.min(Math.max(screened, LEAST_SCREENED), MOST_SCREENED);
+        return correction * bounded / (correction * bounded + (1 - correction) * (1 - bounded));
     }
 }

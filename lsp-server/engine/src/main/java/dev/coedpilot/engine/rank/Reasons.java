@@ -4,11 +4,12 @@ import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.index.Term;
-import dev.coedpilot.engine.locate.Finding;
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.pattern.Rewrite;
 import dev.coedpilot.engine.shortlist.Clue;
 import dev.coedpilot.engine.shortlist.Lead;
+import dev.coedpilot.engine.shortlist.Survey;
+import dev.coedpilot.engine.text.Place;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -23,24 +24,34 @@ final class Reasons {
 
     private Reasons() {}
 
-    static String of(Finding finding, Moment moment, List<Lead> leads) {
-        Place place = finding.place();
+    static String of(Case found, Survey survey) {
+        Place place = found.place();
+        Moment moment = survey.traces().moment();
         Change here = Change.of(place.path(), moment.snapshot().text(place.path()), place.range(), List.of());
-        return sameCode(here, moment)
-                .or(() -> sharedName(here, leads))
+        return survey.rewrites().within(place).stream()
+                .filter(rewrite -> !rewrite.isDoubtful())
+                .findFirst()
+                .map(Reasons::pattern)
+                .or(() -> sharedName(here, survey.traces().leads()))
                 .or(() -> nearness(place, moment))
-                .orElseGet(() -> general(finding));
+                .orElseGet(() -> general(survey.leadOf(found.spot())));
     }
 
-    private static Optional<String> sameCode(Change here, Moment moment) {
-        List<String> code = stripped(here.before());
-        if (Names.in(code).isEmpty()) {
-            return Optional.empty();
+    private static String pattern(Rewrite rewrite) {
+        String name = "`" + rewrite.subject() + "`";
+        if (rewrite.source().isEmpty()) {
+            return "The description renames " + name;
         }
-        return moment.recentEdits().stream()
-                .filter(edit -> code.equals(stripped(edit.change().before())))
-                .findFirst()
-                .map(edit -> "Same code as was changed at " + edit.place());
+        String edit = rewrite.source().get().place();
+        return switch (rewrite.kind()) {
+            case SAME_LINES, SAME_CALL, SAME_TOKENS, SAME_INSERTION, RENAME -> "Same change as " + edit;
+            case RENAME_VARIANT, RENAME_PART -> "Has the words of " + name + ", which were changed at " + edit;
+            case CALLER -> "Calls " + name + ", whose signature changed at " + edit;
+            case CALLEE -> "Declares " + name + ", whose arguments changed at " + edit;
+            case UNUSED_IMPORT -> "Imports " + name + ", whose last use went at " + edit;
+            case NEEDED_IMPORT -> "No import for " + name + ", which is now used at " + edit;
+            case SIBLING -> "Follows code for " + name + ", which got a new neighbour at " + edit;
+        };
     }
 
     private static Optional<String> sharedName(Change here, List<Lead> leads) {
@@ -64,7 +75,7 @@ final class Reasons {
                     case REMOVED -> "which the edit at " + edit + " took out";
                     case KEPT -> "as does the code changed at " + edit;
                     case ADDED -> "which the edit at " + edit + " brought in";
-                    case NEARBY -> "as does the code around the edit at " + edit;
+                    case NEARBY, HEADING -> "as does the code around the edit at " + edit;
                     case DESCRIBED -> "which the description names";
                 };
     }
@@ -77,15 +88,8 @@ final class Reasons {
                 .map(edit -> "Close to the edit at " + edit.place());
     }
 
-    private static String general(Finding finding) {
+    private static String general(Lead lead) {
         return "May follow from "
-                + finding.lead()
-                        .edit()
-                        .map(edit -> "the edit at " + edit.place())
-                        .orElse("the description");
-    }
-
-    private static List<String> stripped(List<String> lines) {
-        return lines.stream().map(String::strip).toList();
+                + lead.edit().map(edit -> "the edit at " + edit.place()).orElse("the description");
     }
 }

@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.shortlist;
 
 import dev.coedpilot.engine.index.Term;
+import java.util.Locale;
 
 /** A term that links other lines to an edit or to the description. */
 public record Clue(Term term, Role role, double weight) {
@@ -9,8 +10,16 @@ public record Clue(Term term, Role role, double weight) {
         REMOVED,
         KEPT,
         ADDED,
-        /** On a line beside the edit, or on one that opens a block around it. */
+        /** On a line beside the edit. */
         NEARBY,
-        DESCRIBED
+        /** On the line that opens the function or class around the edit. */
+        HEADING,
+        DESCRIBED;
+
+        private final String label = name().toLowerCase(Locale.ROOT);
+
+        String label() {
+            return label;
+        }
     }
 }

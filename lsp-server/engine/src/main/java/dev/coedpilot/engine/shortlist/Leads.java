@@ -6,7 +6,6 @@ import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.shortlist.Clue.Role;
-import dev.coedpilot.engine.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -22,7 +21,6 @@ import java.util.stream.Stream;
 final class Leads {
 
     private static final int MAX_CLUES = 48;
-    private static final int ENCLOSING_BLOCKS = 2;
 
     /** The words of a name together count for this share of the name. */
     private static final double WORD_SHARE = 0.7;
@@ -50,7 +48,8 @@ final class Leads {
         Names.onlyIn(change.before(), change.after()).forEach(name -> roles.put(name, Role.REMOVED));
         Names.in(change.before()).forEach(name -> roles.putIfAbsent(name, Role.KEPT));
         Names.in(change.after()).forEach(name -> roles.putIfAbsent(name, Role.ADDED));
-        Stream.of(change.above(), change.below(), enclosingLines(edit))
+        Names.in(moment.heading(edit).stream().toList()).forEach(name -> roles.putIfAbsent(name, Role.HEADING));
+        Stream.of(change.above(), change.below())
                 .forEach(lines -> Names.in(lines).forEach(name -> roles.putIfAbsent(name, Role.NEARBY)));
         return new Lead(Optional.of(edit), clues(roles, change.before().isEmpty()));
     }
@@ -59,28 +58,6 @@ final class Leads {
         Map<String, Role> roles = new LinkedHashMap<>();
         Names.in(List.of(moment.description())).forEach(name -> roles.put(name, Role.DESCRIBED));
         return roles.isEmpty() ? Optional.empty() : Optional.of(new Lead(Optional.empty(), clues(roles, false)));
-    }
-
-    /** The lines that open the blocks around an edit, judged by indentation. They name its function or class. */
-    private List<String> enclosingLines(Edit edit) {
-        Text text = moment.snapshot().find(edit.path()).orElse(Text.EMPTY);
-        int depth = Stream.concat(edit.change().after().stream(), edit.change().before().stream())
-                .filter(line -> !line.isBlank())
-                .mapToInt(Leads::indentation)
-                .min()
-                .orElse(0);
-        List<String> openers = new ArrayList<>();
-        for (int line = edit.range().start() - 1; line >= 0 && depth > 0 && openers.size() < ENCLOSING_BLOCKS; line--) {
-            if (!text.line(line).isBlank() && indentation(text.line(line)) < depth) {
-                openers.add(text.line(line));
-                depth = indentation(text.line(line));
-            }
-        }
-        return openers;
-    }
-
-    private static int indentation(String line) {
-        return line.length() - line.stripLeading().length();
     }
 
     private List<Clue> clues(Map<String, Role> roles, boolean isInsertion) {
@@ -113,7 +90,7 @@ final class Leads {
             case REMOVED -> 2;
             case KEPT, DESCRIBED -> 1;
             case ADDED -> 0.6;
-            case NEARBY -> isInsertion ? 0.8 : 0.3;
+            case NEARBY, HEADING -> isInsertion ? 0.8 : 0.3;
         };
     }
 }

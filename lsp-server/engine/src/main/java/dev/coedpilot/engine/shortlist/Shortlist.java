@@ -1,97 +1,103 @@
 package dev.coedpilot.engine.shortlist;
 
-import dev.coedpilot.engine.history.Moment;
-import dev.coedpilot.engine.index.NameIndex;
-import dev.coedpilot.engine.index.NameIndex.Occurrences;
-import dev.coedpilot.engine.index.Term;
-import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The windows of a project, from the one most closely tied to the prior edits downwards. */
-public record Shortlist(List<Lead> leads, List<Candidate> candidates) {
+/**
+ * The windows of a project, from the most promising downwards.
+ *
+ * @param prospects of every line in them, and of the other seeds
+ */
+public record Shortlist(Survey survey, Map<Spot, Prospect> prospects, List<Candidate> candidates) {
     /** In longer windows the model expects an edit at a fixed distance from the edge, a flaw of its training. */
     private static final int WINDOW_LINES = 12;
 
     private static final int MARGIN = 2;
     private static final int MIDDLE_LINES = WINDOW_LINES - 2 * MARGIN;
 
-    /** Each further window of a file counts for this much of the one before, so that no file takes the whole budget. */
-    private static final double NEXT_IN_FILE = 0.93;
-
     /** For each line; it centres a window on its best line unless there is something to gain. */
-    private static final double OFF_CENTRE_COST = 0.03;
+    private static final double OFF_CENTRE_COST = 0.05;
 
-    /** @param scope the paths that may be searched */
-    public static Shortlist of(
-            Moment moment, NameIndex index, Predicate<String> scope, int limit, Cancellation cancellation) {
-        Map<Term, Occurrences> lookedUp = new HashMap<>();
-        Function<Term, Occurrences> find = term -> {
-            cancellation.check();
-            return lookedUp.computeIfAbsent(term, index::find);
-        };
-        List<Lead> leads = Leads.of(moment, term -> find.apply(term).rarity());
+    /** Read whatever their worth, so that someone who asks always gets the transformer's opinion. */
+    private static final int MIN_WINDOWS = 3;
 
-        PriorityQueue<Peak> peaks = new PriorityQueue<>(Comparator.comparingDouble(Peak::score)
-                .reversed()
-                .thenComparing(peak -> peak.file().path()));
-        LineScores.of(moment, leads, find, scope, cancellation)
-                .forEach(file -> peak(file, 1).ifPresent(peaks::add));
+    /** @param leastWorth the sum of its lines' chances for which a window is still worth reading */
+    public static Shortlist of(Survey survey, LineScreen screen, int limit, double leastWorth) {
+        Map<Spot, Prospect> prospects = new LinkedHashMap<>();
+        screen.prospects(survey, survey.seeds()).forEach(prospect -> prospects.put(prospect.spot(), prospect));
+        Map<Spot, Double> unread = new LinkedHashMap<>();
+        prospects.values().stream()
+                .sorted(Comparator.comparingDouble(Prospect::worth).reversed())
+                .forEach(prospect -> unread.put(prospect.spot(), prospect.worth()));
+
         List<Candidate> candidates = new ArrayList<>();
-        while (candidates.size() < limit && !peaks.isEmpty()) {
-            Peak peak = peaks.remove();
-            Candidate candidate = windowAround(peak.line(), peak.file(), leads);
-            candidates.add(candidate);
-            peak.file().clear(candidate.middle());
-            peak(peak.file(), peak.discount() * NEXT_IN_FILE).ifPresent(peaks::add);
+        while (candidates.size() < limit && !unread.isEmpty()) {
+            Spot best = unread.keySet().iterator().next();
+            Candidate candidate = windowAround(best, unread, survey);
+            List<Spot> middle = spots(best.path(), candidate.middle()).toList();
+            if (candidates.size() < MIN_WINDOWS
+                    || middle.stream()
+                                    .mapToDouble(spot -> unread.getOrDefault(spot, 0.0))
+                                    .sum()
+                            >= leastWorth) {
+                candidates.add(candidate);
+            }
+            middle.forEach(unread::remove);
         }
-        return new Shortlist(leads, candidates);
+        List<Spot> further = candidates.stream()
+                .flatMap(candidate -> spots(candidate.path(), candidate.lines()))
+                .filter(spot -> !prospects.containsKey(spot))
+                .distinct()
+                .toList();
+        screen.prospects(survey, further).forEach(prospect -> prospects.put(prospect.spot(), prospect));
+        return new Shortlist(survey, prospects, candidates);
     }
 
-    /** A file's best line that no window has yet. */
-    private record Peak(LineScores file, int line, double discount, double score) {}
-
-    private static Optional<Peak> peak(LineScores file, double discount) {
-        int best = 0;
-        for (int line = 1; line < file.size(); line++) {
-            best = file.score(line) > file.score(best) ? line : best;
-        }
-        return file.size() > 0 && file.score(best) > 0
-                ? Optional.of(new Peak(file, best, discount, file.score(best) * discount))
-                : Optional.empty();
+    /** NaN for a line that was not screened. */
+    public double replace(Spot spot) {
+        Prospect prospect = prospects.get(spot);
+        return prospect == null ? Double.NaN : prospect.replace();
     }
 
-    /** Of the windows with this line in their middle, the one that takes in most of the others' scores. */
-    private static Candidate windowAround(int line, LineScores file, List<Lead> leads) {
+    /** The same for an insertion after the line. */
+    public double insert(Spot spot) {
+        Prospect prospect = prospects.get(spot);
+        return prospect == null ? Double.NaN : prospect.insert();
+    }
+
+    private static Stream<Spot> spots(String path, LineRange lines) {
+        return IntStream.range(lines.start(), lines.end()).mapToObj(line -> new Spot(path, line));
+    }
+
+    /** Of the windows with this line in their middle, the one that takes in most of the others' worth. */
+    private static Candidate windowAround(Spot best, Map<Spot, Double> unread, Survey survey) {
+        int line = best.line();
+        int size = survey.traces().text(best.path()).size();
         int centred = line - MIDDLE_LINES / 2 + 1;
-        ToDoubleFunction<Integer> worth =
-                start -> IntStream.range(Math.max(start, 0), Math.min(start + MIDDLE_LINES, file.size()))
-                                .mapToDouble(inside -> file.score(inside) * file.score(inside))
-                                .sum()
-                        * (1 - OFF_CENTRE_COST * Math.abs(start - centred));
+        ToDoubleFunction<Integer> worth = start -> IntStream.range(start, start + MIDDLE_LINES)
+                        .mapToDouble(inside -> unread.getOrDefault(new Spot(best.path(), inside), 0.0))
+                        .sum()
+                * (1 - OFF_CENTRE_COST * Math.abs(start - centred));
         int start = IntStream.rangeClosed(line - MIDDLE_LINES + 1, line)
                 .boxed()
                 .max(Comparator.comparingDouble(worth))
                 .orElseThrow();
 
         // At the top of a file, the model's empty first line is one of the twelve.
-        int first = Math.max(Math.min(start - MARGIN, file.size() - WINDOW_LINES), 0);
-        int end = Math.min(first == 0 ? WINDOW_LINES - 1 : first + WINDOW_LINES, file.size());
-        if (first == 0 && end < file.size() && line >= end - MARGIN) {
+        int first = Math.max(Math.min(start - MARGIN, size - WINDOW_LINES), 0);
+        int end = Math.min(first == 0 ? WINDOW_LINES - 1 : first + WINDOW_LINES, size);
+        if (first == 0 && end < size && line >= end - MARGIN) {
             first = 1;
             end++;
         }
-        LineRange middle = new LineRange(first == 0 ? 0 : first + MARGIN, end == file.size() ? end : end - MARGIN);
-        return new Candidate(file.path(), new LineRange(first, end), middle, leads.get(file.lead(line)));
+        LineRange middle = new LineRange(first == 0 ? 0 : first + MARGIN, end == size ? end : end - MARGIN);
+        return new Candidate(best.path(), new LineRange(first, end), middle, survey.leadOf(best));
     }
 }

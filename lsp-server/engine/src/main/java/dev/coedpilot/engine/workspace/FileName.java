@@ -2,6 +2,7 @@ package dev.coedpilot.engine.workspace;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The last part of a path. */
 public record FileName(String name) {
@@ -9,8 +10,20 @@ public record FileName(String name) {
             "java", "kt", "go", "py", "js", "jsx", "mjs", "cjs", "ts", "tsx", "rs", "c", "h", "cc", "cpp", "hpp", "cs",
             "rb", "php");
 
+    private static final Pattern TEST = Pattern.compile("(^|[/._-])(tests?|specs?|testing)[/._-]|Tests?\\.");
+
     public static FileName of(String path) {
         return new FileName(path.substring(path.lastIndexOf('/') + 1));
+    }
+
+    /** All that comes before the name, with its last slash. */
+    public static String folder(String path) {
+        return path.substring(0, path.lastIndexOf('/') + 1);
+    }
+
+    /** By the usual names of test files and their folders. */
+    public static boolean isTest(String path) {
+        return TEST.matcher(path).find();
     }
 
     /** In lower case and without the dot; empty if there is none. */

@@ -3,8 +3,8 @@ package dev.coedpilot.engine.coordinate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.generate.Option;
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.List;

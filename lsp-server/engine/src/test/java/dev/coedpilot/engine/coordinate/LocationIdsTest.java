@@ -2,10 +2,13 @@ package dev.coedpilot.engine.coordinate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class LocationIdsTest {
@@ -27,6 +30,17 @@ class LocationIdsTest {
         assertThat(idOf("fixed\nx\nsame", 2, 3)).isEqualTo(second);
         assertThat(List.of(first, second, idOf("fixed\nx\nsame", 0, 1), idOf("fixed\nx\nsame", 2, 2)))
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aDismissedPlaceIsFollowedUntilItsLinesChange() {
+        ids.dismiss(idOf("a\nb\nc", 1, 2));
+        ids.dismiss("unknown");
+        Function<String, List<Place>> dismissedIn = text -> ids.dismissedIn(new Snapshot(Map.of("A", Text.of(text))));
+
+        assertThat(dismissedIn.apply("new\na\nb\nc")).containsExactly(new Place("A", new LineRange(2, 3)));
+        assertThat(dismissedIn.apply("new\na\nB\nc")).isEmpty();
+        assertThat(dismissedIn.apply("new\na\nb\nc")).isEmpty();
     }
 
     private String idOf(String text, int start, int end) {

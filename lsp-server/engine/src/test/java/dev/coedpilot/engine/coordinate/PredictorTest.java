@@ -12,6 +12,7 @@ import dev.coedpilot.engine.model.Window;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.testing.FlatMeter;
+import dev.coedpilot.engine.testing.Surveys;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.util.ArrayList;
@@ -21,8 +22,9 @@ import org.junit.jupiter.api.Test;
 /** The fake locator is sure of every line that says {@code fetch}, and the fake generator obeys the line's comment. */
 class PredictorTest {
     private final List<String> asked = new ArrayList<>();
-    private final Predictor predictor =
-            new Predictor(new Models(new FlatMeter(6), PredictorTest::label, this::answer), Tuning.DEFAULT);
+    private final Predictor predictor = new Predictor(
+            new Models(new FlatMeter(6), PredictorTest::label, this::answer, this::rate, Surveys.NO_DEPENDENCIES),
+            new Tuning(0.2, Tuning.DEFAULT.budget()));
 
     private final Moment moment = Fixture.of("""
             == Store.java
@@ -38,7 +40,11 @@ class PredictorTest {
 
     @Test
     void aPlaceWithoutAGoodFixIsNotFlaggedAndSpoilsNoOther() {
+        assertThat(predictor.predict(moment, path -> true, Cancellation.NEVER).locations())
+                .filteredOn(Location::flagged)
+                .hasSize(3);
         assertThat(predictor.locations(moment, path -> true, Cancellation.NEVER))
+                .filteredOn(Location::flagged)
                 .extracting(location -> location.place().path())
                 .containsExactly("Sure.java");
         assertThat(predictor.suggestions(moment, Location::flagged, Cancellation.NEVER))
@@ -47,7 +53,7 @@ class PredictorTest {
     }
 
     @Test
-    void writesOptionsOnlyWhenTheyAreReachedAndOnlyOnce() {
+    void asksTheModelOnlyForTheFlagsThatAreReachedAndOnlyOnce() {
         for (int round = 0; round < 2; round++) {
             assertThat(predictor
                             .suggestions(moment, Location::flagged, Cancellation.NEVER)
@@ -55,7 +61,9 @@ class PredictorTest {
                     .isPresent();
         }
 
-        assertThat(asked).doesNotHaveDuplicates().last().isEqualTo("Sure.java");
+        assertThat(asked).containsOnlyOnce("rate Sure.java").doesNotContain("search Sure.java");
+        assertThat(asked.subList(asked.indexOf("rate Sure.java") + 1, asked.size()))
+                .isSubsetOf("rate TooLong.java");
     }
 
     private static List<LineOdds> label(Prompt prompt, Window window) {
@@ -66,12 +74,24 @@ class PredictorTest {
                 .toList();
     }
 
+    private double rate(Question question, List<String> draft) {
+        asked.add("rate " + question.place().path());
+        return answers(question).stream()
+                .filter(answer -> answer.lines().equals(draft))
+                .mapToDouble(Answer::probability)
+                .sum();
+    }
+
     private List<Answer> answer(Question question, int count, Cancellation cancellation) {
-        asked.add(question.place().path());
+        asked.add("search " + question.place().path());
+        return answers(question);
+    }
+
+    private static List<Answer> answers(Question question) {
         String line = question.place().before().get(0);
         if (line.endsWith("too long")) {
             throw new BadInputException("too long");
         }
-        return List.of(new Answer(List.of(line.replace("fetch", "load")), line.endsWith("unsure") ? 0.05 : 0.8));
+        return List.of(new Answer(List.of(line.replace("fetch", "load")), line.endsWith("unsure") ? 0.001 : 0.8));
     }
 }

@@ -6,16 +6,21 @@ import dev.coedpilot.engine.model.Answer;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.model.Question;
 import dev.coedpilot.engine.model.Window;
+import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.testing.FlatMeter;
+import dev.coedpilot.engine.testing.Surveys;
 import dev.coedpilot.engine.text.Cancellation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OptionGeneratorTest {
     private static final String RENAME = "== A\n-fetch(a);\n+load(a);\n";
 
     private Question asked;
+    private double draftProbability;
 
     @Test
     void dropsTheOldTextAndOptionsThatDifferOnlyInBlanks() {
@@ -67,10 +72,12 @@ class OptionGeneratorTest {
         Fixture fixture = Fixture.of(RENAME + "== B\n!keep();\n");
 
         assertThat(generator(List.of("keep();", "guess();"))
-                        .optionsIfNeeded(fixture.moment(), fixture.place(), 3, Cancellation.NEVER))
+                        .optionsIfNeeded(
+                                fixture.moment(), new Rewrites(List.of()), fixture.place(), 3, Cancellation.NEVER))
                 .isEmpty();
         assertThat(generator(List.of("fix();", "keep();"))
-                        .optionsIfNeeded(fixture.moment(), fixture.place(), 3, Cancellation.NEVER))
+                        .optionsIfNeeded(
+                                fixture.moment(), new Rewrites(List.of()), fixture.place(), 3, Cancellation.NEVER))
                 .hasSize(1);
     }
 
@@ -87,19 +94,47 @@ class OptionGeneratorTest {
                 .containsSequence(new Window.Line("mine();", true), new Window.Line("old();", false));
     }
 
+    @ParameterizedTest
+    @CsvSource({"0.01, load(b);, true", "0.0001, other();, true", "0.6, load(b);, false"})
+    void aDraftCountsForMoreThanTheModelGivesItAndASureOneNeedsNoSearch(
+            double probability, String first, boolean searches) {
+        Fixture fixture = Fixture.of(RENAME + "== B\n!fetch(b);\n");
+        draftProbability = probability;
+
+        List<Option> options = generator(List.of("other();"))
+                .optionsIfNeeded(
+                        fixture.moment(),
+                        Surveys.of(fixture.moment()).rewrites(),
+                        fixture.place(),
+                        3,
+                        Cancellation.NEVER);
+
+        assertThat(options.get(0).lines()).containsExactly(first);
+        assertThat(options).extracting(Option::text).contains("load(b);\n");
+        assertThat(asked != null).isEqualTo(searches);
+    }
+
     private void check(String text, List<String> answers, String... expected) {
         Fixture fixture = Fixture.of(text);
-        assertThat(generator(answers).options(fixture.moment(), fixture.place(), 3, Cancellation.NEVER))
+        assertThat(generator(answers)
+                        .options(fixture.moment(), new Rewrites(List.of()), fixture.place(), 3, Cancellation.NEVER))
                 .extracting(Option::text)
                 .containsExactly(expected);
     }
 
     private OptionGenerator generator(List<String> answers) {
-        return new OptionGenerator(new Models(new FlatMeter(6), null, (question, count, cancellation) -> {
-            asked = question;
-            return answers.stream()
-                    .map(text -> new Answer(text.lines().toList(), 0.1))
-                    .toList();
-        }));
+        return new OptionGenerator(
+                new Models(
+                        new FlatMeter(6),
+                        null,
+                        (question, count, cancellation) -> {
+                            asked = question;
+                            return answers.stream()
+                                    .map(text -> new Answer(text.lines().toList(), 0.1))
+                                    .toList();
+                        },
+                        (question, lines) -> draftProbability,
+                        null),
+                (moment, place) -> moment.edits());
     }
 }

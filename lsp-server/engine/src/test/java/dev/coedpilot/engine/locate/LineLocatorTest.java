@@ -2,7 +2,6 @@ package dev.coedpilot.engine.locate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
 
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.Moment;
@@ -13,12 +12,16 @@ import dev.coedpilot.engine.model.Prompt;
 import dev.coedpilot.engine.model.Window;
 import dev.coedpilot.engine.shortlist.Candidate;
 import dev.coedpilot.engine.shortlist.Lead;
+import dev.coedpilot.engine.shortlist.Shortlist;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.testing.FlatMeter;
+import dev.coedpilot.engine.testing.Surveys;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
@@ -34,7 +37,14 @@ class LineLocatorTest {
 
     @Test
     void mergesNeighboursThatAreAtLeastHalfAsLikely() {
-        check(" r30\n!r50\n!r90\n!r60\n x\n x\n!r40\n");
+        check(" r10\n!r50\n!r90\n!r60\n x\n x\n!r40\n");
+    }
+
+    @Test
+    void alsoProposesTheLukewarmNeighboursAndTheWholeStatement() {
+        assertThat(locate(Fixture.of("== A\n x(\n   r90,\n   r30,\n   y)\n z\n"), whole(5)))
+                .extracting(Place::range)
+                .containsExactly(new LineRange(1, 2), new LineRange(1, 3), new LineRange(0, 4));
     }
 
     @Test
@@ -45,8 +55,8 @@ class LineLocatorTest {
     @Test
     void aLineCanBeReplacedAndAlsoBeFollowedByAnInsertion() {
         assertThat(locate(Fixture.of("== A\n r50 i40\n x\n"), whole(2)))
-                .extracting(finding -> finding.place().kind(), Finding::probability)
-                .containsExactlyInAnyOrder(tuple(Place.Kind.REPLACE, 0.5), tuple(Place.Kind.INSERT, 0.4));
+                .extracting(Place::kind)
+                .containsExactlyInAnyOrder(Place.Kind.REPLACE, Place.Kind.INSERT);
     }
 
     @Test
@@ -55,12 +65,19 @@ class LineLocatorTest {
     }
 
     @Test
+    void proposesNothingThatWasDismissed() {
+        Moment moment = Fixture.of("== A\n r90\n x\n i90\n x\n x\n r80\n").moment();
+        List<Place> dismissed = List.of(new Place("A", new LineRange(0, 1)), new Place("A", LineRange.gapBefore(4)));
+
+        assertThat(locate(locator(6), moment.without(dismissed), whole(6)))
+                .containsExactly(new Place("A", new LineRange(5, 6)));
+    }
+
+    @Test
     void theEmptyLineAboveTheFileMeansAnInsertionAtTheTop() {
         LineModel model = (prompt, window) -> List.of(new LineOdds(0.1, 0.6, 0.3), new LineOdds(1, 0, 0));
 
-        assertThat(new LineLocator(new Models(new FlatMeter(6), model, null))
-                        .locate(Fixture.of("== A\n x\n").moment(), whole(1), 1000, Cancellation.NEVER))
-                .extracting(Finding::place)
+        assertThat(locate(locator(6, model), Fixture.of("== A\n x\n").moment(), whole(1)))
                 .containsExactly(new Place("A", LineRange.gapBefore(0)));
     }
 
@@ -70,7 +87,7 @@ class LineLocatorTest {
         Candidate window =
                 new Candidate("A", new LineRange(1, 7), new LineRange(3, 5), new Lead(Optional.empty(), List.of()));
 
-        assertThat(locate(fixture, List.of(window))).extracting(Finding::place).containsExactly(fixture.place());
+        assertThat(locate(fixture, List.of(window))).containsExactly(fixture.place());
     }
 
     @ParameterizedTest
@@ -81,7 +98,7 @@ class LineLocatorTest {
                 .mapToObj(number -> window(5 * number, moment.edits().get(0)))
                 .toList();
 
-        locator(6).locate(moment, candidates, budget, Cancellation.NEVER);
+        locator(6).label(moment, candidates, budget, Cancellation.NEVER);
 
         assertThat(prompts).hasSize(windows);
     }
@@ -93,7 +110,7 @@ class LineLocatorTest {
         List<Edit> edits = moment.edits();
 
         locator(1)
-                .locate(
+                .label(
                         moment,
                         List.of(
                                 window(1, edits.get(2)),
@@ -112,7 +129,7 @@ class LineLocatorTest {
         List<Candidate> candidates = List.of(
                 window(1, moment.edits().get(0)), window(9, moment.edits().get(0)));
 
-        assertThatThrownBy(() -> locator(6).locate(moment, candidates, 1000, () -> !prompts.isEmpty()))
+        assertThatThrownBy(() -> locator(6).label(moment, candidates, 1000, () -> !prompts.isEmpty()))
                 .isInstanceOf(CancellationException.class);
         assertThat(prompts).hasSize(1);
     }
@@ -120,12 +137,17 @@ class LineLocatorTest {
     private void check(String lines) {
         Fixture fixture = Fixture.of("== A\n" + lines);
         assertThat(locate(fixture, whole(fixture.moment().snapshot().text("A").size())))
-                .extracting(Finding::place)
                 .containsExactlyInAnyOrderElementsOf(fixture.expected().keySet());
     }
 
-    private List<Finding> locate(Fixture fixture, List<Candidate> candidates) {
-        return locator(6).locate(fixture.moment(), candidates, 1000, Cancellation.NEVER);
+    private List<Place> locate(Fixture fixture, List<Candidate> candidates) {
+        return locate(locator(6), fixture.moment(), candidates);
+    }
+
+    private static List<Place> locate(LineLocator locator, Moment moment, List<Candidate> candidates) {
+        return Proposals.of(
+                new Shortlist(Surveys.of(moment), Map.of(), candidates),
+                locator.label(moment, candidates, 1000, Cancellation.NEVER));
     }
 
     private static List<Candidate> whole(int lines) {
@@ -145,7 +167,12 @@ class LineLocatorTest {
                     .map(line -> new LineOdds(0, odds("i", line), odds("r", line)))
                     .toList();
         };
-        return new LineLocator(new Models(new FlatMeter(maxPriors), model, null));
+        return locator(maxPriors, model);
+    }
+
+    private static LineLocator locator(int maxPriors, LineModel model) {
+        return new LineLocator(
+                new Models(new FlatMeter(maxPriors), model, null, null, null), (moment, place) -> moment.edits());
     }
 
     private static double odds(String label, Window.Line line) {

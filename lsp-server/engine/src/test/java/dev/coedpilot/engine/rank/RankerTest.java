@@ -3,13 +3,14 @@ package dev.coedpilot.engine.rank;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.coedpilot.engine.index.NameIndex;
-import dev.coedpilot.engine.locate.Finding;
-import dev.coedpilot.engine.shortlist.Lead;
-import dev.coedpilot.engine.shortlist.Shortlist;
+import dev.coedpilot.engine.fitted.Evidence;
+import dev.coedpilot.engine.shortlist.Spot;
 import dev.coedpilot.engine.testing.Fixture;
-import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.testing.Surveys;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,17 +22,26 @@ class RankerTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            !  Item item = fetch(key); | Same code as was changed at Store.java:2
-            !return fetch(1);          | Mentions `fetch`, which the edit at Store.java:2 took out
+            !return fetch(1);          | Same change as Store.java:2
+            !int FETCH_COUNT;          | Has the words of `fetch`, which were changed at Store.java:2
             !drop(key);                | Mentions `key`, as does the code changed at Store.java:2
             !load(1);                  | Mentions `load`, which the edit at Store.java:2 brought in
             !cacheLimit++;             | Mentions `cacheLimit`, as does the code around the edit at Store.java:2
             !int ttl;                  | Mentions `ttl`, which the description names
+            !int expiry;               | The description renames `expiry`
             !unrelated();              | May follow from the edit at Store.java:2
             """)
     void namesWhatTiesAPlaceToAnEdit(String line, String reason) {
         assertThat(reasonIn(EDIT + "== B.java\n" + Fixture.filler(200) + line + "\n"))
                 .isEqualTo(reason);
+    }
+
+    @Test
+    void explainsCallersAndImports() {
+        assertThat(reasonIn("== a.py\n-def parse(text):\n+def parse(text, strict):\n== b.py\n!parse(s)\n"))
+                .isEqualTo("Calls `parse`, whose signature changed at a.py:1");
+        assertThat(reasonIn("== a.py\n!import os\n pass\n-os.sync()\n"))
+                .isEqualTo("Imports `os`, whose last use went at a.py:3");
     }
 
     @Test
@@ -43,41 +53,57 @@ class RankerTest {
     }
 
     @Test
-    void putsTheSurestFirstAndFlagsFromTheThresholdOn() {
-        Fixture fixture = Fixture.of(EDIT + "!x\n");
+    void putsTheSurestFirstFlagsFromTheThresholdOnAndKeepsTheBestOfOverlappingPlaces() {
+        Fixture fixture = Fixture.of(EDIT + "== B.java\n" + Fixture.filler(9));
+        List<Place> places = Stream.of(
+                        new LineRange(0, 1),
+                        new LineRange(2, 4),
+                        new LineRange(3, 4),
+                        new LineRange(6, 6),
+                        new LineRange(7, 7))
+                .map(range -> new Place("B.java", range))
+                .toList();
 
-        assertThat(rank(fixture, 0.8999, 0.95, 0.9))
-                .extracting(Location::confidence, Location::flagged)
-                .containsExactly(tuple(0.95, true), tuple(0.9, true), tuple(0.8999, false));
+        assertThat(rank(fixture, places, 0.6999, 0.95, 0.94, 0.6, 0.7))
+                .extracting(location -> places.indexOf(location.place()), Location::confidence, Location::flagged)
+                .containsExactly(tuple(1, 0.95, true), tuple(4, 0.7, true), tuple(0, 0.6999, false));
     }
 
     @ParameterizedTest
     @CsvSource({"notes.md, guide.md", "vendor/lib/a.go, src/vendor/b.go", "web/dist/app.js, web/dist/other.js"})
     void anUnfamiliarFileIsFlaggedOnlyAfterAnEditToOneOfItsKind(String path, String ofItsKind) {
-        String place = "== " + path + "\n!fetch\n";
+        Function<String, Boolean> isFlaggedAfter = edit -> {
+            Fixture fixture = Fixture.of(edit + "== " + path + "\n!fetch\n");
+            return rank(fixture, List.of(fixture.place()), 1.0).get(0).flagged();
+        };
 
-        assertThat(rank(Fixture.of(EDIT + place), 1.0).get(0).flagged()).isFalse();
-        assertThat(rank(Fixture.of("== " + ofItsKind + "\n-fetch\n+load\n" + place), 0.9)
-                        .get(0)
-                        .flagged())
+        assertThat(isFlaggedAfter.apply(EDIT)).isFalse();
+        assertThat(isFlaggedAfter.apply("== " + ofItsKind + "\n-fetch\n+load\n"))
                 .isTrue();
     }
 
-    private static String reasonIn(String text) {
-        return rank(Fixture.of(text).describedAs("shorten the ttl"), 0.5).get(0).reason();
+    @Test
+    void theForestCorrectsTheOddsOfTheScreen() {
+        Fixture fixture = Fixture.of(EDIT + "!x\n");
+        Case screened = new Case(fixture.place(), Spot.of(fixture.place()), 0.8, new Evidence());
+
+        assertThat(new Ranker(evidence -> new double[] {0.6}, 0.7)
+                        .rank(List.of(screened), Surveys.of(fixture.moment())))
+                .extracting(Location::confidence)
+                .containsExactly(0.8571);
     }
 
-    private static List<Location> rank(Fixture fixture, Double... probabilities) {
-        NameIndex index = new NameIndex();
-        index.update(fixture.moment().snapshot(), Cancellation.NEVER);
-        List<Lead> leads = Shortlist.of(fixture.moment(), index, path -> true, 1, Cancellation.NEVER)
-                .leads();
-        return Ranker.rank(
-                Stream.of(probabilities)
-                        .map(probability -> new Finding(fixture.place(), probability, leads.get(0)))
-                        .toList(),
-                fixture.moment(),
-                leads,
-                0.9);
+    private static String reasonIn(String text) {
+        Fixture fixture = Fixture.of(text).describedAs("shorten the ttl, and rename expiry to deadline");
+        return rank(fixture, List.of(fixture.place()), 0.5).get(0).reason();
+    }
+
+    private static List<Location> rank(Fixture fixture, List<Place> places, double... chances) {
+        return new Ranker(evidence -> chances, 0.7)
+                .rank(
+                        places.stream()
+                                .map(place -> new Case(place, Spot.of(place), 0.5, new Evidence()))
+                                .toList(),
+                        Surveys.of(fixture.moment()));
     }
 }

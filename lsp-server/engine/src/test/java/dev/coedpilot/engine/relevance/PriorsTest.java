@@ -2,44 +2,58 @@ package dev.coedpilot.engine.relevance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.model.Prompt;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.testing.FlatMeter;
-import dev.coedpilot.engine.text.LineRange;
-import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.testing.Surveys;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
+/** On the fitted network. */
 class PriorsTest {
     private final Fixture fixture = Fixture.of("""
-            == A.java
-            -oldName();
-            +newName();
-            == B.java
-            -int size;
-            +long size;
-            == C.java
-            -log(x);
-            +trace(x);
+            == shop/Cart.java
+            -total = prices.sumWithTax(items);
+            +total = prices.grossSum(items);
+            == paint/Brush.java
+            -int width;
+            +long width;
+            == log/Trace.java
+            -print(message);
+            +warn(message);
+            == shop/Order.java
+            !total = prices.sumWithTax(lines);
             """).describedAs("tidy up");
 
-    private final Change place = Change.of("D.java", Text.of("a.oldName();"), new LineRange(0, 1), List.of());
+    private final Relevance relevance = new Relevance(Surveys.NO_DEPENDENCIES, new Embeddings());
 
     @Test
-    void prefersTheEditThatSharesNamesWithThePlace() {
-        Prompt prompt = new Priors(fixture.moment(), new FlatMeter(1)).forPlace(place);
+    void leavesOutUnrelatedEditsEvenIfTheyAreTheLatest() {
+        Prompt prompt = new Priors(fixture.moment(), relevance, new FlatMeter(6)).forPlace(fixture.place(), List.of());
 
-        assertThat(prompt.priors()).extracting(Change::path).containsExactly("A.java");
+        assertThat(prompt.priors()).extracting(Change::path).containsExactly("shop/Cart.java");
         assertThat(prompt.description()).isEqualTo("tidy up");
     }
 
     @Test
-    void fillsUpWithTheLatestAndPutsTheOldestFirst() {
-        assertThat(new Priors(fixture.moment(), new FlatMeter(2))
-                        .forPlace(place)
-                        .priors())
-                .extracting(Change::path)
-                .containsExactly("A.java", "C.java");
+    void keepsTheBestEditEvenIfNoneIsRelevant() {
+        Fixture unrelated = Fixture.of("== a/b/A.java\n-one();\n+two();\n== c/d/B.py\n!print(colour)\n");
+
+        assertThat(relevance.select(unrelated.moment(), unrelated.place())).hasSize(1);
+    }
+
+    @Test
+    void aPatternsExampleComesBeforeTheRelevantEditsAndPromptsPutTheOldestFirst() {
+        List<Edit> example = List.of(fixture.moment().edits().get(0));
+        Function<Integer, List<Change>> priors = room -> new Priors(fixture.moment(), relevance, new FlatMeter(room))
+                .forPlace(fixture.place(), example)
+                .priors();
+
+        assertThat(priors.apply(1)).extracting(Change::path).containsExactly("log/Trace.java");
+        assertThat(priors.apply(2)).extracting(Change::path).containsExactly("shop/Cart.java", "log/Trace.java");
     }
 }

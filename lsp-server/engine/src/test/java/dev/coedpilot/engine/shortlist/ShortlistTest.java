@@ -3,10 +3,9 @@ package dev.coedpilot.engine.shortlist;
 import static dev.coedpilot.engine.testing.Fixture.filler;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coedpilot.engine.index.NameIndex;
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.testing.Fixture;
-import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.testing.Surveys;
+import dev.coedpilot.engine.text.Place;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -16,7 +15,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
+/** On the fitted screen. */
 class ShortlistTest {
+    private static final LineScreen SCREEN = LineScreen.fitted();
     private static final String RENAME = """
             == api/Store.java
             -Item fetchItem(long key);
@@ -97,9 +98,7 @@ class ShortlistTest {
     }
 
     private static List<Candidate> candidates(Fixture fixture, Predicate<String> scope, int limit) {
-        NameIndex index = new NameIndex();
-        index.update(fixture.moment().snapshot(), Cancellation.NEVER);
-        return Shortlist.of(fixture.moment(), index, scope, limit, Cancellation.NEVER)
+        return Shortlist.of(Surveys.of(fixture.moment(), scope), SCREEN, limit, 0)
                 .candidates();
     }
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.history.History;
 import dev.coedpilot.engine.history.Moment;
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.HashMap;
@@ -21,10 +21,11 @@ import java.util.stream.IntStream;
  * of every other line is a space, {@code -} or {@code +} for what the user removed or added, or a marker: {@code !}
  * for a line that should be replaced, and {@code >} for one that should be suggested at that place.
  */
-public record Fixture(Moment moment, Map<Place, List<String>> expected) {
+public record Fixture(Moment moment, History history, Map<Place, List<String>> expected, Map<String, Text> finished) {
     public static Fixture of(String text) {
         Map<String, Text> files = new HashMap<>();
         Map<Place, List<String>> expected = new LinkedHashMap<>();
+        Map<String, Text> finished = new HashMap<>();
         History history = History.EMPTY;
         for (String section : text.substring("== ".length()).split("\n== ", -1)) {
             String path = section.lines().findFirst().orElseThrow();
@@ -33,6 +34,7 @@ public record Fixture(Moment moment, Map<Place, List<String>> expected) {
                     .map(line -> line.isEmpty() ? " " : line)
                     .toList();
             files.put(path, withMarks(marked, " +!"));
+            finished.put(path, withMarks(marked, " +>"));
             history = history.with(path, withMarks(marked, " -!"), files.get(path));
             String marks = marked.stream().map(line -> line.substring(0, 1)).collect(Collectors.joining());
             Pattern.compile("!+>*|>+").matcher(marks).results().forEach(run -> {
@@ -45,11 +47,11 @@ public record Fixture(Moment moment, Map<Place, List<String>> expected) {
                         withMarks(own, ">").lines());
             });
         }
-        return new Fixture(new Moment(new Snapshot(files), history.edits(), ""), expected);
+        return new Fixture(new Moment(new Snapshot(files), history.edits(), ""), history, expected, finished);
     }
 
     public Fixture describedAs(String description) {
-        return new Fixture(new Moment(moment.snapshot(), moment.edits(), description), expected);
+        return new Fixture(new Moment(moment.snapshot(), moment.edits(), description), history, expected, finished);
     }
 
     /** The one marked place. */

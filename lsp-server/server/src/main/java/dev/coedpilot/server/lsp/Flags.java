@@ -33,6 +33,10 @@ final class Flags {
         publish(flag.path());
     }
 
+    synchronized void remove(String id) {
+        Optional.ofNullable(byId.remove(id)).ifPresent(flag -> publish(flag.path()));
+    }
+
     synchronized void retain(Set<String> ids) {
         byId.keySet().retainAll(ids);
         List.copyOf(shownByPath.keySet()).forEach(this::publish);

@@ -15,6 +15,6 @@ record Parts(Documents documents, Analysis analysis, Flags flags, QuickFixes qui
                 analysis,
                 flags,
                 new QuickFixes(documents, flags, analysis, facts),
-                new Requests(documents, analysis));
+                new Requests(documents, analysis, flags));
     }
 }

@@ -4,8 +4,8 @@ import dev.coedpilot.engine.coordinate.Coordinator;
 import dev.coedpilot.engine.coordinate.LocationIds;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.history.Moment;
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -64,7 +64,12 @@ final class Project {
         }
         files.keySet().removeAll(hidden);
         coordinator.scanned(new Snapshot(files));
-        return coordinator.moment(description);
+        Moment moment = coordinator.moment(description);
+        return moment.without(ids.dismissedIn(moment.snapshot()));
+    }
+
+    void dismiss(String id) {
+        ids.dismiss(id);
     }
 
     String idOf(Place place, Moment moment) {

@@ -1,10 +1,10 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.engine.generate.Option;
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Splice;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.server.report.Printable;

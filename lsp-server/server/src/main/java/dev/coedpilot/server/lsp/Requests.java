@@ -4,9 +4,10 @@ import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.generate.OptionGenerator;
 import dev.coedpilot.engine.history.Moment;
-import dev.coedpilot.engine.locate.Place;
 import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.protocol.DismissParams;
 import dev.coedpilot.protocol.EditLocation;
 import dev.coedpilot.protocol.EditOption;
 import dev.coedpilot.protocol.LocationsParams;
@@ -22,14 +23,17 @@ import java.util.stream.Collectors;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
 
-/** Answers {@code coedpilot/locations} and {@code coedpilot/options}. */
+/** Answers the {@code coedpilot/*} requests. */
 final class Requests {
     private static final int DEFAULT_LIMIT = 20;
 
     private final Documents documents;
     private final Analysis analysis;
 
-    Requests(Documents documents, Analysis analysis) {
+    private final Flags flags;
+
+    Requests(Documents documents, Analysis analysis, Flags flags) {
+        this.flags = flags;
         this.documents = documents;
         this.analysis = analysis;
     }
@@ -86,6 +90,21 @@ final class Requests {
                             document.raw().replacement(place.range(), option.lines()), option.confidence()))
                     .toList());
         });
+    }
+
+    /** An id that is no longer known is no error, as its location may have gone while the user was deciding. */
+    CompletableFuture<Void> dismiss(@Nullable DismissParams params) {
+        if (params == null || params.id() == null) {
+            throw Errors.invalidParams("id is required");
+        }
+        flags.remove(params.id());
+        analysis.tell(project -> {
+            project.dismiss(params.id());
+            // A round that was running may have put it back.
+            flags.remove(params.id());
+        });
+        analysis.startRoundAfterPause();
+        return CompletableFuture.completedFuture(null);
     }
 
     private static void requireUnchanged(Document document, Text now) {

@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.protocol.CoedpilotClient;
 import dev.coedpilot.protocol.CoedpilotServer;
+import dev.coedpilot.protocol.DismissParams;
 import dev.coedpilot.protocol.LocationsParams;
 import dev.coedpilot.protocol.LocationsResult;
 import dev.coedpilot.protocol.OptionsParams;
@@ -113,6 +114,11 @@ final class Server implements CoedpilotServer, AutoCloseable {
     @Override
     public CompletableFuture<OptionsResult> options(OptionsParams params) {
         return parts().requests().options(params);
+    }
+
+    @Override
+    public CompletableFuture<Void> dismiss(DismissParams params) {
+        return parts().requests().dismiss(params);
     }
 
     @Override

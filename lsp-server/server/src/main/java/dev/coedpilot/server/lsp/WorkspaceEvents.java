@@ -3,6 +3,7 @@ package dev.coedpilot.server.lsp;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParseException;
+import dev.coedpilot.protocol.DismissParams;
 import dev.coedpilot.protocol.LocationsParams;
 import dev.coedpilot.protocol.OptionsParams;
 import java.util.List;
@@ -19,7 +20,8 @@ final class WorkspaceEvents implements WorkspaceService {
     static final String ACCEPTED = "coedpilot.accepted";
     private static final String LOCATIONS = "coedpilot.locations";
     private static final String OPTIONS = "coedpilot.options";
-    static final List<String> COMMANDS = List.of(LOCATIONS, OPTIONS, ACCEPTED);
+    private static final String DISMISS = "coedpilot.dismiss";
+    static final List<String> COMMANDS = List.of(LOCATIONS, OPTIONS, DISMISS, ACCEPTED);
 
     private final Supplier<Parts> parts;
 
@@ -34,6 +36,7 @@ final class WorkspaceEvents implements WorkspaceService {
                 switch (String.valueOf(params.getCommand())) {
                     case LOCATIONS -> parts.get().requests().locations(argument(params, LocationsParams.class));
                     case OPTIONS -> parts.get().requests().options(argument(params, OptionsParams.class));
+                    case DISMISS -> parts.get().requests().dismiss(argument(params, DismissParams.class));
                     case ACCEPTED -> {
                         // A client may have written the fix straight to disk, and then this is the only word of it.
                         parts.get().analysis().startRoundAfterPause();

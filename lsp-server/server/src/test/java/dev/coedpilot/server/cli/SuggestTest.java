@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.testing.ShippedPack;
 import dev.coedpilot.server.Library;
@@ -49,7 +50,7 @@ class SuggestTest {
                         each -> -each.get("confidence").asDouble()));
         assertThat(suggestions)
                 .allMatch(each -> each.get("flagged").asBoolean()
-                        == (each.get("confidence").asDouble() >= 0.9));
+                        == (each.get("confidence").asDouble() >= Tuning.DEFAULT.threshold()));
         assertThat(suggestions.subList(0, 2))
                 .extracting(
                         each -> each.get("path").asText(),
@@ -65,7 +66,7 @@ class SuggestTest {
         Run run = suggest("--color", "always", "--limit", "1");
 
         assertThat(run.out())
-                .contains("Mentions `fetch_book`, which the edit at catalog.py:1 took out", "1 suggestion, 1 flagged.")
+                .contains("Same change as catalog.py:1", "1 suggestion, 1 flagged.")
                 .containsPattern("\033\\[31m +\\d - +book = catalog.fetch_book")
                 .containsPattern("\033\\[32m +\\+ +book = catalog.load_book");
         assertThat(run.exitCode()).isZero();

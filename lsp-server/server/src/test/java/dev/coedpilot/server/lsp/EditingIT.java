@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.testing.ShippedPack;
 import dev.coedpilot.server.Library;
@@ -56,9 +57,9 @@ class EditingIT {
         JsonNode flag = editor.awaitFlag("loans.py");
         assertThat(flag.get("source").asText()).isEqualTo("coedpilot");
         assertThat(flag.get("range")).isEqualTo(lines(4, 5));
-        assertThat(flag.get("message").asText()).contains("`fetch_book`", "catalog.py:1");
+        assertThat(flag.get("message").asText()).endsWith("Same change as catalog.py:1");
         assertThat(flag.at("/data/kind").asText()).isEqualTo("replace");
-        assertThat(flag.at("/data/confidence").asDouble()).isBetween(0.9, 1.0);
+        assertThat(flag.at("/data/confidence").asDouble()).isBetween(Tuning.DEFAULT.threshold(), 1.0);
         JsonNode other = editor.awaitFlag(REVIEWS_PATH);
 
         JsonNode actions = editor.codeActions("loans.py", flag.get("range"));
@@ -132,6 +133,27 @@ class EditingIT {
     }
 
     @Test
+    void aDismissedPlaceLosesItsFlagAndIsNotListedAgain() {
+        renameTheFunction("{}");
+        JsonNode id = editor.awaitFlag("loans.py").at("/data/id");
+        editor.awaitFlag(REVIEWS_PATH);
+
+        server.result("coedpilot/dismiss", json("{id: ?}", id));
+        editor.awaitDiagnostics("loans.py", JsonNode::isEmpty);
+        editor.open("loans.py");
+        editor.apply("loans.py", lines(0, 0), "\n");
+
+        assertThat(locations("{}"))
+                .isNotEmpty()
+                .noneMatch(each -> each.get("uri").asText().equals(editor.uri("loans.py"))
+                        && each.get("range").equals(lines(5, 6)));
+        assertThat(server.error("workspace/executeCommand", json("{command: 'coedpilot.dismiss'}"))
+                        .get("message")
+                        .asText())
+                .contains("id is required");
+    }
+
+    @Test
     void locationsAnswerForEverythingSentBefore() {
         renameTheFunction("{}");
         editor.open("loans.py");
@@ -142,7 +164,7 @@ class EditingIT {
                         location -> -location.get("confidence").asDouble()));
         assertThat(all)
                 .allMatch(location -> location.get("flagged").asBoolean()
-                        == (location.get("confidence").asDouble() >= 0.9));
+                        == (location.get("confidence").asDouble() >= Tuning.DEFAULT.threshold()));
         assertThat(all.get(0).fieldNames())
                 .toIterable()
                 .containsExactlyInAnyOrder("id", "uri", "version", "range", "kind", "confidence", "flagged", "reason");
@@ -244,8 +266,7 @@ class EditingIT {
     private JsonNode awaitTheFixAsACause() {
         return editor.awaitDiagnostics(
                 REVIEWS_PATH,
-                diagnostics ->
-                        diagnostics.at("/0/message").asText().endsWith("Same code as was changed at loans.py:5"));
+                diagnostics -> diagnostics.at("/0/message").asText().endsWith("Same change as loans.py:5"));
     }
 
     private List<JsonNode> locations(String params, Object... values) {

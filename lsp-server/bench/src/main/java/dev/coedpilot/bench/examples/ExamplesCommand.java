@@ -1,0 +1,135 @@
+package dev.coedpilot.bench.examples;
+
+import dev.coedpilot.bench.git.Clone;
+import dev.coedpilot.bench.git.Commit;
+import dev.coedpilot.bench.git.CommitSource;
+import dev.coedpilot.bench.git.CommitSource.Wanted;
+import dev.coedpilot.bench.git.Progress;
+import dev.coedpilot.bench.run.Workers;
+import dev.coedpilot.engine.coordinate.Predictor;
+import dev.coedpilot.engine.coordinate.Tuning;
+import dev.coedpilot.engine.fitted.Evidence;
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.index.Embeddings;
+import dev.coedpilot.engine.index.ProjectIndex;
+import dev.coedpilot.engine.model.DependencyModel;
+import dev.coedpilot.engine.relevance.Relevance;
+import dev.coedpilot.engine.shortlist.FileLocator;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Place;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Writes the examples for one of the built-in models. Each kind needs those before it to be fitted. */
+@Command(name = "examples", description = "Writes examples to fit a built-in model on.", showDefaultValues = true)
+public final class ExamplesCommand implements Callable<Integer> {
+
+    enum Kind {
+        SEGMENTS,
+        FILES,
+        PRIORS,
+        LINES,
+        PLACES
+    }
+
+    @Option(names = "--kind", required = true, description = "${COMPLETION-CANDIDATES}")
+    Kind kind = Kind.SEGMENTS;
+
+    @Option(names = "--out", required = true, description = "The file to write.")
+    Path out = Path.of("examples.tsv");
+
+    @Option(names = "--kept", description = "For lines: the share of unchanged ones to keep.")
+    double keptShare = 0.1;
+
+    @Option(
+            names = "--headings",
+            description = "For lines and places: how many commits to add that start at a heading.")
+    int headings;
+
+    @Mixin
+    CommitSource source = new CommitSource();
+
+    @Mixin
+    Workers workers = new Workers();
+
+    @Override
+    public Integer call() throws IOException {
+        List<Clone> clones = source.open();
+        try {
+            if (kind == Kind.SEGMENTS) {
+                SegmentExamples.write(source.pick(clones, Wanted.withHunks(2, 0)), out);
+                return 0;
+            }
+            List<Commit> commits =
+                    switch (kind) {
+                        case FILES -> source.pick(clones, Wanted.withHunks(3, 0));
+                        case PRIORS -> source.pick(clones, Wanted.withHunks(2, 1));
+                        default -> Sittings.pick(source, clones, headings);
+                    };
+            try (Table table = new Table(out)) {
+                workers.map(commits, worker -> {
+                    Consumer<Commit> job = job(worker, table);
+                    return commit -> {
+                        job.accept(commit);
+                        return commit.id();
+                    };
+                });
+            }
+            return 0;
+        } finally {
+            clones.forEach(Clone::close);
+        }
+    }
+
+    private Consumer<Commit> job(Workers.Worker worker, Table table) {
+        DependencyModel dependencies = worker.models().dependencies();
+        if (kind == Kind.FILES) {
+            ProjectIndex index = new ProjectIndex(new Embeddings());
+            return commit -> writeFiles(commit, FileSample.of(commit, index, dependencies), table);
+        } else if (kind == Kind.PRIORS) {
+            Relevance.Measures measures = new Relevance.Measures(dependencies, new Embeddings());
+            return commit -> writePriors(commit, measures, table);
+        } else if (kind == Kind.LINES) {
+            return new LineExamples(dependencies, table, keptShare)::write;
+        }
+        Predictor predictor = new Predictor(worker.models(), Tuning.DEFAULT);
+        PlaceExamples places = new PlaceExamples(table);
+        return commit -> Sittings.samples(commit)
+                .forEach(progress -> places.saw(
+                        commit,
+                        progress,
+                        predictor.predict(progress.moment(commit.message()), path -> true, Cancellation.NEVER)));
+    }
+
+    private static void writeFiles(Commit commit, FileSample sample, Table table) {
+        List<Evidence> evidence = FileLocator.evidence(sample.traces(), sample.paths());
+        for (int file = 0; file < evidence.size(); file++) {
+            boolean changes = sample.changed().contains(sample.paths().get(file));
+            table.add(
+                    commit,
+                    0,
+                    new Evidence().about("truth").add("changes", changes).addAll(evidence.get(file)));
+        }
+    }
+
+    private static void writePriors(Commit commit, Relevance.Measures measures, Table table) {
+        Progress progress = Progress.allBut(commit, commit.shuffled().targets().get(0));
+        Place place = progress.pending().get(0).place();
+        List<Edit> edits = progress.moment("").edits();
+        List<Evidence> evidence = measures.of(edits, place, progress.snapshot());
+        for (int edit = 0; edit < edits.size() && !commit.unrelated().isEmpty(); edit++) {
+            // The unrelated hunks were done last.
+            boolean isRelated = edit >= commit.unrelated().size();
+            table.add(
+                    commit,
+                    0,
+                    new Evidence().about("truth").add("isRelated", isRelated).addAll(evidence.get(edit)));
+        }
+    }
+}

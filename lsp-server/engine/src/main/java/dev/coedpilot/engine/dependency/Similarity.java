@@ -1,0 +1,65 @@
+package dev.coedpilot.engine.dependency;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.index.ProjectIndex;
+import dev.coedpilot.engine.index.Segments;
+import dev.coedpilot.engine.text.LineRange;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The cosine between the latest edits and the segments of the project. */
+public final class Similarity {
+    /** Each costs a pass over every segment. */
+    private static final int MAX_EDITS = 4;
+
+    private final Moment moment;
+    private final ProjectIndex index;
+    private final List<byte[]> vectors;
+
+    /** A file's most similar segment. */
+    public record Closest(LineRange lines, double cosine) {}
+
+    public Similarity(Moment moment, ProjectIndex index) {
+        this.moment = moment;
+        this.index = index;
+        Stream<List<String>> texts = moment.edits().isEmpty()
+                ? Stream.of(List.of(moment.description()))
+                : moment.edits().stream()
+                        .limit(MAX_EDITS)
+                        .map(edit -> edit.change().allLines());
+        vectors = texts.map(index.embeddings()::of).toList();
+    }
+
+    public double ofLine(String path, int line) {
+        return ofSegment(segments(path), line / Segments.LINES);
+    }
+
+    /** Segments with an edit in them are left out, as they resemble it for that reason alone. */
+    public Closest inFile(String path) {
+        Segments segments = segments(path);
+        List<LineRange> edits = moment.editedRanges(path);
+        Closest best = new Closest(LineRange.gapBefore(0), 0);
+        for (int segment = 0; segment < segments.count(); segment++) {
+            double cosine = ofSegment(segments, segment);
+            LineRange lines = segments.range(segment);
+            if (cosine > best.cosine() && edits.stream().noneMatch(edit -> edit.distanceTo(lines) == 0)) {
+                best = new Closest(lines, cosine);
+            }
+        }
+        return best;
+    }
+
+    private double ofSegment(Segments segments, int segment) {
+        double best = 0;
+        for (byte[] vector : vectors) {
+            best = Math.max(best, segments.cosine(vector, segment));
+        }
+        return best;
+    }
+
+    private Segments segments(String path) {
+        return requireNonNull(index.segments().get(path));
+    }
+}

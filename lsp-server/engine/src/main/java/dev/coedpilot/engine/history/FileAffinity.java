@@ -1,0 +1,101 @@
+package dev.coedpilot.engine.history;
+
+import dev.coedpilot.engine.workspace.FileName;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** How close a file is to the edited ones, judged by its path alone. */
+public final class FileAffinity {
+    private static final double EDITED = 2;
+    private static final double NAMESAKE = 1.5;
+    private static final double SAME_FOLDER = 1.1;
+    private static final double OTHER_LANGUAGE = 0.7;
+    private static final double UNFAMILIAR = 0.4;
+
+    /** These names mostly mean copied or built code, but can be a project's own packages too, so they are not excluded. */
+    private static final Pattern COPIED = Pattern.compile("(^|/)(_?vendor|third_party|dist)/");
+
+    private final Set<String> paths = new HashSet<>();
+    private final Set<String> folders = new HashSet<>();
+    private final Set<String> stems = new HashSet<>();
+    private final Set<String> extensions = new HashSet<>();
+    private final Snapshot project;
+    private final boolean editsCopiedCode;
+    private final Map<String, Double> weights = new HashMap<>();
+
+    private final Map<String, Integer> distances = new HashMap<>();
+
+    public FileAffinity(List<Edit> edits, Snapshot project) {
+        this.project = project;
+        for (Edit edit : edits) {
+            paths.add(edit.path());
+            folders.add(FileName.folder(edit.path()));
+            stems.add(FileName.of(edit.path()).stem());
+            extensions.add(FileName.of(edit.path()).extension());
+        }
+        editsCopiedCode = paths.stream().anyMatch(this::isCopied);
+    }
+
+    private boolean isCopied(String path) {
+        return COPIED.matcher(project.withinProject(path)).find();
+    }
+
+    /** Whether it is a project's own code, the only kind that the model has seen, or of a kind that the user is editing. */
+    public boolean isFamiliar(String path) {
+        return (FileName.of(path).isCode() || isSameLanguage(path)) && (editsCopiedCode || !isCopied(path));
+    }
+
+    public boolean isSameLanguage(String path) {
+        return extensions.contains(FileName.of(path).extension());
+    }
+
+    /** As Order.java and OrderTest.java, or order.c and order.h. */
+    public boolean isNamesake(String path) {
+        String own = FileName.of(path).stem();
+        return stems.stream().anyMatch(stem -> own.contains(stem) || stem.contains(own));
+    }
+
+    /** The steps up and down to the nearest edited folder; 0 if nothing was edited. */
+    public int foldersAway(String path) {
+        return distances.computeIfAbsent(
+                FileName.folder(path),
+                own -> folders.stream()
+                        .mapToInt(folder -> steps(own, folder))
+                        .min()
+                        .orElse(0));
+    }
+
+    private static int steps(String one, String other) {
+        int differs = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+        return differs < 0
+                ? 0
+                : (int) (one.substring(differs) + other.substring(differs))
+                        .chars()
+                        .filter(character -> character == '/')
+                        .count();
+    }
+
+    /** From 1 for a namesake in an edited folder down to 0. It does not tell an edited file from its namesakes. */
+    public double closeness(String path) {
+        return isFamiliar(path) ? (isNamesake(path) ? 0.5 : 0) + 0.5 / (1 + foldersAway(path)) : 0;
+    }
+
+    /** A weight for the file's lines: 1 for an ordinary file in the language being edited. */
+    public double of(String path) {
+        return weights.computeIfAbsent(path, this::weight);
+    }
+
+    private double weight(String path) {
+        if (paths.contains(path)) {
+            return EDITED;
+        }
+        double kind = !isFamiliar(path) ? UNFAMILIAR : isSameLanguage(path) ? 1 : OTHER_LANGUAGE;
+        return kind * (isNamesake(path) ? NAMESAKE : 1) * (foldersAway(path) == 0 ? SAME_FOLDER : 1);
+    }
+}

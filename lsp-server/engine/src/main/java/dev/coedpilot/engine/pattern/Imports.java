@@ -1,0 +1,215 @@
+package dev.coedpilot.engine.pattern;
+
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.index.NameIndex.Occurrences;
+import dev.coedpilot.engine.index.Names;
+import dev.coedpilot.engine.index.Term;
+import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.text.Layout;
+import dev.coedpilot.engine.text.Lexer;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.text.Token;
+import dev.coedpilot.engine.workspace.FileName;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the imports that the edits have made needed or unused. A needed one is copied from another file. */
+final class Imports {
+    /** How many other files are read in search of a name's import, and how many lines in search of its place. */
+    private static final int MAX_LOOKS = 300;
+
+    private static final Set<String> DECLARING =
+            Set.of("as", "for", "class", "def", "func", "function", "var", "let", "const", "type");
+
+    private final Moment moment;
+    private final Function<Term, Occurrences> index;
+
+    Imports(Moment moment, Function<Term, Occurrences> index) {
+        this.moment = moment;
+        this.index = index;
+    }
+
+    List<Rewrite> of(Edit edit) {
+        Text text = moment.snapshot().text(edit.path());
+        Change change = edit.change();
+        List<Rewrite> rewrites = new ArrayList<>();
+        Names.onlyIn(change.before(), change.after())
+                .forEach(name -> unused(name, edit, text).ifPresent(rewrites::add));
+        Set<String> added = Names.onlyIn(change.after(), change.before());
+        Code code = Code.of(change.after());
+        IntStream.range(0, code.size())
+                .filter(token -> code.isName(token) && isDeclared(code, token))
+                .forEach(token -> added.remove(code.text(token)));
+        IntStream.range(0, code.size())
+                .filter(token -> code.at(token).zone() == Token.Zone.CODE
+                        && added.contains(code.text(token))
+                        && !code.isCode(token - 1, ".")
+                        && !Names.isKeyword(code.text(token))
+                        && !ImportLine.isImport(code.line(code.at(token).line())))
+                .mapToObj(code::text)
+                .distinct()
+                .forEach(name -> needed(name, edit, text).ifPresent(rewrites::add));
+        return rewrites;
+    }
+
+    private Optional<Rewrite> unused(String name, Edit edit, Text text) {
+        // Even a comment counts as a use, since the lexer takes Python's floor division for one.
+        int[] lines = linesWith(name, edit.path());
+        if (lines.length != 1) {
+            return Optional.empty();
+        }
+        LineRange range = new LineRange(lines[0], lines[0] + 1);
+        return ImportLine.parse(text.line(range.start()), extension(edit.path()))
+                .filter(line -> line.names().contains(name))
+                .map(line -> line.without(name))
+                .map(rest -> rewrite(
+                        edit,
+                        rest.isEmpty() ? withSpareBlankLine(range, text) : range,
+                        rest,
+                        Rewrite.Kind.UNUSED_IMPORT,
+                        name,
+                        1));
+    }
+
+    /** A line that stands alone takes one of the blank lines around it along. */
+    private static LineRange withSpareBlankLine(LineRange line, Text text) {
+        boolean standsAlone = (line.start() == 0 || text.line(line.start() - 1).isBlank())
+                && line.end() < text.size()
+                && text.line(line.end()).isBlank();
+        return standsAlone ? new LineRange(line.start(), line.end() + 1) : line;
+    }
+
+    private static boolean isInCode(String line, String name) {
+        return Lexer.tokens(line, 0).stream().anyMatch(token -> token.isCode(name));
+    }
+
+    /** Assigned to, or named where only a new name can stand. */
+    private static boolean isDeclared(Code code, int token) {
+        return Stream.of("=", ":=", ":")
+                        .anyMatch(sign -> code.isCode(token + 1, sign)
+                                && !code.isCode(token - 1, ":")
+                                && !code.isCode(token - 1, "->"))
+                || DECLARING.contains(code.text(token - 1))
+                || (Layout.isHeading(code.line(code.at(token).line()))
+                        && Character.isLowerCase(code.text(token).charAt(0))
+                        && !code.isCode(token + 1, "."));
+    }
+
+    private Optional<Rewrite> needed(String name, Edit edit, Text text) {
+        BitSet edited = moment.editedLines(edit.path());
+        boolean isKnown = IntStream.of(linesWith(name, edit.path()))
+                .anyMatch(line ->
+                        ImportLine.isImport(text.line(line)) || (!edited.get(line) && isInCode(text.line(line), name)));
+        FileName file = FileName.of(edit.path());
+        boolean isInPackage = moment.snapshot()
+                .find(FileName.folder(edit.path()) + name + "." + file.extension())
+                .filter(other -> Set.of("java", "kt").contains(file.extension()))
+                .isPresent();
+        if (isKnown || isInPackage) {
+            return Optional.empty();
+        }
+        Map<ImportLine, Long> elsewhere = index.apply(Term.name(name)).linesByPath().entrySet().stream()
+                .filter(other -> extension(other.getKey()).equals(file.extension()))
+                .limit(MAX_LOOKS)
+                .flatMap(other -> ImportLine.parse(
+                        moment.snapshot().text(other.getKey()).line(other.getValue()[0]), file.extension())
+                        .filter(line -> line.names().contains(name)
+                                && (!line.isRelative()
+                                        || FileName.folder(other.getKey()).equals(FileName.folder(edit.path()))))
+                        .stream())
+                .collect(Collectors.groupingBy(line -> line.only(name), LinkedHashMap::new, Collectors.counting()));
+        return elsewhere.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .flatMap(common -> placed(common.getKey(), common.getValue().intValue(), edit, text));
+    }
+
+    /** In the list of the same module, or else in alphabetical order among the imports that start most like it. */
+    private Optional<Rewrite> placed(ImportLine wanted, int examples, Edit edit, Text text) {
+        String name = wanted.names().get(0);
+        String wildcard = wanted.text().replace(name, "*").strip();
+        if (text.lines(text.clamp(0, MAX_LOOKS)).stream()
+                .anyMatch(line -> line.strip().equals(wildcard))) {
+            return Optional.empty();
+        }
+        Map<Integer, ImportLine> imports = new TreeMap<>();
+        for (int line = 0; line < Math.min(edit.range().start(), MAX_LOOKS); line++) {
+            int number = line;
+            ImportLine.parse(text.line(line), extension(edit.path())).ifPresent(found -> imports.put(number, found));
+        }
+        for (Map.Entry<Integer, ImportLine> known : imports.entrySet()) {
+            if (!wanted.module().isEmpty() && known.getValue().module().equals(wanted.module())) {
+                LineRange range = new LineRange(known.getKey(), known.getKey() + 1);
+                List<String> lines = List.of(known.getValue().plus(wanted));
+                return Optional.of(rewrite(edit, range, lines, Rewrite.Kind.NEEDED_IMPORT, name, examples));
+            }
+        }
+        Comparator<Integer> closeness = Comparator.<Integer>comparingInt(
+                        line -> sharedStart(text.line(line), wanted.text()))
+                .thenComparing(line -> isGoStandard(text.line(line)) == isGoStandard(wanted.text()));
+        Optional<Integer> closest = imports.keySet().stream().max(closeness);
+        if (closest.isEmpty() || Layout.depth(text.line(closest.get())) != Layout.depth(wanted.text())) {
+            return Optional.empty();
+        }
+        List<Integer> peers = imports.keySet().stream()
+                .filter(line -> closeness.compare(line, closest.get()) == 0)
+                .toList();
+        int gap = peers.stream()
+                .filter(line -> text.line(line).compareTo(wanted.text()) < 0)
+                .reduce((first, last) -> last)
+                .map(line -> line + 1)
+                .orElse(peers.get(0));
+        return Optional.of(rewrite(
+                edit, LineRange.gapBefore(gap), List.of(wanted.text()), Rewrite.Kind.NEEDED_IMPORT, name, examples));
+    }
+
+    /** Go keeps these in a group of their own. */
+    private static boolean isGoStandard(String line) {
+        return line.startsWith("\t") && !line.contains(".");
+    }
+
+    private static int sharedStart(String one, String other) {
+        int differs = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+        return differs < 0 ? one.length() : differs;
+    }
+
+    private Rewrite rewrite(Edit edit, LineRange range, List<String> lines, Rewrite.Kind kind, String name, int seen) {
+        Rewrite.Fit fit = new Rewrite.Fit(
+                1,
+                seen,
+                1,
+                0,
+                0,
+                0,
+                Double.NaN,
+                index.apply(Term.name(name)).rarity(),
+                Token.Zone.CODE,
+                true,
+                true,
+                1,
+                false);
+        return new Rewrite(new Place(edit.path(), range), lines, kind, Optional.of(edit), name, fit);
+    }
+
+    private int[] linesWith(String name, String path) {
+        return index.apply(Term.name(name)).linesByPath().getOrDefault(path, new int[0]);
+    }
+
+    private static String extension(String path) {
+        return FileName.of(path).extension();
+    }
+}

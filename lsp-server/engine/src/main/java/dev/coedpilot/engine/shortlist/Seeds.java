@@ -1,0 +1,127 @@
+package dev.coedpilot.engine.shortlist;
+
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.pattern.ImportLine;
+import dev.coedpilot.engine.pattern.Rewrite;
+import dev.coedpilot.engine.pattern.Rewrites;
+import dev.coedpilot.engine.text.Layout;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Picks the few hundred lines that are worth a closer look. */
+final class Seeds {
+    private static final int FILES = 30;
+    private static final int CLUE_LINES = 160;
+    private static final int CLUE_LINES_IN_FILE = 60;
+    private static final int REWRITES = 160;
+    private static final int SIMILAR_FILES = 5;
+    private static final int SURROUNDED_EDITS = 8;
+    private static final int NEAR_LINES = 8;
+    private static final int IMPORT_LINES = 200;
+
+    /** This many of the clue lines bring their neighbours, which may be where an insertion goes. */
+    private static final int WITH_NEIGHBOURS = 50;
+
+    /** Each further line of a file counts for this much of the one before, so that no file takes all the room. */
+    private static final double NEXT_IN_FILE = 0.985;
+
+    private final Traces traces;
+    private final Set<Spot> seeds = new LinkedHashSet<>();
+
+    private Seeds(Traces traces) {
+        this.traces = traces;
+    }
+
+    /** @param files the scores of the files that may be searched */
+    static List<Spot> of(Traces traces, Rewrites rewrites, Map<String, Double> files, double fileThreshold) {
+        List<String> ranked = files.keySet().stream()
+                .sorted(Comparator.comparingDouble(path -> -files.getOrDefault(path, 0.0)))
+                .limit(FILES)
+                .toList();
+        Seeds seeds = new Seeds(traces);
+        List<Edit> edits = traces.moment().recentEdits().stream()
+                .filter(edit -> files.containsKey(edit.path()))
+                .toList();
+        seeds.addClueLines(Stream.concat(edits.stream().map(Edit::path), ranked.stream())
+                .distinct()
+                .toList());
+        seeds.addRewrites(rewrites);
+        edits.stream().limit(SURROUNDED_EDITS).forEach(seeds::addSurroundings);
+        ranked.stream()
+                .filter(path -> files.getOrDefault(path, 0.0) > fileThreshold)
+                .limit(SIMILAR_FILES)
+                .forEach(seeds::addLandmarks);
+        return List.copyOf(seeds.seeds);
+    }
+
+    private void addClueLines(List<String> paths) {
+        record Scored(Spot spot, double score) {}
+        List<Scored> scored = new ArrayList<>();
+        for (String path : paths) {
+            double weight = traces.affinity().of(path);
+            for (Spot spot : traces.clues().ranked(path, CLUE_LINES_IN_FILE)) {
+                scored.add(new Scored(spot, weight * traces.clues().of(spot)));
+                weight *= NEXT_IN_FILE;
+            }
+        }
+        scored.sort(Comparator.comparingDouble(Scored::score).reversed());
+        for (int rank = 0; rank < Math.min(scored.size(), CLUE_LINES); rank++) {
+            Spot spot = scored.get(rank).spot();
+            int reach = rank < WITH_NEIGHBOURS ? 1 : 0;
+            add(spot.path(), spot.line() - reach, spot.line() + reach + 1);
+        }
+    }
+
+    private void addRewrites(Rewrites rewrites) {
+        rewrites.all().stream()
+                .sorted(Comparator.<Rewrite>comparingDouble(
+                                rewrite -> -traces.affinity().of(rewrite.place().path())
+                                        * rewrite.fit().examples()
+                                        / Math.sqrt(rewrite.fit().matches()))
+                        .thenComparing(Rewrite.BEST_FIRST))
+                .map(Rewrite::place)
+                .distinct()
+                .limit(REWRITES)
+                .forEach(place -> {
+                    int first = Spot.of(place).line();
+                    add(place.path(), first, Math.max(place.range().end(), first + 1));
+                });
+    }
+
+    /** The lines near an edit, the ends of the blocks around it, and the end of its file's imports. */
+    private void addSurroundings(Edit edit) {
+        LineRange range = edit.range();
+        add(edit.path(), range.start() - NEAR_LINES, range.start());
+        add(edit.path(), range.end() - 1, range.end() + NEAR_LINES);
+        Text text = traces.text(edit.path());
+        for (int opener : Layout.openers(text, range.start(), edit.depth()).toList()) {
+            int end = Layout.block(text, opener).end();
+            add(edit.path(), opener - 1, opener + 1);
+            add(edit.path(), end - 2, end + 1);
+        }
+        IntStream.range(0, Math.min(range.start(), IMPORT_LINES))
+                .filter(line -> ImportLine.isImport(text.line(line)))
+                .max()
+                .ifPresent(last -> add(edit.path(), last - 2, last + 1));
+    }
+
+    /** A likely file's most similar segment, and its end, where new tests and functions go. */
+    private void addLandmarks(String path) {
+        LineRange closest = traces.similarity().inFile(path).lines();
+        add(path, closest.start(), closest.end());
+        add(path, traces.text(path).size() - 2, traces.text(path).size());
+    }
+
+    private void add(String path, int start, int end) {
+        LineRange lines = traces.text(path).clamp(start, end);
+        IntStream.range(lines.start(), lines.end()).forEach(line -> seeds.add(new Spot(path, line)));
+    }
+}

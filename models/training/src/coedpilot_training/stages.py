@@ -1,0 +1,42 @@
+"""Shows what each stage adds, by fitting the ranker with more and more of the evidence. The places stay the same."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from coedpilot_training.examples import measures, read_examples
+from coedpilot_training.fit_ranker import confidence, fit, read_measures
+from coedpilot_training.places import NEEDED, calibration, listed, summary
+
+# A measure belongs to the last stage that has a start of its name; "" is the start of every name.
+STAGES = {
+    "Names, position and the kind of line and edit": ("",),
+    "+ dependency": ("dependency",),
+    "+ similarity and the file locator": ("like.segment", "file.score"),
+    "+ patterns": ("pattern", "place.rewritten"),
+    "+ the screen": ("prospect", "step.bestProspect", "step.prospects"),
+}
+TRANSFORMER = ("label", "place.agreement", "place.overlap", "step.bestLabel", "step.likelyLabels")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m coedpilot_training.stages", description=__doc__)
+    parser.add_argument("fit", type=Path, help="the ranker's examples")
+    parser.add_argument("report", type=Path, help="the places of a replay of other repositories")
+    options = parser.parse_args(arguments)
+    try:
+        table, report = read_examples([options.fit], NEEDED), read_examples([options.report], NEEDED)
+    except (ValueError, OSError) as error:
+        parser.exit(2, f"stages: {error}\n")
+    print(f"The transformer alone: {summary(listed(report, report['label.most'].to_numpy()))}")
+    for number, stage in enumerate(STAGES, 1):
+        later = [start for starts in list(STAGES.values())[number:] for start in starts] + list(TRANSFORMER)
+        places = listed(report, confidence(fit(table, measures(table, later)), report))
+        print(f"{stage}: {summary(places)}")
+    places = listed(report, confidence(fit(table, read_measures(table)), report))
+    print(f"+ the transformer, as shipped: {summary(places)}")
+    print(calibration(places))
+
+
+if __name__ == "__main__":
+    main()
