@@ -17,7 +17,12 @@ final class Pool {
     private record Entry(double probability, double trust) {}
 
     void addDraft(Draft draft, double probability) {
-        entries.putIfAbsent(draft.lines(), new Entry(probability, draft.isSound() ? TRUST : 1));
+        // The model's doubts multiply, so ten right lines in a row would be as unlikely as one wrong one.
+        entries.putIfAbsent(
+                draft.lines(),
+                draft.isSound()
+                        ? new Entry(Math.pow(probability, 1.0 / draft.rewrites()), TRUST)
+                        : new Entry(probability, 1));
     }
 
     void addAnswer(Answer answer) {

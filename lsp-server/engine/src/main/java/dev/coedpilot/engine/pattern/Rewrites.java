@@ -51,15 +51,18 @@ public final class Rewrites {
         Map<List<String>, Draft> drafts = new LinkedHashMap<>();
         for (Rewrite first : inside) {
             if (drafts.size() < limit) {
-                List<String> lines = place.range().isEmpty() ? first.lines() : combined(first, inside, place, text);
-                drafts.putIfAbsent(lines, new Draft(lines, first, first.isSound() && isAsMeant(first, place, text)));
+                List<Rewrite> chosen = place.range().isEmpty() ? List.of(first) : withOthers(first, inside);
+                List<String> lines = place.range().isEmpty() ? first.lines() : applied(chosen, place, text);
+                drafts.putIfAbsent(
+                        lines,
+                        new Draft(lines, first, chosen.size(), first.isSound() && isAsMeant(first, place, text)));
             }
         }
         return List.copyOf(drafts.values());
     }
 
-    /** New lines for a place, and the rewrite that they rest on most. */
-    public record Draft(List<String> lines, Rewrite rewrite, boolean isSound) {}
+    /** New lines for a place, the rewrite that they rest on most, and how many they hold. */
+    public record Draft(List<String> lines, Rewrite rewrite, int rewrites, boolean isSound) {}
 
     /** An insertion one line off may land on the wrong side of a bracket. */
     private static boolean isAsMeant(Rewrite rewrite, Place place, Text text) {
@@ -70,13 +73,18 @@ public final class Rewrites {
                 || text.line(Math.min(own, start)).isBlank();
     }
 
-    private static List<String> combined(Rewrite first, List<Rewrite> others, Place place, Text text) {
+    private static List<Rewrite> withOthers(Rewrite first, List<Rewrite> others) {
         List<Rewrite> chosen = new ArrayList<>(List.of(first));
         others.stream()
                 .filter(other -> other.isSound() || other.kind() == first.kind())
                 .filter(other -> chosen.stream().noneMatch(one -> one.place().collidesWith(other.place())))
                 .forEachOrdered(chosen::add);
         chosen.sort(Comparator.comparingInt(rewrite -> -rewrite.place().range().start()));
+        return chosen;
+    }
+
+    /** @param chosen from the bottom up */
+    private static List<String> applied(List<Rewrite> chosen, Place place, Text text) {
         Text result = new Text(text.lines(place.range()));
         for (Rewrite rewrite : chosen) {
             result = result.replace(

@@ -114,6 +114,22 @@ class OptionGeneratorTest {
         assertThat(asked != null).isEqualTo(searches);
     }
 
+    @Test
+    void aDraftOfManyLinesIsJudgedByItsAverageLine() {
+        Fixture fixture = Fixture.of(RENAME + "== B\n" + "!fetch(b);\n".repeat(10));
+        draftProbability = Math.pow(0.3, 10);
+
+        assertThat(generator(List.of("other();"))
+                        .options(
+                                fixture.moment(),
+                                Surveys.of(fixture.moment()).rewrites(),
+                                fixture.place(),
+                                1,
+                                Cancellation.NEVER))
+                .extracting(Option::text)
+                .containsExactly("load(b);\n".repeat(10));
+    }
+
     private void check(String text, List<String> answers, String... expected) {
         Fixture fixture = Fixture.of(text);
         assertThat(generator(answers)
