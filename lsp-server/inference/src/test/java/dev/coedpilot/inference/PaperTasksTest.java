@@ -4,40 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Suggestion;
-import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.history.History;
 import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.testing.Fixture;
-import dev.coedpilot.engine.testing.ShippedPack;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /**
  * The paper's worked example and the three tasks of its user study, in code of our own, on the shipped models. Each says how far down the list a user must look to make all the marked changes.
  */
-class PaperTasksTest {
-    private static LocalModel model;
-
-    @BeforeEach
-    void loadOnce() {
-        model = Objects.requireNonNullElseGet(model, () -> LocalModel.load(ShippedPack.toRun()));
-    }
-
-    @AfterAll
-    static void unload() {
-        Optional.ofNullable(model).ifPresent(LocalModel::close);
-    }
+class PaperTasksTest extends OnShippedModel {
 
     @Test
     void aNewFieldAndItsUseReachTheTwinOfTheirType() {
@@ -202,7 +185,7 @@ class PaperTasksTest {
     /** At each step one of the first suggestions makes a marked change exactly, and no wrong one before it is flagged. */
     private static void check(int ranks, String text) {
         Fixture fixture = Fixture.of(text);
-        Predictor predictor = new Predictor(model.models(), Tuning.DEFAULT);
+        Predictor predictor = predictor();
         History history = fixture.history();
         Map<String, Text> files = new HashMap<>(fixture.moment().snapshot().files());
         Function<Suggestion, Text> applied =

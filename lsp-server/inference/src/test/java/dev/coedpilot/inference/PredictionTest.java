@@ -4,31 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Suggestion;
-import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.testing.Fixture;
-import dev.coedpilot.engine.testing.ShippedPack;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The whole engine on the shipped model. */
-class PredictionTest {
+class PredictionTest extends OnShippedModel {
     private static final String RENAME = """
             == Stock.java
              public class Stock {
@@ -45,18 +38,6 @@ class PredictionTest {
                  }
              }
             """;
-
-    private static LocalModel model;
-
-    @BeforeEach
-    void loadOnce() {
-        model = Objects.requireNonNullElseGet(model, () -> LocalModel.load(ShippedPack.toRun()));
-    }
-
-    @AfterAll
-    static void unload() {
-        Optional.ofNullable(model).ifPresent(LocalModel::close);
-    }
 
     @Test
     void aRenamedMethodReachesItsCallerInAnotherFile() {
@@ -176,9 +157,5 @@ class PredictionTest {
                                 suggestion -> suggestion.best().lines())))
                 .isNotEmpty()
                 .isEqualTo(fixture.expected());
-    }
-
-    private static Predictor predictor() {
-        return new Predictor(model.models(), Tuning.DEFAULT);
     }
 }

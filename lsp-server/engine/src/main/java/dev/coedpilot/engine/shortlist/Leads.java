@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** Turns the recent edits and the description into weighted clues. {@code docs/benchmarks.md} tells how the weights were chosen. */
+/** Turns the recent edits and the description into weighted clues. */
 final class Leads {
 
     private static final int MAX_CLUES = 48;
