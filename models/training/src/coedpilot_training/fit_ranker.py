@@ -37,7 +37,7 @@ INEXACT_HIT = 0.6
 
 def _starting_log_odds(table: pd.DataFrame, names: list[str]) -> Floats:
     chance = table[SCREENED].clip(*SCREENED_BOUNDS).to_numpy() if SCREENED in names else np.full(len(table), 0.5)
-    return np.log(chance / (1 - chance))
+    return np.asarray(np.log(chance / (1 - chance)))
 
 
 def fit(table: pd.DataFrame, names: list[str]) -> lightgbm.Booster:
