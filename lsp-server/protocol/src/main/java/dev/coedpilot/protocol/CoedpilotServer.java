@@ -1,6 +1,7 @@
 package dev.coedpilot.protocol;
 
 import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
 import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.jspecify.annotations.Nullable;
@@ -20,4 +21,60 @@ public interface CoedpilotServer extends LanguageServer {
     default CompletableFuture<Void> dismiss(DismissParams params) {
         throw new UnsupportedOperationException();
     }
+
+    /** Ready edits for a caret or a selection. */
+    @JsonRequest("coedpilot/fixes")
+    default CompletableFuture<FixesResult> fixes(FixesParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Sets the description, which holds until it is changed or reset. */
+    @JsonRequest("coedpilot/describe")
+    default CompletableFuture<Void> describe(DescribeParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Renews the flags now, and answers when that is done. */
+    @JsonRequest("coedpilot/predict")
+    default CompletableFuture<Void> predict(@Nullable NoParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The prior edits. */
+    @JsonRequest("coedpilot/edits")
+    default CompletableFuture<EditsResult> edits(@Nullable NoParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Stops following up one prior edit. */
+    @JsonRequest("coedpilot/forget")
+    default CompletableFuture<Void> forget(ForgetParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Forgets every prior edit and the description. */
+    @JsonRequest("coedpilot/reset")
+    default CompletableFuture<Void> reset(@Nullable NoParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The compiler's problems, as evidence. */
+    @JsonNotification("coedpilot/problems")
+    default void problems(ProblemsParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The best fix in one document, for next-edit front ends. */
+    @JsonRequest("textDocument/copilotInlineEdit")
+    default CompletableFuture<InlineEditResult> inlineEdit(InlineEditParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Sent by those front ends, and ignored. */
+    @JsonNotification("textDocument/didFocus")
+    default void didFocus(@Nullable NoParams params) {}
+
+    /** Sent by those front ends, and ignored. */
+    @JsonNotification("textDocument/didShowInlineEdit")
+    default void didShowInlineEdit(@Nullable NoParams params) {}
 }

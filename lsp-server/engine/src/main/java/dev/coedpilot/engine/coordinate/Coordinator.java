@@ -1,84 +1,199 @@
 package dev.coedpilot.engine.coordinate;
 
-import dev.coedpilot.engine.generate.Option;
-import dev.coedpilot.engine.history.History;
+import dev.coedpilot.engine.history.Entry;
+import dev.coedpilot.engine.history.FileChange;
+import dev.coedpilot.engine.history.Journal;
 import dev.coedpilot.engine.history.Moment;
-import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 
 /**
- * Follows an editor's files and tells the user's edits from other changes. Typing is an edit. Text that arrives from
- * the disk or with a newly opened file is not, unless it is exactly what one of the offered fixes makes: editors apply
- * fixes to files that they have not opened in both of these ways. For use by one thread at a time.
+ * Follows an editor's files, tells the user's edits from other changes, and owns all that lasts from one prediction to
+ * the next. Typing is an edit. Text that arrives from the disk or with a newly opened file is not, unless it is exactly
+ * what one of the offered fixes makes: editors apply fixes to files that they have not opened in both of these ways.
+ * For use by one thread at a time.
  */
 public final class Coordinator {
+    private static final Duration IDLE = Duration.ofMinutes(30);
+
+    /** Editors hold changes back for a moment, so the last ones can reach the disk first, just ahead of the save. */
+    private static final Duration SAVE_LAG = Duration.ofSeconds(1);
+
     private final Map<String, Text> buffers = new HashMap<>();
-    private final Map<String, Offers> offers = new HashMap<>();
+    private final Map<String, Reload> reloads = new HashMap<>();
+    private final Journal journal = new Journal();
+    private final Offers offers = new Offers();
+    private final Problems problems = new Problems();
+    private final LocationIds ids = new LocationIds();
     private Snapshot disk = Snapshot.EMPTY;
-    private History history = History.EMPTY;
+    private Snapshot lastSeen = Snapshot.EMPTY;
+    private String description = "";
+    private Instant lastActive;
+    private boolean isAwake;
 
-    private record Fix(LineRange range, List<String> lines) {}
+    /** A buffer's change to the text on disk. It is a reload unless a save follows. */
+    private record Reload(FileChange change, Instant time) {}
 
-    private record Offers(Text base, Set<Fix> fixes) {}
+    public Coordinator(Instant start) {
+        lastActive = start;
+    }
 
-    public void opened(String path, Text text) {
-        noticeAcceptedFix(path, text);
+    /** An edit from before the start. It wakes nothing. */
+    public void seed(FileChange change) {
+        journal.seed(change);
+    }
+
+    public void opened(String path, Text text, Instant time) {
+        settle(path);
+        arrived(path, text, time);
         buffers.put(path, text);
     }
 
-    public void typed(String path, Text text) {
+    public void typed(String path, Text text, Instant time) {
+        settle(path);
         Text before = buffers.put(path, text);
-        offers.remove(path);
+        offers.withdraw(path);
         if (before != null) {
-            history = history.with(path, before, text);
+            edited(new FileChange(path, before, text), time);
+        }
+    }
+
+    /** The buffer took on the text of its file, which had changed. */
+    public void reloaded(String path, Text text, Instant time) {
+        settle(path);
+        Text before = buffers.put(path, text);
+        if (before != null) {
+            reloads.put(path, new Reload(new FileChange(path, before, text), time));
+        }
+    }
+
+    public void saved(String path, Instant time) {
+        Reload reload = reloads.get(path);
+        if (reload != null && time.isBefore(reload.time().plus(SAVE_LAG))) {
+            reloads.remove(path);
+            offers.withdraw(path);
+            edited(reload.change(), reload.time());
         }
     }
 
     public void closed(String path) {
+        settle(path);
         buffers.remove(path);
     }
 
-    public void scanned(Snapshot files) {
+    public void scanned(Snapshot files, Instant time) {
         disk = files;
-        for (String path : List.copyOf(offers.keySet())) {
+        for (String path : offers.paths()) {
             if (!buffers.containsKey(path)) {
-                files.find(path).ifPresentOrElse(text -> noticeAcceptedFix(path, text), () -> offers.remove(path));
+                files.find(path).ifPresentOrElse(text -> arrived(path, text, time), () -> offers.withdraw(path));
             }
         }
     }
 
-    /** Notes that the editor was given options for a place in this text of its file. */
-    public void offered(Place place, Text text, List<Option> options) {
-        noticeAcceptedFix(place.path(), text);
-        Offers known = offers.computeIfAbsent(place.path(), path -> new Offers(text, new HashSet<>()));
-        options.forEach(option -> known.fixes().add(new Fix(place.range(), option.lines())));
+    /** Notes that the editor was given a fix. */
+    public void offered(FileChange fix, Instant time) {
+        offers.accepted(fix.path(), fix.before()).ifPresent(earlier -> edited(earlier, time));
+        offers.add(fix);
+    }
+
+    /** Tells whether that changes the evidence. */
+    public boolean reported(String path, Text text, List<Problem> errors) {
+        return problems.report(path, text, errors, !journal.isEmpty());
+    }
+
+    public void describe(String text) {
+        description = text;
+    }
+
+    public void dismiss(String locationId) {
+        ids.dismiss(locationId);
+    }
+
+    public void forget(String editId) {
+        journal.forget(editId);
+    }
+
+    public void reset() {
+        description = "";
+        retire(path -> true);
+    }
+
+    /** Forgets the edits of some files, as after a commit. */
+    public void retire(Predicate<String> paths) {
+        journal.forgetFiles(paths);
+        if (journal.isEmpty()) {
+            problems.retire();
+            offers.paths().forEach(offers::withdraw);
+            isAwake = false;
+        }
+    }
+
+    public void retireIfIdle(Instant now) {
+        if (now.isAfter(lastActive.plus(IDLE))) {
+            retire(path -> true);
+        }
+    }
+
+    /** The user has edited or asked, so flags are welcome. */
+    public void wake(Instant time) {
+        lastActive = time;
+        isAwake = true;
+    }
+
+    /** Whether a prediction could raise a flag. It is known without a look at the disk. */
+    public boolean mayFlag() {
+        return !offers.paths().isEmpty() || (isAwake && (!journal.isEmpty() || !description.isBlank()));
+    }
+
+    public boolean isAwake() {
+        return isAwake;
     }
 
     /** The files and edits as they are now. Open buffers win over the disk. */
-    public Moment moment(String description) {
+    public Moment moment() {
+        List.copyOf(reloads.keySet()).forEach(this::settle);
         Map<String, Text> files = new HashMap<>(disk.files());
         files.putAll(buffers);
         Snapshot snapshot = new Snapshot(files);
-        history = history.validIn(snapshot);
-        return new Moment(snapshot, history.edits(), description);
+        files.keySet().removeAll(lastSeen.files().keySet());
+        journal.follow(snapshot, files.keySet());
+        lastSeen = snapshot;
+        return journal.moment(snapshot, description)
+                .without(ids.dismissedIn(snapshot))
+                .withProblems(problems.in(snapshot));
     }
 
-    private void noticeAcceptedFix(String path, Text text) {
-        Offers known = offers.get(path);
-        if (known != null && !known.base().equals(text)) {
-            offers.remove(path);
-            if (known.fixes().stream()
-                    .anyMatch(fix ->
-                            known.base().replace(fix.range(), fix.lines()).equals(text))) {
-                history = history.with(path, known.base(), text);
-            }
+    /** The hunks of each prior edit as of the last {@link #moment}, latest first. */
+    public List<List<Entry>> edits() {
+        return journal.edits();
+    }
+
+    public String idOf(Place place, Moment moment) {
+        return ids.idOf(place, moment.snapshot().text(place.path()));
+    }
+
+    private void settle(String path) {
+        Reload reload = reloads.remove(path);
+        if (reload != null) {
+            arrived(path, reload.change().after(), reload.time());
+        }
+    }
+
+    private void arrived(String path, Text text, Instant time) {
+        offers.accepted(path, text).ifPresentOrElse(fix -> edited(fix, time), () -> journal.changedOutside(path, text));
+    }
+
+    private void edited(FileChange change, Instant time) {
+        retireIfIdle(time);
+        if (journal.typed(change, time)) {
+            wake(time);
         }
     }
 }

@@ -4,12 +4,15 @@ import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.generate.OptionGenerator;
 import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.index.Embeddings;
+import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.index.ProjectIndex;
+import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.locate.Labels;
 import dev.coedpilot.engine.locate.LineLocator;
 import dev.coedpilot.engine.locate.Proposals;
 import dev.coedpilot.engine.model.DependencyModel;
 import dev.coedpilot.engine.model.Models;
+import dev.coedpilot.engine.model.NoModel;
 import dev.coedpilot.engine.pattern.Patterns;
 import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.rank.Case;
@@ -27,6 +30,7 @@ import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -44,7 +48,10 @@ public final class Predictor {
     /** A flag's fix gets applied with little thought, and one that is less likely than this is hardly ever right. */
     private static final double MIN_FLAGGED_FIX = 0.1;
 
-    private final ProjectIndex index = new ProjectIndex(new Embeddings());
+    /** With nothing to check the screen, a flag takes this much. */
+    private static final double THRESHOLD_WITHOUT_MODEL = 0.9;
+
+    private final ProjectIndex index;
     private final FileLocator files = new FileLocator();
     private final LineScreen screen = LineScreen.fitted();
     private final DependencyModel dependencies;
@@ -52,14 +59,24 @@ public final class Predictor {
     private final OptionGenerator generator;
     private final Ranker ranker;
     private final int budget;
+    private final boolean hasModel;
 
     public Predictor(Models models, Tuning tuning) {
+        this(models, tuning, new ProjectIndex(new Embeddings()));
+    }
+
+    /** @param models {@link NoModel#MODELS} for patterns alone */
+    public Predictor(Models models, Tuning tuning, ProjectIndex index) {
+        this.index = index;
         Models remembering = models.remembering();
         dependencies = models.dependencies();
         Relevance relevance = new Relevance(dependencies, index.embeddings());
         locator = new LineLocator(remembering, relevance);
         generator = new OptionGenerator(remembering, relevance);
-        ranker = Ranker.fitted(tuning.threshold());
+        hasModel = !models.equals(NoModel.MODELS);
+        ranker = hasModel
+                ? Ranker.fitted(tuning.threshold())
+                : Ranker.uncorrected(Math.max(tuning.threshold(), THRESHOLD_WITHOUT_MODEL));
         budget = tuning.budget();
     }
 
@@ -72,8 +89,8 @@ public final class Predictor {
     public Prediction predict(Moment moment, Predicate<String> scope, Cancellation cancellation) {
         index.update(moment.snapshot(), cancellation);
         Survey survey = new Survey(Traces.of(moment, index, dependencies, cancellation), files, scope, cancellation);
-        Shortlist shortlist =
-                Shortlist.of(survey, screen, budget / SHORT_WINDOW_TOKENS + 1, WORTH_TIMES_BUDGET / budget);
+        Shortlist shortlist = Shortlist.of(
+                survey, screen, hasModel ? budget / SHORT_WINDOW_TOKENS + 1 : 0, WORTH_TIMES_BUDGET / budget);
         Labels labels = locator.label(moment, shortlist.candidates(), budget, cancellation);
         List<Case> cases = Cases.of(Proposals.of(shortlist, labels), shortlist, labels);
         return new Prediction(moment, survey.rewrites(), labels, cases, ranker.rank(cases, survey));
@@ -101,13 +118,23 @@ public final class Predictor {
                 prediction.moment(), prediction.rewrites(), location.place(), DEFAULT_OPTIONS, cancellation);
         boolean hasFix =
                 !options.isEmpty() && (!location.flagged() || options.get(0).confidence() >= MIN_FLAGGED_FIX);
-        return hasFix ? Optional.of(new Suggestion(location, options)) : Optional.empty();
+        return hasFix
+                ? Optional.of(new Suggestion(location, withImports(options, prediction.moment(), location.place())))
+                : Optional.empty();
     }
 
     /** Up to {@code count} distinct options for any place, best first. */
     public List<Option> options(Moment moment, Place place, int count, Cancellation cancellation) {
         index.update(moment.snapshot(), cancellation);
         Rewrites rewrites = Patterns.find(moment, index.lookUp(cancellation), place.path()::equals, cancellation);
-        return generator.options(moment, rewrites, place, count, cancellation);
+        return withImports(generator.options(moment, rewrites, place, count, cancellation), moment, place);
+    }
+
+    private List<Option> withImports(List<Option> options, Moment moment, Place place) {
+        Function<Term, Occurrences> names = index.lookUp(Cancellation.NEVER);
+        return options.stream()
+                .map(option -> new Option(
+                        option.lines(), option.confidence(), Patterns.importsFor(moment, names, place, option.lines())))
+                .toList();
     }
 }

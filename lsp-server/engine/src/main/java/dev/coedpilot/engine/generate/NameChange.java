@@ -6,12 +6,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The names that a change takes out and those that it brings in. */
-record NameChange(Set<String> removed, Set<String> added) {
-    static NameChange between(List<String> before, List<String> after) {
+public record NameChange(Set<String> removed, Set<String> added) {
+    public static NameChange between(List<String> before, List<String> after) {
         return new NameChange(Names.onlyIn(before, after), Names.onlyIn(after, before));
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return removed.isEmpty() && added.isEmpty();
     }
 

@@ -1,20 +1,27 @@
 package dev.coedpilot.engine.generate;
 
+import dev.coedpilot.engine.text.Replacement;
+import dev.coedpilot.engine.text.Text;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * New lines for a place; none to delete it.
  *
- * @param confidence the model's probability for exactly this text
+ * @param confidence the chance that exactly this text is wanted there
+ * @param imports those that the lines need, further up in the file
  */
-public record Option(List<String> lines, double confidence) {
+public record Option(List<String> lines, double confidence, List<Replacement> imports) {
     public Option {
         lines = List.copyOf(lines);
+        imports = List.copyOf(imports);
+    }
+
+    public Option(List<String> lines, double confidence) {
+        this(lines, confidence, List.of());
     }
 
     /** The lines, each ended by {@code \n}. */
     public String text() {
-        return lines.stream().map(line -> line + "\n").collect(Collectors.joining());
+        return new Text(lines).content();
     }
 }

@@ -20,9 +20,7 @@ public record Edit(Change change, LineRange range, int age) {
 
     /** Whether it is a new file. That was written at some time, rather than just now, and may need follow-ups itself. */
     public boolean createsFile() {
-        return change.above().size() == 1
-                && change.before().isEmpty()
-                && change.below().isEmpty();
+        return change.createsFile();
     }
 
     /** The indentation of its outermost line. */

@@ -1,18 +1,20 @@
 package dev.coedpilot.engine.history;
 
+import dev.coedpilot.engine.history.Trail.Mark;
 import dev.coedpilot.engine.model.Change;
-import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Hunk;
-import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 
 /**
  * The user's changes so far. Each changed file is compared with its baseline, the text that it had before the first
@@ -23,81 +25,105 @@ public final class History {
 
     private static final int MAX_FILES = 256;
 
-    private final Map<String, ChangedFile> files;
+    private final Map<String, Trail> files;
     private final long clock;
 
-    private record TimedHunk(Hunk hunk, long time) {}
-
-    private record ChangedFile(Text baseline, Text current, List<TimedHunk> hunks, long time) {
-        ChangedFile changedTo(Text text, long now) {
-            Map<LineRange, TimedHunk> earlier = new HashMap<>();
-            hunks.forEach(timed -> earlier.put(timed.hunk().before(), timed));
-            List<TimedHunk> timed = new ArrayList<>();
-            for (Hunk hunk : Diff.between(baseline, text).hunks()) {
-                TimedHunk old = earlier.get(hunk.before());
-                long time = old != null && current.lines(old.hunk().after()).equals(text.lines(hunk.after()))
-                        ? old.time()
-                        : now;
-                timed.add(new TimedHunk(hunk, time));
-            }
-            return new ChangedFile(baseline, text, timed, now);
-        }
-    }
-
-    private History(Map<String, ChangedFile> files, long clock) {
+    private History(Map<String, Trail> files, long clock) {
         this.files = files;
         this.clock = clock;
     }
 
-    /** Notes that the user changed a file. If {@code before} is not where they left it, its earlier edits are void. */
+    /** Notes that the user changed a file. Any difference from where they left it was someone else's change. */
     public History with(String path, Text before, Text after) {
-        ChangedFile file = files.get(path);
-        if (file == null || !file.current().equals(before)) {
-            file = new ChangedFile(before, before, List.of(), clock);
-        }
-        file = file.changedTo(after, clock);
-        Map<String, ChangedFile> next = new HashMap<>(files);
-        if (file.hunks().isEmpty()) {
-            next.remove(path);
-        } else {
-            next.put(path, file);
-        }
+        Trail trail = changedOutside(path, before).files.getOrDefault(path, Trail.at(before));
+        Map<String, Trail> next = replacing(path, trail.changedTo(after, clock));
         if (next.size() > MAX_FILES) {
-            next.values().remove(Collections.min(next.values(), Comparator.comparingLong(ChangedFile::time)));
+            next.values().remove(Collections.min(next.values(), Comparator.comparingLong(Trail::time)));
         }
         return new History(next, clock + 1);
     }
 
-    /** Without the files that something other than the user has changed since. */
-    public History validIn(Snapshot snapshot) {
-        Map<String, ChangedFile> valid = new HashMap<>(files);
-        valid.entrySet()
-                .removeIf(file -> !snapshot.find(file.getKey())
-                        .orElse(Text.EMPTY)
-                        .equals(file.getValue().current()));
-        return new History(valid, clock);
+    History changedOutside(String path, Text text) {
+        Trail trail = files.get(path);
+        return trail == null || trail.current().equals(text)
+                ? this
+                : new History(replacing(path, trail.rebasedOn(text)), clock);
+    }
+
+    /**
+     * Follows the files to a snapshot.
+     *
+     * @param newcomers its paths that may be the new names of files that are gone
+     */
+    History validIn(Snapshot snapshot, Collection<String> newcomers) {
+        Map<String, Trail> valid = new HashMap<>();
+        files.forEach((path, trail) -> {
+            Optional<Text> now = snapshot.find(path);
+            if (now.orElse(Text.EMPTY).equals(trail.current())) {
+                valid.put(path, trail);
+            } else if (now.isPresent()) {
+                valid.put(path, trail.rebasedOn(now.get()));
+            } else {
+                newcomers.stream()
+                        .filter(other -> !files.containsKey(other)
+                                && snapshot.text(other).equals(trail.current()))
+                        .findFirst()
+                        .ifPresent(other -> valid.put(other, trail));
+            }
+        });
+        return withEach(valid, (path, trail) -> trail);
+    }
+
+    /** The text stays, as part of the baseline. */
+    History without(BiPredicate<String, Mark> forgotten) {
+        return withEach(files, (path, trail) -> trail.without(mark -> forgotten.test(path, mark)));
+    }
+
+    /** Makes one edit of the hunks that have changed since a reading of the {@link #clock}. */
+    History joinedSince(long time) {
+        return withEach(files, (path, trail) -> trail.sharing("E" + time, time));
+    }
+
+    long clock() {
+        return clock;
+    }
+
+    boolean isEmpty() {
+        return files.isEmpty();
     }
 
     /** Latest first. Changes of white space alone are left out, as they call for no follow-up. */
-    public List<Edit> edits() {
-        record Found(Change change, LineRange range, long time) {}
-        List<Found> found = new ArrayList<>();
-        files.forEach((path, file) -> {
-            for (TimedHunk timed : file.hunks()) {
-                Hunk hunk = timed.hunk();
+    List<Entry> entries() {
+        List<Entry> entries = new ArrayList<>();
+        files.forEach((path, trail) -> {
+            for (Mark mark : trail.marks()) {
+                Hunk hunk = mark.hunk();
                 Change change = Change.of(
-                        path, file.baseline(), hunk.before(), file.current().lines(hunk.after()));
+                        path, trail.baseline(), hunk.before(), trail.current().lines(hunk.after()));
                 if (!change.isOnlyWhiteSpace()) {
-                    found.add(new Found(change, hunk.after(), timed.time()));
+                    entries.add(new Entry(mark.id(), change, hunk.after(), mark.time()));
                 }
             }
         });
-        found.sort(Comparator.comparingLong(Found::time)
-                .thenComparingInt(edit -> edit.range().start())
-                .reversed());
-        return IntStream.range(0, found.size())
-                .mapToObj(
-                        age -> new Edit(found.get(age).change(), found.get(age).range(), age))
-                .toList();
+        entries.sort(Entry.LATEST_FIRST);
+        return entries;
+    }
+
+    /** Latest first. */
+    public List<Edit> edits() {
+        return Entry.edits(entries());
+    }
+
+    private Map<String, Trail> replacing(String path, Trail trail) {
+        Map<String, Trail> next = new HashMap<>(files);
+        next.compute(path, (unused, old) -> trail.marks().isEmpty() ? null : trail);
+        return next;
+    }
+
+    private History withEach(Map<String, Trail> trails, BiFunction<String, Trail, Trail> change) {
+        Map<String, Trail> next = new HashMap<>(trails);
+        next.replaceAll(change);
+        next.values().removeIf(trail -> trail.marks().isEmpty());
+        return new History(next, clock);
     }
 }

@@ -6,31 +6,44 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * All that a prediction starts from.
  *
  * @param edits latest first
  * @param description what the user says they are doing; empty if nothing
- * @param dismissed the places that the user wants left alone
  */
-public record Moment(Snapshot snapshot, List<Edit> edits, String description, List<Place> dismissed) {
-    private static final int RECENT_EDITS = 40;
+public record Moment(Snapshot snapshot, List<Edit> edits, String description, Hints hints) {
+    static final int RECENT_EDITS = 40;
+
+    private static final int NEAR_LINES = 12;
 
     public Moment {
         edits = List.copyOf(edits);
         description = description.strip();
-        dismissed = List.copyOf(dismissed);
     }
 
     public Moment(Snapshot snapshot, List<Edit> edits, String description) {
-        this(snapshot, edits, description, List.of());
+        this(snapshot, edits, description, Hints.NONE);
     }
 
     public Moment without(List<Place> places) {
-        return new Moment(snapshot, edits, description, places);
+        List<Place> barred =
+                Stream.concat(hints.barred().stream(), places.stream()).toList();
+        return new Moment(snapshot, edits, description, new Hints(barred, hints.reopened(), hints.problems()));
+    }
+
+    public Moment withProblems(List<Place> places) {
+        return new Moment(snapshot, edits, description, new Hints(hints.barred(), hints.reopened(), places));
+    }
+
+    public Moment describedAs(String text) {
+        return new Moment(snapshot, edits, text, hints);
     }
 
     /** The edits that predictions follow up. Their number is bounded, so that a huge change costs no more time. */
@@ -48,15 +61,33 @@ public record Moment(Snapshot snapshot, List<Edit> edits, String description, Li
     public List<LineRange> editedRanges(String path) {
         return edits.stream()
                 .filter(edit -> edit.path().equals(path) && !edit.createsFile())
-                .map(Edit::range)
+                .flatMap(edit -> withoutReopened(new Place(path, edit.range())))
                 .toList();
+    }
+
+    private Stream<LineRange> withoutReopened(Place written) {
+        List<Place> reopened =
+                hints.reopened().stream().filter(written::collidesWith).toList();
+        return reopened.isEmpty()
+                ? Stream.of(written.range())
+                : IntStream.range(0, written.range().size())
+                        .mapToObj(written.range()::line)
+                        .filter(line -> !reopened.contains(new Place(written.path(), line)));
     }
 
     /** Nothing replaces or goes into what the user has just written, or what they have dismissed. */
     public boolean isOpenToChange(Place place) {
-        return dismissed.stream().noneMatch(place::isSameAs)
+        return hints.barred().stream().noneMatch(place::isSameAs)
                 && editedRanges(place.path()).stream()
                         .noneMatch(range -> !range.isEmpty() && range.collidesWith(place.range()));
+    }
+
+    /** The closest edit, if one is within some lines. */
+    public Optional<Edit> editNear(Place place) {
+        return recentEdits().stream()
+                .filter(edit ->
+                        edit.path().equals(place.path()) && edit.range().distanceTo(place.range()) <= NEAR_LINES)
+                .min(Comparator.comparingInt(edit -> edit.range().distanceTo(place.range())));
     }
 
     /** The line that opens the function or class around an edit. */

@@ -2,6 +2,7 @@ package dev.coedpilot.engine.history;
 
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Exclusions;
 import dev.coedpilot.engine.workspace.GitRepository;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads a git working tree's changes as prior edits. */
 public final class UncommittedChanges {
@@ -28,14 +30,24 @@ public final class UncommittedChanges {
 
     private UncommittedChanges() {}
 
-    /** How the working tree differs from a revision. Files count as edited in the order in which they were saved. */
-    public static Moment since(String revision, GitRepository git, String description) {
-        Snapshot base = git.snapshot(revision);
-        Snapshot now = new ProjectFolder(git.top()).scan(Cancellation.NEVER);
-        Function<String, File> onDisk = path -> new File(git.top().toFile(), path);
+    /** How the working tree differs from a revision. */
+    public static Moment since(String revision, GitRepository git, Exclusions exclusions, String description) {
+        ProjectFolder folder = new ProjectFolder(git.top());
+        folder.exclude(exclusions);
+        Snapshot base = git.snapshot(revision, folder.root());
+        Snapshot now = folder.scan(Cancellation.NEVER);
+        History history = History.EMPTY;
+        for (FileChange change : between(base, now, folder)) {
+            history = history.with(change.path(), change.before(), change.after());
+        }
+        return new Moment(now, history.edits(), description);
+    }
 
+    /** Files count as edited in the order in which they were saved. */
+    public static List<FileChange> between(Snapshot base, Snapshot now, ProjectFolder folder) {
+        Function<String, File> onDisk = path -> new File(folder.root().toFile(), path);
         List<String> deleted = base.files().keySet().stream()
-                .filter(path -> now.find(path).isEmpty() && !onDisk.apply(path).exists())
+                .filter(path -> now.find(path).isEmpty() && !onDisk.apply(path).exists() && !folder.excludes(path))
                 .collect(Collectors.toCollection(ArrayList::new));
         List<String> added = now.files().keySet().stream()
                 .filter(path -> base.find(path).isEmpty())
@@ -49,11 +61,6 @@ public final class UncommittedChanges {
                 });
             }
         }
-
-        History history = History.EMPTY;
-        for (String path : deleted) {
-            history = history.with(path, base.text(path), Text.EMPTY);
-        }
         Map<String, Long> savedAt = now.files().keySet().stream()
                 .filter(path -> !now.text(path).equals(baselines.get(path)))
                 .collect(Collectors.toMap(
@@ -62,10 +69,13 @@ public final class UncommittedChanges {
         Comparator<String> order = Comparator.<String, Boolean>comparing(baselines::containsKey)
                 .thenComparing(path -> savedAt.getOrDefault(path, 0L))
                 .thenComparing(Comparator.naturalOrder());
-        for (String path : savedAt.keySet().stream().sorted(order).toList()) {
-            history = history.with(path, baselines.getOrDefault(path, Text.EMPTY), now.text(path));
-        }
-        return new Moment(now, history.edits(), description);
+        return Stream.concat(
+                        deleted.stream().map(path -> new FileChange(path, base.text(path), Text.EMPTY)),
+                        savedAt.keySet().stream()
+                                .sorted(order)
+                                .map(path ->
+                                        new FileChange(path, baselines.getOrDefault(path, Text.EMPTY), now.text(path))))
+                .toList();
     }
 
     private static Optional<String> origin(Text added, List<String> deleted, Snapshot base) {

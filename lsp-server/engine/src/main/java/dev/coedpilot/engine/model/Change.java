@@ -47,6 +47,10 @@ public record Change(String path, List<String> above, List<String> before, List<
                 .toList();
     }
 
+    public boolean createsFile() {
+        return above.size() == 1 && before.isEmpty() && below.isEmpty();
+    }
+
     /** Its context with both of its sides. */
     public List<String> allLines() {
         return Stream.of(above, before, after, below).flatMap(List::stream).toList();

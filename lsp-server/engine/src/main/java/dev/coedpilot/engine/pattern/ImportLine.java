@@ -27,14 +27,6 @@ public record ImportLine(String text, List<String> names, String module) {
     private static final Pattern DOTTED = Pattern.compile("import\\s+(?:static\\s+)?([\\w.]+)\\s*;?\\s*");
     private static final Pattern GO =
             Pattern.compile("(?:import |\\t)(?:([A-Za-z]\\w*) )?\"(?:[\\w./-]+?/)??(\\w+)(?:/v\\d+)?\"\\s*");
-    private static final Pattern ANY =
-            Pattern.compile("(?:import|using|use|#include)\\b|from \\S++ import\\b|\\t(?:[\\w.]++ )?\"[\\w./-]++\"$");
-    private static final List<String> SOURCES = List.of("require('", "require(\"", "} from '", "} from \"");
-
-    /** Whether a line is an import or the edge of one, even one whose names cannot be read. */
-    public static boolean isImport(String line) {
-        return ANY.matcher(line).lookingAt() || SOURCES.stream().anyMatch(line::contains);
-    }
 
     static Optional<ImportLine> parse(String line, String extension) {
         if (extension.equals("go")) {

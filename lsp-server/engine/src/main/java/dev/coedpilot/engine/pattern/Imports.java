@@ -60,7 +60,7 @@ final class Imports {
                         && added.contains(code.text(token))
                         && !code.isCode(token - 1, ".")
                         && !Names.isKeyword(code.text(token))
-                        && !ImportLine.isImport(code.line(code.at(token).line())))
+                        && !Layout.isImport(code.line(code.at(token).line())))
                 .mapToObj(code::text)
                 .distinct()
                 .forEach(name -> needed(name, edit, text).ifPresent(rewrites::add));
@@ -114,7 +114,7 @@ final class Imports {
         BitSet edited = moment.editedLines(edit.path());
         boolean isKnown = IntStream.of(linesWith(name, edit.path()))
                 .anyMatch(line ->
-                        ImportLine.isImport(text.line(line)) || (!edited.get(line) && isInCode(text.line(line), name)));
+                        Layout.isImport(text.line(line)) || (!edited.get(line) && isInCode(text.line(line), name)));
         FileName file = FileName.of(edit.path());
         boolean isInPackage = moment.snapshot()
                 .find(FileName.folder(edit.path()) + name + "." + file.extension())

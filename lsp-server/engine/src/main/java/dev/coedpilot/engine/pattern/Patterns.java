@@ -3,10 +3,13 @@ package dev.coedpilot.engine.pattern;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
+import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.index.Term;
+import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -62,6 +66,22 @@ public final class Patterns {
                 .flatMap(Function.identity())
                 .filter(rewrite -> scope.test(rewrite.place().path()) && !patterns.isInNewLines(rewrite.place()))
                 .toList());
+    }
+
+    /** The imports that new lines at a place would need, for names that the prior edits brought in. */
+    public static List<Replacement> importsFor(
+            Moment moment, Function<Term, Occurrences> index, Place place, List<String> lines) {
+        Change change = Change.of(place.path(), moment.snapshot().text(place.path()), place.range(), lines);
+        Set<String> broughtIn = moment.recentEdits().stream()
+                .flatMap(edit ->
+                        Names.onlyIn(edit.change().after(), edit.change().before()).stream())
+                .collect(Collectors.toSet());
+        return new Imports(moment, index)
+                .of(new Edit(change, place.range(), 0)).stream()
+                        .filter(rewrite ->
+                                rewrite.kind() == Rewrite.Kind.NEEDED_IMPORT && broughtIn.contains(rewrite.subject()))
+                        .map(rewrite -> new Replacement(rewrite.place().range(), rewrite.lines()))
+                        .toList();
     }
 
     private Stream<Edit> edits() {

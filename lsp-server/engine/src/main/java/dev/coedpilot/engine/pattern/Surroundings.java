@@ -18,7 +18,7 @@ record Surroundings(List<String> left, List<String> right, Token.Zone zone, Line
         OTHER;
 
         static LineKind of(String line) {
-            return ImportLine.isImport(line) ? IMPORT : Layout.isHeading(line) ? HEADING : OTHER;
+            return Layout.isImport(line) ? IMPORT : Layout.isHeading(line) ? HEADING : OTHER;
         }
     }
 

@@ -3,8 +3,8 @@ package dev.coedpilot.engine.rank;
 import dev.coedpilot.engine.fitted.FittedFile;
 import dev.coedpilot.engine.fitted.Forest;
 import dev.coedpilot.engine.fitted.Scorer;
-import dev.coedpilot.engine.history.FileAffinity;
 import dev.coedpilot.engine.shortlist.Survey;
+import dev.coedpilot.engine.shortlist.Traces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -16,6 +16,9 @@ public record Ranker(Scorer correction, double threshold) {
     /** Nothing was learned about manuals, build files or vendored code, so a place there stays well under the default threshold. */
     private static final double UNFAMILIAR_FILE = 0.5;
 
+    /** A cautious guess, since the replay runs no compiler. */
+    private static final double PROBLEM_ODDS = 3;
+
     /** As in {@code fit_ranker.py}. */
     private static final double LEAST_SCREENED = 0.002;
 
@@ -25,14 +28,15 @@ public record Ranker(Scorer correction, double threshold) {
         return new Ranker(new Forest(new FittedFile("rank.txt")), threshold);
     }
 
+    /** Takes the screen's word. */
+    public static Ranker uncorrected(double threshold) {
+        return new Ranker(all -> all.stream().mapToDouble(evidence -> 0.5).toArray(), threshold);
+    }
+
     /** Best first. */
     public List<Location> rank(List<Case> cases, Survey survey) {
         double[] chances = correction.scores(cases.stream().map(Case::evidence).toList());
-        FileAffinity files = survey.traces().affinity();
-        Arrays.setAll(
-                chances,
-                index -> combined(chances[index], cases.get(index).screened())
-                        * (files.isFamiliar(cases.get(index).place().path()) ? 1 : UNFAMILIAR_FILE));
+        Arrays.setAll(chances, index -> confidence(chances[index], cases.get(index), survey.traces()));
         List<Location> ranked = new ArrayList<>();
         IntStream.range(0, cases.size())
                 .boxed()
@@ -42,15 +46,21 @@ public record Ranker(Scorer correction, double threshold) {
                     if (ranked.stream().noneMatch(better -> better.place().isSameAs(next.place()))) {
                         // Rounded, so that the figure that users see is the one that decides the flag.
                         double shown = Math.round(chances[index] * 10_000) / 10_000.0;
-                        ranked.add(new Location(next.place(), shown, shown >= threshold, Reasons.of(next, survey)));
+                        Reasons.Reason reason = Reasons.of(next, survey);
+                        ranked.add(
+                                new Location(next.place(), shown, shown >= threshold, reason.text(), reason.cause()));
                     }
                 });
         return ranked;
     }
 
-    /** Multiplies their odds. The screen has learned from far more examples, so the ranker only learns to correct it. */
-    private static double combined(double correction, double screened) {
-        double bounded = Math.min(Math.max(screened, LEAST_SCREENED), MOST_SCREENED);
-        return correction * bounded / (correction * bounded + (1 - correction) * (1 - bounded));
+    /** The screen has learned from far more examples, so the ranker only learns to correct its odds. */
+    private static double confidence(double correction, Case found, Traces traces) {
+        double screened = Math.min(Math.max(found.screened(), LEAST_SCREENED), MOST_SCREENED);
+        boolean hasProblem = traces.moment().hints().problems().stream().anyMatch(found.place()::collidesWith);
+        double inFavour = correction * screened * (hasProblem ? PROBLEM_ODDS : 1);
+        return inFavour
+                / (inFavour + (1 - correction) * (1 - screened))
+                * (traces.affinity().isFamiliar(found.place().path()) ? 1 : UNFAMILIAR_FILE);
     }
 }

@@ -20,20 +20,21 @@ final class Reasons {
     /** A clue this weak is on too many lines to explain one. */
     private static final double MIN_CLUE_WEIGHT = 0.03;
 
-    private static final int NEAR_LINES = 12;
-
     private Reasons() {}
 
-    static String of(Case found, Survey survey) {
+    record Reason(String text, Optional<Edit> cause) {}
+
+    static Reason of(Case found, Survey survey) {
         Place place = found.place();
         Moment moment = survey.traces().moment();
         Change here = Change.of(place.path(), moment.snapshot().text(place.path()), place.range(), List.of());
         return survey.rewrites().within(place).stream()
                 .filter(rewrite -> !rewrite.isDoubtful())
                 .findFirst()
-                .map(Reasons::pattern)
+                .map(rewrite -> new Reason(pattern(rewrite), rewrite.source()))
                 .or(() -> sharedName(here, survey.traces().leads()))
-                .or(() -> nearness(place, moment))
+                .or(() -> moment.editNear(place)
+                        .map(edit -> new Reason("Close to the edit at " + edit.place(), Optional.of(edit))))
                 .orElseGet(() -> general(survey.leadOf(found.spot())));
     }
 
@@ -54,7 +55,7 @@ final class Reasons {
         };
     }
 
-    private static Optional<String> sharedName(Change here, List<Lead> leads) {
+    private static Optional<Reason> sharedName(Change here, List<Lead> leads) {
         record Match(Lead lead, Clue clue) {}
         Set<String> names = Names.in(here.subject());
         return leads.stream()
@@ -63,7 +64,8 @@ final class Reasons {
                         && match.clue().weight() >= MIN_CLUE_WEIGHT
                         && names.contains(match.clue().term().text()))
                 .max(Comparator.comparingDouble(match -> match.clue().weight()))
-                .map(match -> sentence(here, match.clue(), match.lead()));
+                .map(match -> new Reason(
+                        sentence(here, match.clue(), match.lead()), match.lead().edit()));
     }
 
     private static String sentence(Change here, Clue clue, Lead lead) {
@@ -80,16 +82,10 @@ final class Reasons {
                 };
     }
 
-    private static Optional<String> nearness(Place place, Moment moment) {
-        return moment.recentEdits().stream()
-                .filter(edit ->
-                        edit.path().equals(place.path()) && edit.range().distanceTo(place.range()) <= NEAR_LINES)
-                .min(Comparator.comparingInt(edit -> edit.range().distanceTo(place.range())))
-                .map(edit -> "Close to the edit at " + edit.place());
-    }
-
-    private static String general(Lead lead) {
-        return "May follow from "
-                + lead.edit().map(edit -> "the edit at " + edit.place()).orElse("the description");
+    private static Reason general(Lead lead) {
+        return new Reason(
+                "May follow from "
+                        + lead.edit().map(edit -> "the edit at " + edit.place()).orElse("the description"),
+                lead.edit());
     }
 }

@@ -1,5 +1,7 @@
 package dev.coedpilot.engine.shortlist;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.index.Term;
@@ -12,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How many rare names and words each line of the project shares with some lead, and with which. */
 public final class ClueScores {
@@ -21,6 +24,9 @@ public final class ClueScores {
     private final Map<String, OfFile> files = new TreeMap<>();
 
     private final Map<String, Double> covers = new HashMap<>();
+
+    /** For each cover, {@link #filesAhead}. */
+    private final Map<Double, Double> standings = new HashMap<>();
 
     private static final class OfFile {
         final float[] scores;
@@ -52,6 +58,13 @@ public final class ClueScores {
                     }
                 }
             }
+        }
+        List<Double> descending = Stream.concat(covers.values().stream(), Stream.of(0.0))
+                .sorted(Comparator.reverseOrder())
+                .toList();
+        double all = Math.log1p(moment.snapshot().files().size());
+        for (int ahead = 0; ahead < descending.size(); ahead++) {
+            standings.putIfAbsent(descending.get(ahead), Math.log1p(ahead) / all);
         }
     }
 
@@ -89,6 +102,11 @@ public final class ClueScores {
     /** The greatest share of one lead's clues that a file holds, on any of its lines. */
     double cover(String path) {
         return covers.getOrDefault(path, 0.0);
+    }
+
+    /** How many files have a greater cover, on a logarithmic scale from 0 for none to 1 for the whole project. */
+    double filesAhead(String path) {
+        return requireNonNull(standings.get(cover(path)));
     }
 
     Set<String> paths() {

@@ -5,7 +5,6 @@ import dev.coedpilot.engine.fitted.Evidence;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.index.Term;
-import dev.coedpilot.engine.pattern.ImportLine;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.Token;
@@ -71,7 +70,7 @@ final class EditWitness implements Witness {
                         Fingerprint.of(String.join(" ", before)).likeness(Fingerprint.of(String.join(" ", after))))
                 .add("depth", edit.map(Edit::depth).orElse(-1))
                 .add("isComment", both.stream().allMatch(ShapeWitness::isComment))
-                .add("isImport", both.stream().anyMatch(ImportLine::isImport))
+                .add("isImport", both.stream().anyMatch(Layout::isImport))
                 .add("removesHeading", before.stream().anyMatch(Layout::isHeading))
                 .add("addsHeading", after.stream().anyMatch(Layout::isHeading))
                 .add("isInTest", edit.filter(own -> traces.isTest(own.path())).isPresent());
@@ -91,7 +90,7 @@ final class EditWitness implements Witness {
                         .apply(Term.name(tokens.get(index).text()))
                         .linesByPath())
                 .filter(lines -> lines.getOrDefault(edit.path(), new int[0]).length == 1
-                        && (lines.size() == 1 || edit.change().after().stream().anyMatch(ImportLine::isImport)))
+                        && (lines.size() == 1 || edit.change().after().stream().anyMatch(Layout::isImport)))
                 .count();
     }
 }

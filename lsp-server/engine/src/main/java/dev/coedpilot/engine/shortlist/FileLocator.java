@@ -61,7 +61,9 @@ public final class FileLocator {
                         .add("similarity", traces.similarity().inFile(path).cosine())
                         .add("names", Math.min(Math.sqrt(traces.clues().best(path)), 1))
                         .add("namesAnywhere", traces.clues().cover(path))
+                        .add("filesAhead", traces.clues().filesAhead(path))
                         .add("path", traces.affinity().closeness(path))
+                        .add("folder", 1.0 / (1 + traces.affinity().foldersAway(path)))
                         .add("linked", traces.namesEditedFile(path) || traces.isNamedByEditedFile(path))
                         .add("size", Math.log1p(traces.text(path).size()) / Math.log(LONG_FILE)))
                 .toList();

@@ -80,6 +80,7 @@ final class PlaceWitness implements Witness {
                 .add("bestClue", traces.clues().best(path))
                 .add("namesEditedFile", traces.namesEditedFile(path))
                 .add("isNamedByEditedFile", traces.isNamedByEditedFile(path))
-                .add("namesAnywhere", traces.clues().cover(path));
+                .add("namesAnywhere", traces.clues().cover(path))
+                .add("filesAhead", traces.clues().filesAhead(path));
     }
 }

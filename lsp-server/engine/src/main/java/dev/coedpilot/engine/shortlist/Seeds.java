@@ -1,7 +1,6 @@
 package dev.coedpilot.engine.shortlist;
 
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.pattern.ImportLine;
 import dev.coedpilot.engine.pattern.Rewrite;
 import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.text.Layout;
@@ -22,6 +21,7 @@ final class Seeds {
     private static final int CLUE_LINES = 160;
     private static final int CLUE_LINES_IN_FILE = 60;
     private static final int REWRITES = 160;
+    private static final int PROBLEMS = 100;
     private static final int SIMILAR_FILES = 5;
     private static final int SURROUNDED_EDITS = 8;
     private static final int NEAR_LINES = 8;
@@ -54,6 +54,11 @@ final class Seeds {
                 .distinct()
                 .toList());
         seeds.addRewrites(rewrites);
+        traces.moment().hints().problems().stream()
+                .filter(place -> files.containsKey(place.path()))
+                .limit(PROBLEMS)
+                .map(Spot::of)
+                .forEach(seeds.seeds::add);
         edits.stream().limit(SURROUNDED_EDITS).forEach(seeds::addSurroundings);
         ranked.stream()
                 .filter(path -> files.getOrDefault(path, 0.0) > fileThreshold)
@@ -108,7 +113,7 @@ final class Seeds {
             add(edit.path(), end - 2, end + 1);
         }
         IntStream.range(0, Math.min(range.start(), IMPORT_LINES))
-                .filter(line -> ImportLine.isImport(text.line(line)))
+                .filter(line -> Layout.isImport(text.line(line)))
                 .max()
                 .ifPresent(last -> add(edit.path(), last - 2, last + 1));
     }

@@ -1,7 +1,6 @@
 package dev.coedpilot.engine.shortlist;
 
 import dev.coedpilot.engine.fitted.Evidence;
-import dev.coedpilot.engine.pattern.ImportLine;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.Token;
@@ -16,7 +15,7 @@ record ShapeWitness(Traces traces) implements Witness {
                 .add("length", line.strip().length())
                 .add("depth", Layout.depth(line))
                 .add("isComment", isComment(line))
-                .add("isImport", ImportLine.isImport(line))
+                .add("isImport", Layout.isImport(line))
                 .add("opensBlock", Layout.opensBlock(line))
                 .add("isHeading", Layout.isHeading(line))
                 .add("endsWithComma", line.stripTrailing().endsWith(","))
@@ -24,7 +23,7 @@ record ShapeWitness(Traces traces) implements Witness {
                 .add("lengthAbove", traces.line(spot.movedBy(-1)).strip().length())
                 .add("lengthBelow", next.strip().length())
                 .add("stepBelow", next.isBlank() ? Double.NaN : Integer.signum(Layout.depth(next) - Layout.depth(line)))
-                .add("isImportBelow", ImportLine.isImport(next));
+                .add("isImportBelow", Layout.isImport(next));
     }
 
     static boolean isComment(String line) {

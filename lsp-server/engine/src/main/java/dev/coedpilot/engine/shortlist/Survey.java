@@ -10,8 +10,6 @@ import dev.coedpilot.engine.pattern.Patterns;
 import dev.coedpilot.engine.pattern.Rewrite;
 import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.text.Cancellation;
-import dev.coedpilot.engine.text.LineRange;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +18,7 @@ import java.util.function.Predicate;
 
 /** Gathers all the evidence about lines that needs no transformer. */
 public final class Survey {
-    /** An edit this close is a line's lead, unless a rewrite or a strong clue names another. */
-    private static final int NEAR_LINES = 12;
-
+    /** A nearby edit is a line's lead, unless a rewrite or a clue this strong names another. */
     private static final double STRONG_CLUE = 0.3;
 
     private final Traces traces;
@@ -89,13 +85,9 @@ public final class Survey {
     }
 
     private Optional<Edit> nearEdit(Spot spot) {
-        LineRange line = spot.asLine().range();
         return traces.clues().of(spot) > STRONG_CLUE
                 ? Optional.empty()
-                : traces.moment().recentEdits().stream()
-                        .filter(edit ->
-                                edit.path().equals(spot.path()) && edit.range().distanceTo(line) <= NEAR_LINES)
-                        .min(Comparator.comparingInt(edit -> edit.range().distanceTo(line)));
+                : traces.moment().editNear(spot.asLine());
     }
 
     private void describeTies(Spot spot, Evidence evidence) {

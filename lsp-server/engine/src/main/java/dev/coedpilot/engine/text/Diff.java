@@ -69,18 +69,18 @@ public record Diff(List<Hunk> hunks) {
 
     /** Where a range of the old text is in the new one. Empty if its lines changed, or for a gap a line beside it. */
     public Optional<LineRange> follow(LineRange range) {
-        int shift = 0;
-        for (Hunk hunk : hunks) {
-            if (range.isEmpty()
-                    ? hunk.before().distanceTo(range) == 0
-                    : hunk.before().collidesWith(range)) {
-                return Optional.empty();
-            }
-            if (hunk.before().end() <= range.start()) {
-                shift += hunk.after().size() - hunk.before().size();
-            }
-        }
-        return Optional.of(range.movedBy(shift));
+        boolean isTouched = hunks.stream()
+                .map(Hunk::before)
+                .anyMatch(changed -> range.isEmpty() ? changed.distanceTo(range) == 0 : changed.collidesWith(range));
+        return isTouched ? Optional.empty() : Optional.of(shifted(range));
+    }
+
+    /** Moves a range of the old text by the hunks above it. */
+    public LineRange shifted(LineRange range) {
+        return range.movedBy(hunks.stream()
+                .filter(hunk -> hunk.before().end() <= range.start())
+                .mapToInt(hunk -> hunk.after().size() - hunk.before().size())
+                .sum());
     }
 
     private static final class Lines extends Sequence {

@@ -18,7 +18,17 @@ public final class Layout {
     private static final Pattern OWN_NAME = Pattern.compile(
             "\\b(?:class|interface|struct|enum|type) ([\\w$]++)|(?<![\\w$@])(?!func\\b)([\\w$]++)(?:<[^()]*>)?(?:\\(| ?[=:] ?(?:async )?(?:function\\b|\\())");
 
+    private static final Pattern IMPORT =
+            Pattern.compile("(?:import|using|use|#include)\\b|from \\S++ import\\b|\\t(?:[\\w.]++ )?\"[\\w./-]++\"$");
+
+    private static final List<String> IMPORT_SOURCES = List.of("require('", "require(\"", "} from '", "} from \"");
+
     private Layout() {}
+
+    /** Whether a line is an import or the edge of one, even one whose names cannot be read. */
+    public static boolean isImport(String line) {
+        return IMPORT.matcher(line).lookingAt() || IMPORT_SOURCES.stream().anyMatch(line::contains);
+    }
 
     /** The white space that starts a line. */
     public static String indentation(String line) {

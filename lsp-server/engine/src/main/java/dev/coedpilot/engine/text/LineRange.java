@@ -34,6 +34,11 @@ public record LineRange(int start, int end) {
         return Math.max(0, Math.max(start - other.end, other.start - end));
     }
 
+    /** One of its lines, counted from its start. */
+    public LineRange line(int index) {
+        return new LineRange(start + index, start + index + 1);
+    }
+
     public LineRange movedBy(int lines) {
         return new LineRange(start + lines, end + lines);
     }

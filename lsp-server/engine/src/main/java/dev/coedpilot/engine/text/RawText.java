@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.text;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -60,6 +61,27 @@ public final class RawText {
             joined.append(own).append(staysOpen ? "" : wouldFuse ? "\r" : ends.get(line));
         }
         return new RawText(joined.toString());
+    }
+
+    /** Makes several replacements, none of which may clash with another. */
+    public RawText replace(List<Replacement> replacements) {
+        List<Replacement> topDown = replacements.stream()
+                .sorted(Comparator.<Replacement>comparingInt(
+                                each -> each.range().start())
+                        .thenComparingInt(each -> each.range().end()))
+                .toList();
+        RawText result = this;
+        for (int index = topDown.size() - 1; index >= 0; index--) {
+            result = result.replace(
+                    topDown.get(index).range(), topDown.get(index).lines());
+        }
+        return result;
+    }
+
+    /** Its lines, each with its end. */
+    public Text wholeLines() {
+        return new Text(
+                IntStream.range(0, text.size()).mapToObj(this::wholeLine).toList());
     }
 
     /** The characters to put in place of a range's, so that it holds {@code lines}. */

@@ -2,6 +2,7 @@ package dev.coedpilot.engine.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A file's lines, without their line ends. */
 public record Text(List<String> lines) {
@@ -13,6 +14,11 @@ public record Text(List<String> lines) {
 
     public static Text of(String content) {
         return new Text(content.lines().toList());
+    }
+
+    /** The lines, each ended by {@code \n}. */
+    public String content() {
+        return lines.stream().map(line -> line + "\n").collect(Collectors.joining());
     }
 
     public int size() {

@@ -23,6 +23,8 @@ import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.treewalk.TreeWalk;
+import org.eclipse.jgit.treewalk.filter.PathFilter;
+import org.eclipse.jgit.treewalk.filter.TreeFilter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -93,11 +95,26 @@ public final class GitRepository implements AutoCloseable {
         return top;
     }
 
-    /** The source files of a commit, by their paths from the top. */
-    public Snapshot snapshot(String revision) {
+    /** The id of the commit that is checked out; empty if there is none. */
+    String head() {
+        try {
+            return Optional.ofNullable(repository.resolve(Constants.HEAD))
+                    .map(ObjectId::name)
+                    .orElse("");
+        } catch (IOException e) {
+            LOG.debug("Cannot read HEAD in {}", top, e);
+            return "";
+        }
+    }
+
+    /** The source files that a commit has in a folder of the working tree, by their paths from there. */
+    public Snapshot snapshot(String revision, Path folder) {
+        String prefix =
+                folder.equals(top) ? "" : top.relativize(folder).toString().replace(File.separatorChar, '/') + "/";
         try (ObjectReader reader = repository.newObjectReader();
                 TreeWalk walk = new TreeWalk(repository, reader)) {
             walk.addTree(treeOf(revision));
+            walk.setFilter(prefix.isEmpty() ? TreeFilter.ALL : PathFilter.create(prefix));
             // What a sparse checkout leaves out has not been deleted.
             boolean sparse = Files.exists(repository.getDirectory().toPath().resolve("info/sparse-checkout"));
             Map<String, Text> files = new HashMap<>();
@@ -107,7 +124,7 @@ public final class GitRepository implements AutoCloseable {
                 } else if (isSourceFile(walk) && (!sparse || new File(top.toFile(), walk.getPathString()).exists())) {
                     checkedOut(walk)
                             .filter(SourceFilter::admitsText)
-                            .ifPresent(text -> files.put(walk.getPathString(), text));
+                            .ifPresent(text -> files.put(walk.getPathString().substring(prefix.length()), text));
                 }
             }
             return new Snapshot(files);

@@ -3,6 +3,7 @@ package dev.coedpilot.engine.workspace;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.text.Text;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -27,16 +28,17 @@ public final class ProjectFolder {
     private static final Logger LOG = LoggerFactory.getLogger(ProjectFolder.class);
 
     /** Well above real projects; they stop a scan of, say, a home folder from filling the memory. */
-    private static final int MAX_FILES = 100_000;
+    public static final int MAX_FILES = 100_000;
 
-    private static final long MAX_BYTES = 256L << 20;
+    public static final long MAX_BYTES = 256L << 20;
 
     /** The coarsest clock of a file system. A file this young can change again and keep its time stamp. */
     private static final Duration CLOCK_TICK = Duration.ofSeconds(2);
 
     private final Path root;
     private final Map<Path, Known> known = new HashMap<>();
-    private boolean warnedOfSize;
+    private Exclusions exclusions = Exclusions.NONE;
+    private boolean isCut;
 
     private record Known(FileTime modified, long size, Instant readAt, Optional<Text> text) {
         boolean stillHolds(BasicFileAttributes file) {
@@ -59,15 +61,29 @@ public final class ProjectFolder {
         Scan scan = new Scan(cancellation);
         scan.folder(root, "", IgnoreRules.around(root));
         known.keySet().retainAll(scan.seen);
-        if (scan.isFull() && !warnedOfSize) {
-            warnedOfSize = true;
+        if (scan.isFull() && !isCut) {
             LOG.warn(
                     "{} holds more than {} files or {} MB of text; the rest is left out",
                     root,
                     MAX_FILES,
                     MAX_BYTES >> 20);
         }
+        isCut = scan.isFull();
         return new Snapshot(scan.files);
+    }
+
+    /** Whether the last scan stopped at a limit. */
+    public boolean isCut() {
+        return isCut;
+    }
+
+    public void exclude(Exclusions next) {
+        exclusions = next;
+    }
+
+    /** @param path from the root */
+    public boolean excludes(String path) {
+        return exclusions.cover(path);
     }
 
     /** Whether a scan would take a file of this absolute path under the root, whatever it holds. */
@@ -81,7 +97,8 @@ public final class ProjectFolder {
             }
             rules = rules.entering(folder);
         }
-        return admitsFile(file, rules);
+        return admitsFile(file, rules)
+                && !excludes(root.relativize(file).toString().replace(File.separatorChar, '/'));
     }
 
     /** Empty for a file that is gone, unreadable, binary or too large. */
@@ -136,6 +153,9 @@ public final class ProjectFolder {
                 // else.
                 BasicFileAttributes attributes =
                         Files.readAttributes(root.resolve(path), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+                if (exclusions.matches(path, attributes.isDirectory())) {
+                    return;
+                }
                 if (attributes.isDirectory() && admitsFolder(entry, rules) && !isInnerRepository(entry)) {
                     folder(entry, path + "/", rules);
                 } else if (attributes.isRegularFile() && admitsFile(entry, rules)) {

@@ -36,7 +36,7 @@ public final class SourceFilter {
         return Stream.of(path.split("/", -1)).allMatch(SourceFilter::admitsFolder) && admitsName(FileName.of(path));
     }
 
-    static boolean admitsName(FileName file) {
+    public static boolean admitsName(FileName file) {
         // In a linked working tree or a submodule, .git is a file.
         return admitsFolder(file.name())
                 && !SECRET.matcher(file.name()).matches()

@@ -43,10 +43,11 @@ class HistoryTest {
     }
 
     @Test
-    void aChangeFromOutsideVoidsTheEditsOfThatFileOnly() {
+    void aChangeFromOutsideVoidsTheEditsThatItTouches() {
         History history = typed("a", "b").with("B.java", Text.of("c"), Text.of("d"));
 
-        assertThat(newLines(history.validIn(new Snapshot(Map.of("A.java", Text.of("pulled"), "B.java", Text.of("d"))))))
+        assertThat(newLines(history.validIn(
+                        new Snapshot(Map.of("A.java", Text.of("pulled"), "B.java", Text.of("d"))), List.of())))
                 .containsExactly("d");
         assertThat(history.with("A.java", Text.of("pulled"), Text.of("e"))
                         .edits()

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.Exclusions;
 import dev.coedpilot.engine.workspace.GitRepository;
 import java.nio.file.Path;
 import java.util.List;
@@ -125,7 +126,7 @@ class UncommittedChangesTest {
 
     private static List<String> edits(Path folder, String revision) {
         try (GitRepository git = GitRepository.open(folder)) {
-            return UncommittedChanges.since(revision, git, "").edits().stream()
+            return UncommittedChanges.since(revision, git, Exclusions.NONE, "").edits().stream()
                     .map(edit -> edit.path() + ": " + edit.change().before() + " -> "
                             + edit.change().after())
                     .toList();

@@ -1,6 +1,8 @@
 package dev.coedpilot.server.cli;
 
 import dev.coedpilot.server.lsp.Transport;
+import dev.coedpilot.server.settings.EditorSettings;
+import dev.coedpilot.server.settings.Settings;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,12 +20,31 @@ final class LspCommand implements Callable<Integer> {
     @Mixin
     SettingsFlags flags;
 
+    @Option(names = "--enabled", arity = "1", description = "false turns the server off until the editor turns it on.")
+    boolean enabled = EditorSettings.DEFAULT.enabled();
+
+    @Option(names = "--automatic", arity = "1", description = "false flags only when asked to.")
+    boolean automatic = EditorSettings.DEFAULT.automatic();
+
+    @Option(
+            names = "--pause",
+            paramLabel = "MS",
+            description = "The pause in typing after which it looks. Default: ${DEFAULT-VALUE}.")
+    int pause = EditorSettings.DEFAULT.pause();
+
+    @Option(names = "--severity", description = "error, warning, information (the default) or hint.")
+    EditorSettings.Severity severity = EditorSettings.DEFAULT.severity();
+
+    @Option(names = "--diagnostics", paramLabel = "WAY", description = "auto (the default), push or pull.")
+    EditorSettings.Delivery diagnostics = EditorSettings.DEFAULT.diagnostics();
+
     LspCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() {
-        return Transport.serve(terminal.in(), terminal.out(), flags.settings(), Cli.VERSION);
+        Settings settings = flags.settings(new EditorSettings(enabled, automatic, pause, severity, diagnostics));
+        return Transport.serve(terminal.in(), terminal.out(), settings, Cli.VERSION);
     }
 }

@@ -17,6 +17,7 @@ import dev.coedpilot.server.report.JsonReport;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.report.SarifReport;
 import dev.coedpilot.server.report.TextReport;
+import dev.coedpilot.server.settings.ProjectSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -98,12 +99,14 @@ final class SuggestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Settings settings = flags.settings();
+        Settings own = flags.settings();
         if (limit != null && limit < 1) {
             throw new BadInputException("--limit must be 1 or more, not " + limit);
         }
         try (GitRepository git = GitRepository.open(folder)) {
-            Moment moment = UncommittedChanges.since(base, git, description);
+            ProjectSettings project = ProjectSettings.in(git.top());
+            Settings settings = own.within(List.of(project));
+            Moment moment = UncommittedChanges.since(base, git, settings.exclusions(project), description);
             WorkingFiles files = new WorkingFiles(git.top(), moment.snapshot());
             if (moment.edits().isEmpty() && moment.description().isEmpty()) {
                 reportNothingToDo(files);

@@ -1,167 +1,221 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
-import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.inference.LocalModel;
-import dev.coedpilot.server.lsp.StatusReporter.State;
-import dev.coedpilot.server.settings.Settings;
+import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.server.report.Printable;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The one thread that touches the project and the model. It takes its work in the order of the client's messages, so
- * a request is answered for everything sent before it. After a pause in typing it runs a round, which renews the flags.
+ * All work on the project and the model, on one thread and in the order of the client's messages, so a request is
+ * answered for everything sent before it. After a pause in typing it runs a round, which renews the flags.
  */
 final class Analysis implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Analysis.class);
-    private static final Duration PAUSE = Duration.ofMillis(400);
 
-    /** Long enough for the first start, which unpacks the native libraries. */
-    private static final Duration WAIT_AT_EXIT = Duration.ofSeconds(20);
+    /** While there are flags, how often it looks for what no client need report: a commit, or a change on disk. */
+    private static final Duration WATCH = Duration.ofSeconds(3);
 
-    private final ScheduledThreadPoolExecutor thread =
-            new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "coedpilot-analysis"));
+    private final Worker worker;
     private final Project project;
+    private final Engine engine;
     private final Flags flags;
     private final StatusReporter status;
-    private final Settings settings;
+    private final Configuration configuration;
 
     /** Only the round with the latest number may go on. */
     private final AtomicLong latestRound = new AtomicLong();
 
-    private @Nullable LocalModel model;
-    private @Nullable Predictor predictor;
-    private @Nullable BadInputException loadFailure;
+    private Runnable withdrawRound = () -> {};
+    private Runnable withdrawWatch = () -> {};
+    private volatile boolean isRoundAsked;
+    private volatile boolean isRoundWaiting;
 
-    /** Work that needs the model. */
     interface Job<T> {
-        T run(Project project, Predictor predictor, Cancellation cancellation);
+        T run(Project project, Engine engine, Cancellation cancellation);
     }
 
-    Analysis(Project project, Flags flags, StatusReporter status, Settings settings) {
+    Analysis(Project project, Engine engine, Flags flags, StatusReporter status, Configuration configuration) {
         this.project = project;
+        this.engine = engine;
         this.flags = flags;
         this.status = status;
-        this.settings = settings;
+        this.configuration = configuration;
+        worker = new Worker(status);
     }
 
-    /** Loads the model and indexes the project ahead of the first edit. */
-    void warmUp() {
-        submit(Duration.ZERO, () -> {
-            Predictor loaded = predictor();
-            status.report(State.INDEXING);
-            loaded.prepare(project.moment("", thread::isShutdown).snapshot(), thread::isShutdown);
-            status.report(State.READY);
+    /** Reads new folders, loads the model and indexes the project, ahead of the first edit. */
+    void warmUp(Collection<Path> added, Supplier<IndexingProgress> display) {
+        worker.submit(() -> {
+            if (!isEnabled()) {
+                flags.clear();
+                engine.close();
+                status.report(StatusReporter.State.OFF);
+                return;
+            }
+            status.report(StatusReporter.State.STARTING);
+            try (IndexingProgress progress = display.get()) {
+                progress.report("reading the project", 0);
+                added.forEach(root -> project.seed(root, worker::isEnding));
+                Snapshot files = project.moment(worker::isEnding).snapshot();
+                progress.report("loading the model", 30);
+                engine.run(predictor -> {
+                    status.report(StatusReporter.State.INDEXING);
+                    progress.report("indexing " + Printable.count(files.files().size(), "file"), 60);
+                    predictor.prepare(files, worker::isEnding);
+                    return predictor;
+                });
+            }
+            status.report(StatusReporter.State.READY);
         });
     }
 
     void tell(Consumer<Project> change) {
-        submit(Duration.ZERO, () -> change.accept(project));
+        worker.submit(() -> change.accept(project));
+    }
+
+    /** The same for a keystroke, which a later one in its file may stand in for. */
+    void tellTyped(String path, Consumer<Project> change) {
+        worker.submitReplaceable(path, () -> change.accept(project));
     }
 
     /** Cancels the round that is running or waiting. */
     void startRoundAfterPause() {
-        long number = latestRound.incrementAndGet();
-        submit(PAUSE, () -> round(() -> latestRound.get() != number || thread.isShutdown()));
+        startRound(Duration.ofMillis(configuration.now().editor().pause()));
+    }
+
+    /** The same at once, even if the settings allow no round unasked. */
+    void startAskedRound() {
+        isRoundAsked = true;
+        startRound(Duration.ZERO);
+    }
+
+    /** For news that can come in floods, as from a build: it waits for the running round, and delays no other. */
+    void recheckIf(Predicate<Project> matters) {
+        tell(own -> {
+            if (matters.test(own) && !isRoundWaiting) {
+                startRoundAfterPause();
+            }
+        });
+    }
+
+    CompletableFuture<Void> predict() {
+        tell(Project::wake);
+        return then(submit((own, unused, cancellation) -> renewFlags(cancellation)), ids -> null);
     }
 
     /** The job goes ahead of any round. Cancelling the future cancels it. */
     <T> CompletableFuture<T> request(Job<T> job) {
+        CompletableFuture<T> result = submit(job);
+        startRoundAfterPause();
+        return result;
+    }
+
+    /** Unlike {@code thenApply}, it passes the client's cancellation back. */
+    static <T, R> CompletableFuture<R> then(CompletableFuture<T> first, Function<T, R> next) {
+        CompletableFuture<R> result = first.thenApply(next);
+        Replies.ignore(result.whenComplete((value, error) -> first.cancel(false)));
+        return result;
+    }
+
+    private <T> CompletableFuture<T> submit(Job<T> job) {
+        if (!isEnabled()) {
+            throw Errors.of(ResponseErrorCode.RequestFailed, "CoEdPilot is turned off by its setting `enabled`");
+        }
+        latestRound.incrementAndGet();
         CompletableFuture<T> result = new CompletableFuture<>();
-        submit(Duration.ZERO, () -> {
+        worker.submit(() -> {
             try {
-                result.complete(job.run(project, predictor(), () -> result.isDone() || thread.isShutdown()));
+                Cancellation cancellation = () -> result.isDone() || worker.isEnding();
+                cancellation.check();
+                result.complete(job.run(project, engine, cancellation));
             } catch (RuntimeException | Error e) {
                 LOG.debug("A request failed", e);
                 result.completeExceptionally(Errors.from(e));
             }
         });
-        startRoundAfterPause();
         return result;
     }
 
+    private synchronized void startRound(Duration delay) {
+        long number = latestRound.incrementAndGet();
+        isRoundWaiting = true;
+        withdrawRound.run();
+        withdrawRound = worker.schedule(delay, () -> round(() -> latestRound.get() != number || worker.isEnding()));
+    }
+
     private void round(Cancellation cancellation) {
+        isRoundWaiting = false;
         cancellation.check();
-        Predictor loaded = predictor();
-        Moment moment = project.moment("", cancellation);
+        if (isEnabled() && (isRoundAsked || configuration.now().editor().automatic())) {
+            renewFlags(cancellation);
+            isRoundAsked = false;
+        }
+    }
+
+    /** Returns their ids. */
+    private Set<String> renewFlags(Cancellation cancellation) {
         Set<String> found = new HashSet<>();
-        if (!moment.edits().isEmpty()) {
-            status.report(State.WORKING);
-            // Each flag goes out as soon as its fixes are written, so that asking for them never waits.
-            loaded.suggestions(moment, Location::flagged, cancellation).forEachOrdered(suggestion -> {
-                cancellation.check();
-                Flag flag = new Flag(
-                        project.idOf(suggestion.place(), moment),
-                        suggestion,
-                        moment.snapshot().text(suggestion.place().path()));
-                found.add(flag.id());
-                flags.put(flag);
+        try {
+            project.momentToFlag(cancellation).ifPresent(moment -> {
+                status.report(StatusReporter.State.WORKING);
+                engine.run(predictor -> {
+                    // Each flag goes out as soon as its fixes are written, so that asking for them never waits.
+                    predictor
+                            .suggestions(moment, Location::flagged, cancellation)
+                            .forEachOrdered(suggestion -> {
+                                cancellation.check();
+                                Flag flag = Flag.of(
+                                        project.coordinator().idOf(suggestion.place(), moment), suggestion, moment);
+                                found.add(flag.id());
+                                flags.put(flag);
+                            });
+                    return found;
+                });
+            });
+            cancellation.check();
+            flags.retain(found);
+            return found;
+        } finally {
+            status.report(StatusReporter.State.READY);
+            watchFlags();
+        }
+    }
+
+    private void watchFlags() {
+        withdrawWatch.run();
+        if (!flags.all().isEmpty()) {
+            withdrawWatch = worker.schedule(WATCH, () -> {
+                project.retire();
+
+                flags.followAll();
+                watchFlags();
             });
         }
-        cancellation.check();
-        flags.retain(found);
-        status.report(State.READY);
     }
 
-    private Predictor predictor() {
-        if (loadFailure != null) {
-            throw loadFailure;
-        }
-        if (predictor == null) {
-            status.report(State.STARTING);
-            try {
-                model = LocalModel.load(settings.model());
-            } catch (BadInputException e) {
-                loadFailure = e;
-                throw e;
-            }
-            predictor = new Predictor(model.models(), settings.tuning());
-        }
-        return predictor;
+    private boolean isEnabled() {
+        return configuration.now().editor().enabled();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
-    private void submit(Duration delay, Runnable task) {
-        thread.schedule(() -> runAndReport(task), delay.toMillis(), TimeUnit.MILLISECONDS);
-    }
-
-    private void runAndReport(Runnable task) {
-        try {
-            task.run();
-        } catch (CancellationException e) {
-            LOG.trace("A later message took over", e);
-        } catch (BadInputException e) {
-            status.failed(String.valueOf(e.getMessage()));
-        } catch (RuntimeException | Error e) {
-            LOG.error("The analysis failed", e);
-            status.failed("internal error: " + e);
-        }
-    }
-
-    /** Waits for the model's current call, as ending the JVM in the middle of one can crash it. */
     @Override
     public void close() {
-        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        thread.shutdown();
-        try {
-            if (thread.awaitTermination(WAIT_AT_EXIT.toSeconds(), TimeUnit.SECONDS) && model != null) {
-                model.close();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        if (worker.end()) {
+            engine.close();
+            project.close();
         }
     }
 }

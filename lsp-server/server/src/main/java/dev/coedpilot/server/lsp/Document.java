@@ -1,8 +1,10 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.generate.Option;
+import dev.coedpilot.engine.text.Encoding;
+import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.text.RawText;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.SourceFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,15 +12,54 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path the engine's name for it
  * @param version null if it is not open
+ * @param content exactly the client's characters
+ * @param raw the same without a byte order mark; empty if it is too large
  * @param isGuessed whether it was read from disk in an encoding that the editor may well not use
  */
-record Document(String uri, String path, @Nullable Integer version, RawText raw, boolean isGuessed) {
+record Document(
+        String uri,
+        String path,
+        @Nullable Integer version,
+        String content,
+        RawText raw,
+        Columns columns,
+        boolean isGuessed) {
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    static Document open(String uri, String path, @Nullable Integer version, String content, Columns columns) {
+        String text =
+                isTooLarge(content) ? "" : content.substring(markOf(content).length());
+        return new Document(uri, path, version, content, new RawText(text), columns, false);
+    }
+
+    static Document onDisk(String uri, String path, FileContent file, Columns columns) {
+        return new Document(
+                uri, path, null, file.raw().content(), file.raw(), columns, file.encoding() == Encoding.LATIN_1);
+    }
+
     Text text() {
         return raw.text();
     }
 
-    /** Whether the editor would take these lines for what they are meant to be. */
-    boolean canTake(Option option) {
-        return !isGuessed || option.text().chars().allMatch(character -> character < 128);
+    boolean isTooLarge() {
+        return isTooLarge(content);
+    }
+
+    private static boolean isTooLarge(String content) {
+        return content.length() > SourceFilter.MAX_FILE_BYTES;
+    }
+
+    /** The byte order mark, which a few clients send as part of the first line. */
+    String mark() {
+        return markOf(content);
+    }
+
+    private static String markOf(String content) {
+        return content.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
+    }
+
+    /** Whether the editor would take this text for what it is meant to be. */
+    boolean canTake(String text) {
+        return !isGuessed || text.chars().allMatch(character -> character < 128);
     }
 }

@@ -1,9 +1,7 @@
 package dev.coedpilot.server.lsp;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionParams;
@@ -12,10 +10,13 @@ import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
-import org.eclipse.lsp4j.TextDocumentItem;
-import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
+import org.eclipse.lsp4j.DocumentDiagnosticParams;
+import org.eclipse.lsp4j.DocumentDiagnosticReport;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.services.TextDocumentService;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code textDocument/*} messages. */
 final class DocumentEvents implements TextDocumentService {
@@ -27,49 +28,50 @@ final class DocumentEvents implements TextDocumentService {
 
     @Override
     public void didOpen(DidOpenTextDocumentParams params) {
-        TextDocumentItem item = params.getTextDocument();
-        Document document = parts.get().documents().open(item.getUri(), item.getVersion(), item.getText());
-        changed(document.path(), project -> project.opened(document.path(), document.text()));
+        parts.get().sync().opened(params.getTextDocument());
     }
 
     @Override
     public void didChange(DidChangeTextDocumentParams params) {
-        VersionedTextDocumentIdentifier id = params.getTextDocument();
-        parts.get()
-                .documents()
-                .change(id.getUri(), id.getVersion(), params.getContentChanges())
-                .ifPresent(document ->
-                        changed(document.path(), project -> project.typed(document.path(), document.text())));
+        parts.get().sync().changed(params.getTextDocument(), params.getContentChanges());
     }
 
     @Override
     public void didClose(DidCloseTextDocumentParams params) {
-        Documents documents = parts.get().documents();
-        documents.close(params.getTextDocument().getUri()).map(Document::path).ifPresent(path -> {
-            Optional<Document> stillOpen = documents.findOpen(path);
-            changed(
-                    path,
-                    project -> stillOpen.ifPresentOrElse(
-                            other -> project.opened(path, other.text()), () -> project.closed(path)));
-        });
+        parts.get().sync().closed(params.getTextDocument().getUri());
     }
 
     @Override
     public void didSave(DidSaveTextDocumentParams params) {
-        // Tools that run on save may have changed other files.
-        parts.get().analysis().startRoundAfterPause();
+        parts.get().sync().saved(params.getTextDocument().getUri());
     }
 
     @Override
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
-        return CompletableFuture.completedFuture(parts.get().quickFixes().at(params).stream()
+        return CompletableFuture.completedFuture(parts.get().actions().at(params).stream()
                 .map(Either::<Command, CodeAction>forRight)
                 .toList());
     }
 
-    private void changed(String path, Consumer<Project> change) {
-        parts.get().analysis().tell(change);
-        parts.get().analysis().startRoundAfterPause();
-        parts.get().flags().publish(path);
+    @Override
+    public CompletableFuture<CodeAction> resolveCodeAction(CodeAction action) {
+        return parts.get().actions().resolve(action);
+    }
+
+    @Override
+    public CompletableFuture<Hover> hover(HoverParams params) {
+        return CompletableFuture.completedFuture(parts.get().hovers().at(params));
+    }
+
+    @Override
+    public CompletableFuture<DocumentDiagnosticReport> diagnostic(@Nullable DocumentDiagnosticParams params) {
+        if (params == null
+                || params.getTextDocument() == null
+                || params.getTextDocument().getUri() == null) {
+            throw Errors.invalidParams("textDocument is required");
+        }
+        String path = parts.get().documents().pathOf(params.getTextDocument().getUri());
+        parts.get().flags().follow(path);
+        return CompletableFuture.completedFuture(parts.get().diagnostics().ofFile(path));
     }
 }

@@ -1,12 +1,14 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.text.Encoding;
-import dev.coedpilot.engine.text.RawText;
+import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.ProjectFolder;
+import dev.coedpilot.engine.workspace.SourceFilter;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.jspecify.annotations.Nullable;
@@ -17,32 +19,51 @@ import org.jspecify.annotations.Nullable;
  */
 final class Documents {
     private final Roots roots;
+    private final Columns columns;
 
     /** Last touched last. */
     private final Map<String, Document> openByUri = new LinkedHashMap<>();
 
-    Documents(Roots roots) {
+    /** The URIs of documents that are open in the client, but one of whose messages was lost. */
+    private final Set<String> lost = new HashSet<>();
+
+    Documents(Roots roots, Columns columns) {
         this.roots = roots;
+        this.columns = columns;
     }
 
-    synchronized Document open(String uri, int version, String content) {
-        return touch(new Document(uri, Roots.pathOf(uri), version, new RawText(content), false));
+    synchronized Document open(String uri, @Nullable Integer version, String content) {
+        lost.remove(uri);
+        return touch(Document.open(uri, Roots.pathOf(uri), version, content, columns));
     }
 
-    /** Empty if the document is not open. */
+    /** Empty if the document is not open. One that is lost is found again by a change that holds its whole text. */
     synchronized Optional<Document> change(
             String uri, @Nullable Integer version, List<TextDocumentContentChangeEvent> changes) {
-        return Optional.ofNullable(openByUri.get(uri)).map(old -> {
-            RawText raw = old.raw();
+        if (lost.contains(uri) && changes.stream().anyMatch(change -> change.getRange() == null)) {
+            open(uri, version, "");
+        }
+        return openAs(uri).map(old -> {
+            String content = old.content();
             for (TextDocumentContentChangeEvent change : changes) {
-                raw = Positions.apply(raw, change.getRange(), change.getText());
+                content = columns.apply(content, change.getRange(), change.getText());
             }
-            return touch(new Document(uri, old.path(), version, raw, false));
+            return touch(Document.open(uri, old.path(), version, content, columns));
         });
     }
 
-    synchronized Optional<Document> close(String uri) {
-        return Optional.ofNullable(openByUri.remove(uri));
+    /** Its text is unknown from now on, so neither it nor its file on disk is found. */
+    synchronized void lose(String uri) {
+        openByUri.remove(uri);
+        lost.add(uri);
+    }
+
+    /** Its path. */
+    synchronized String close(String uri) {
+        String path = pathOf(uri);
+        openByUri.remove(uri);
+        lost.remove(uri);
+        return path;
     }
 
     /** The open documents by path, unaffected by later messages. */
@@ -61,9 +82,9 @@ final class Documents {
     Optional<Document> find(String path) {
         return findOpen(path)
                 .or(() -> roots.fileInside(path)
+                        .filter(file -> SourceFilter.admitsName(FileName.of(path)) && !isLost(path))
                         .flatMap(ProjectFolder::read)
-                        .map(file -> new Document(
-                                roots.uriOf(path), path, null, file.raw(), file.encoding() == Encoding.LATIN_1)));
+                        .map(file -> Document.onDisk(roots.uriOf(path), path, file, columns)));
     }
 
     /** The same for a URI from the client, whose own text wins if it is open. */
@@ -71,16 +92,26 @@ final class Documents {
         return openAs(uri).or(() -> find(Roots.pathOf(uri)));
     }
 
+    /** The same for a request that cannot do without it. */
+    Document require(String uri) {
+        return findByUri(uri)
+                .orElseThrow(() -> Errors.invalidParams("neither open nor a text file of the workspace: " + uri));
+    }
+
     String pathOf(String uri) {
         return openAs(uri).map(Document::path).orElseGet(() -> Roots.pathOf(uri));
     }
 
-    String uriOfUnopened(String path) {
-        return roots.uriOf(path);
+    String uriOf(String path) {
+        return findOpen(path).map(Document::uri).orElseGet(() -> roots.uriOf(path));
     }
 
-    private synchronized Optional<Document> openAs(String uri) {
+    synchronized Optional<Document> openAs(String uri) {
         return Optional.ofNullable(openByUri.get(uri));
+    }
+
+    private synchronized boolean isLost(String path) {
+        return lost.stream().map(Roots::pathOf).anyMatch(path::equals);
     }
 
     private Document touch(Document document) {

@@ -18,6 +18,10 @@ final class Errors {
         return of(ResponseErrorCode.InvalidParams, message);
     }
 
+    static ResponseErrorException changed(String uri) {
+        return of(ResponseErrorCode.ContentModified, "the file has changed since the request: " + uri);
+    }
+
     static ResponseErrorException from(Throwable error) {
         if (error instanceof ResponseErrorException response) {
             return response;

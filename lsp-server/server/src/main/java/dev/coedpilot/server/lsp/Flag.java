@@ -1,38 +1,46 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.engine.coordinate.Suggestion;
-import dev.coedpilot.engine.rank.Location;
-import dev.coedpilot.engine.text.Diff;
-import dev.coedpilot.engine.text.LineRange;
-import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.protocol.DiagnosticData;
+import dev.coedpilot.engine.generate.NameChange;
+import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.server.report.Printable;
 import java.util.Optional;
-import org.eclipse.lsp4j.Diagnostic;
-import org.eclipse.lsp4j.DiagnosticSeverity;
 
 /**
  * A flagged location with its fixes.
  *
- * @param text its file, as it was when the place was found
+ * @param cause the edit that its reason names
  */
-record Flag(String id, Suggestion suggestion, Text text) {
+record Flag(String id, Suggestion suggestion, Anchor anchor, Optional<Anchor> cause) {
+    static Flag of(String id, Suggestion suggestion, Moment moment) {
+        return new Flag(
+                id,
+                suggestion,
+                Anchor.of(suggestion.place(), moment),
+                suggestion
+                        .location()
+                        .cause()
+                        .filter(edit -> moment.snapshot().find(edit.path()).isPresent())
+                        .map(edit -> Anchor.of(new Place(edit.path(), edit.range()), moment)));
+    }
+
     String path() {
-        return suggestion.place().path();
+        return anchor.path();
     }
 
-    /** Where it is in a later text of its file. Empty once its lines have changed. */
-    Optional<LineRange> rangeIn(Text now) {
-        return Diff.between(text, now).follow(suggestion.place().range());
+    String reason() {
+        return Printable.line(suggestion.location().reason());
     }
 
-    Diagnostic diagnosticAt(LineRange range) {
-        Location location = suggestion.location();
-        String message =
-                (range.isEmpty() ? "Something may be missing before this line. " : "This may need a change too. ")
-                        + location.reason();
-        Diagnostic diagnostic =
-                new Diagnostic(Positions.rangeOf(range), message, DiagnosticSeverity.Information, "coedpilot");
-        diagnostic.setData(new DiagnosticData(id, location.place().kind().label(), location.confidence()));
-        return diagnostic;
+    /** Whether someone who wants one of the two would want the other: they have one cause, or change the same names. */
+    boolean goesWith(Flag other) {
+        return cause.map(Anchor::place).equals(other.cause.map(Anchor::place))
+                || (!names().isEmpty() && names().equals(other.names()));
+    }
+
+    private NameChange names() {
+        return NameChange.between(
+                anchor.text().lines(anchor.place().range()), suggestion.best().lines());
     }
 }

@@ -1,70 +1,98 @@
 package dev.coedpilot.server.lsp;
 
-import java.util.Comparator;
-import java.util.HashMap;
+import dev.coedpilot.engine.text.LineRange;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.eclipse.lsp4j.Diagnostic;
-import org.eclipse.lsp4j.PublishDiagnosticsParams;
-import org.eclipse.lsp4j.services.LanguageClient;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
-/** The current flags, and the diagnostics that show them. Rounds set them; keystrokes move or hide them at once. */
+/** The current flags. Rounds set them; keystrokes move or remove them at once. */
 final class Flags {
-    private final LanguageClient client;
     private final Documents documents;
+    private final Diagnostics diagnostics;
     private final Map<String, Flag> byId = new LinkedHashMap<>();
-    private final Map<String, PublishDiagnosticsParams> shownByPath = new HashMap<>();
 
-    Flags(LanguageClient client, Documents documents) {
-        this.client = client;
+    Flags(Documents documents, Diagnostics diagnostics) {
         this.documents = documents;
+        this.diagnostics = diagnostics;
     }
 
     synchronized void put(Flag flag) {
-        byId.values()
-                .removeIf(old -> old.path().equals(flag.path())
-                        && old.rangeIn(flag.text())
-                                .filter(flag.suggestion().place().range()::collidesWith)
-                                .isPresent());
-        byId.put(flag.id(), flag);
-        publish(flag.path());
+        View view = new View(documents);
+        view.find(flag).ifPresent(lines -> {
+            byId.values()
+                    .removeIf(old -> old.path().equals(flag.path())
+                            && view.find(old.anchor())
+                                    .filter(other -> other.range().collidesWith(lines.range()))
+                                    .isPresent());
+            byId.put(flag.id(), flag);
+            show(Set.of(flag.path()), view);
+        });
     }
 
     synchronized void remove(String id) {
-        Optional.ofNullable(byId.remove(id)).ifPresent(flag -> publish(flag.path()));
+        Optional.ofNullable(byId.remove(id)).ifPresent(flag -> show(Set.of(flag.path()), new View(documents)));
     }
 
     synchronized void retain(Set<String> ids) {
+        Set<String> paths = paths(flag -> true);
         byId.keySet().retainAll(ids);
-        List.copyOf(shownByPath.keySet()).forEach(this::publish);
+        show(paths, new View(documents));
     }
 
-    synchronized List<Flag> in(String path) {
-        return byId.values().stream().filter(flag -> flag.path().equals(path)).toList();
+    void clear() {
+        retain(Set.of());
     }
 
-    /** Sends a file's diagnostics, unless the client has them already. */
-    synchronized void publish(String path) {
-        List<Flag> flags = in(path);
-        Optional<Document> document = flags.isEmpty() ? Optional.empty() : documents.find(path);
-        List<Diagnostic> diagnostics = document.stream()
-                .flatMap(now ->
-                        flags.stream().flatMap(flag -> flag.rangeIn(now.text()).map(flag::diagnosticAt).stream()))
-                .sorted(Comparator.comparingInt(
-                        diagnostic -> diagnostic.getRange().getStart().getLine()))
+    /** After a change to a file: its flags move, and those that it has made stale go. */
+    synchronized void follow(String path) {
+        View view = new View(documents);
+        show(
+                paths(flag -> flag.path().equals(path)
+                        || flag.cause()
+                                .filter(cause -> cause.path().equals(path)
+                                        && view.find(cause).isEmpty())
+                                .isPresent()),
+                view);
+    }
+
+    synchronized void followAll() {
+        show(paths(flag -> true), new View(documents));
+    }
+
+    synchronized List<Flag> all() {
+        return List.copyOf(byId.values());
+    }
+
+    /** Those on some lines of a document, or for an insertion next to them. */
+    List<Flag> on(LineRange lines, Document document) {
+        View view = new View(documents).through(document);
+        return all().stream()
+                .filter(flag -> flag.path().equals(document.path())
+                        && view.find(flag)
+                                .filter(now -> Positions.isOn(now.range(), lines))
+                                .isPresent())
                 .toList();
-        PublishDiagnosticsParams shown = shownByPath.remove(path);
+    }
 
-        Optional<PublishDiagnosticsParams> next = document.filter(now -> !diagnostics.isEmpty())
-                .map(now -> new PublishDiagnosticsParams(now.uri(), diagnostics, now.version()));
-        if (shown != null
-                && next.filter(params -> params.getUri().equals(shown.getUri())).isEmpty()) {
-            client.publishDiagnostics(new PublishDiagnosticsParams(shown.getUri(), List.of()));
+    private Set<String> paths(Predicate<Flag> wanted) {
+        return byId.values().stream().filter(wanted).map(Flag::path).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private void show(Set<String> paths, View view) {
+        byId.values()
+                .removeIf(flag -> paths.contains(flag.path()) && view.find(flag).isEmpty());
+        for (String path : paths) {
+            diagnostics.show(
+                    path,
+                    byId.values().stream()
+                            .filter(flag -> flag.path().equals(path))
+                            .toList(),
+                    view);
         }
-        next.filter(params -> !params.equals(shown)).ifPresent(client::publishDiagnostics);
-        next.ifPresent(params -> shownByPath.put(path, params));
     }
 }

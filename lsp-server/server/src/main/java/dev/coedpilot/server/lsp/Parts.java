@@ -2,19 +2,51 @@ package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.protocol.CoedpilotClient;
 import dev.coedpilot.server.settings.Settings;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.function.Function;
 
 /** What serves a client once it has introduced itself. */
-record Parts(Documents documents, Analysis analysis, Flags flags, QuickFixes quickFixes, Requests requests) {
-    static Parts assemble(CoedpilotClient client, ClientFacts facts, Settings settings) {
+record Parts(
+        Documents documents,
+        Sync sync,
+        Workspace workspace,
+        Analysis analysis,
+        Flags flags,
+        Diagnostics diagnostics,
+        CodeActions actions,
+        Hovers hovers,
+        Fixes fixes,
+        InlineEdits inlineEdits,
+        Requests requests,
+        Commands commands) {
+    static Parts assemble(
+            CoedpilotClient client, ClientFacts facts, Settings flagged, Function<Path, Backend> loader, Clock clock) {
+        StatusReporter status = new StatusReporter(client);
+        Configuration configuration = new Configuration(flagged, facts.params().getInitializationOptions(), status);
         Roots roots = new Roots(facts.folderUris());
-        Documents documents = new Documents(roots);
-        Flags flags = new Flags(client, documents);
-        Analysis analysis = new Analysis(new Project(roots), flags, new StatusReporter(client), settings);
+        Documents documents = new Documents(roots, facts.columns());
+        Diagnostics diagnostics = new Diagnostics(client, facts, configuration);
+        Flags flags = new Flags(documents, diagnostics);
+        Folders folders = new Folders(roots, configuration, status);
+        Engine engine = new Engine(loader, folders::settings, status, clock);
+        Analysis analysis =
+                new Analysis(new Project(folders, clock, flags::clear), engine, flags, status, configuration);
+        Edits edits = new Edits(analysis, facts);
+        Fixes fixes = new Fixes(documents, flags, edits, configuration);
+        Requests requests = new Requests(documents, analysis, flags, fixes);
         return new Parts(
                 documents,
+                new Sync(documents, analysis, flags, status, configuration, clock),
+                new Workspace(client, facts, roots, configuration, analysis, flags),
                 analysis,
                 flags,
-                new QuickFixes(documents, flags, analysis, facts),
-                new Requests(documents, analysis, flags));
+                diagnostics,
+                new CodeActions(documents, flags, diagnostics, edits, fixes),
+                new Hovers(documents, flags, facts),
+                fixes,
+                new InlineEdits(documents, edits, configuration),
+                requests,
+                new Commands(requests, fixes, analysis, client));
     }
 }

@@ -1,94 +1,151 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.engine.coordinate.Coordinator;
-import dev.coedpilot.engine.coordinate.LocationIds;
-import dev.coedpilot.engine.generate.Option;
+import dev.coedpilot.engine.history.FileChange;
 import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.text.Cancellation;
-import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.engine.workspace.ProjectFolder;
+import dev.coedpilot.engine.workspace.Checkouts;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.SourceFilter;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.Optional;
 
 /** The files that the engine may see, on disk and in the editor, and the user's edits to them. */
-final class Project {
-    private final Roots roots;
-    private final List<ProjectFolder> folders;
-    private final Coordinator coordinator = new Coordinator();
-    private final LocationIds ids = new LocationIds();
+final class Project implements AutoCloseable {
+    private final Folders folders;
+    private final Clock clock;
+    private final Runnable onRetirement;
+    private final Coordinator coordinator;
+    private final Checkouts checkouts = new Checkouts();
+    private final Map<String, Buffer> buffers = new HashMap<>();
 
-    /** For each open file, whether its path lets it in. Finding that out reads the ignore rules, so it is done once. */
-    private final Map<String, Boolean> openPaths = new HashMap<>();
-
-    /** Open files that are kept out. Their copies on disk must not stand in for them. */
-    private final Set<String> hidden = new HashSet<>();
-
-    Project(Roots roots) {
-        this.roots = roots;
-        folders = roots.folders().stream().map(ProjectFolder::new).toList();
+    /**
+     * An open file. If it is kept out, its copy on disk must not stand in for it.
+     *
+     * @param text empty if it is too large or not known
+     * @param isAdmitted whether its path lets it in, which takes the ignore rules to find out
+     */
+    private record Buffer(Optional<Text> text, boolean isAdmitted) {
+        Optional<Text> visible() {
+            return text.filter(own -> isAdmitted && SourceFilter.admitsText(own));
+        }
     }
 
-    void opened(String path, Text text) {
-        pass(path, text, coordinator::opened);
+    enum Arrival {
+        OPENED,
+        TYPED,
+        RELOADED
     }
 
-    void typed(String path, Text text) {
-        pass(path, text, coordinator::typed);
+    /** @param onRetirement runs when edits have become history */
+    Project(Folders folders, Clock clock, Runnable onRetirement) {
+        this.onRetirement = onRetirement;
+        this.folders = folders;
+        this.clock = clock;
+        coordinator = new Coordinator(clock.instant());
+    }
+
+    Coordinator coordinator() {
+        return coordinator;
+    }
+
+    Folders folders() {
+        return folders;
+    }
+
+    /** Takes a folder's uncommitted changes as prior edits, but for those of files that are open already. */
+    void seed(Path root, Cancellation cancellation) {
+        refresh();
+        checkouts.watch(root);
+        folders.uncommittedChanges(root, cancellation).stream()
+                .filter(change -> !buffers.containsKey(change.path()))
+                .forEach(coordinator::seed);
+    }
+
+    void changed(String path, Optional<Text> text, Arrival arrival, Instant time) {
+        Buffer before = buffers.get(path);
+        if (before == null) {
+            refresh();
+            Roots.file(path).ifPresent(checkouts::watch);
+        }
+        // Before the edit is noted, or an earlier commit would retire it too.
+        retire();
+        Buffer buffer = new Buffer(text, before == null ? folders.admits(path) : before.isAdmitted());
+        buffers.put(path, buffer);
+        buffer.visible()
+                .ifPresentOrElse(
+                        visible -> {
+                            switch (arrival) {
+                                case OPENED -> coordinator.opened(path, visible, time);
+                                case TYPED -> coordinator.typed(path, visible, time);
+                                case RELOADED -> coordinator.reloaded(path, visible, time);
+                            }
+                        },
+                        () -> coordinator.closed(path));
     }
 
     void closed(String path) {
-        openPaths.remove(path);
-        hidden.remove(path);
+        buffers.remove(path);
         coordinator.closed(path);
     }
 
-    void offered(Place place, Text text, List<Option> options) {
-        coordinator.offered(place, text, options);
+    void offered(FileChange fix) {
+        coordinator.offered(fix, clock.instant());
+    }
+
+    void wake() {
+        retire();
+        coordinator.wake(clock.instant());
+    }
+
+    /** Forgets the edits that a commit, a branch switch or a long rest has made history. */
+    void retire() {
+        boolean wasAwake = coordinator.isAwake();
+        List<Path> moved = checkouts.moved();
+        moved.forEach(top -> coordinator.retire(path -> path.startsWith(Roots.pathOf(top) + "/")));
+        coordinator.retireIfIdle(clock.instant());
+        if (!moved.isEmpty() || wasAwake != coordinator.isAwake()) {
+            onRetirement.run();
+        }
     }
 
     /** Looks at the disk each time, since not all clients report changes there. */
-    Moment moment(String description, Cancellation cancellation) {
-        Map<String, Text> files = new HashMap<>();
-        for (ProjectFolder folder : folders) {
-            folder.scan(cancellation)
-                    .files()
-                    .forEach(
-                            (path, text) -> files.put(Roots.pathOf(folder.root().resolve(path)), text));
-        }
-        files.keySet().removeAll(hidden);
-        coordinator.scanned(new Snapshot(files));
-        Moment moment = coordinator.moment(description);
-        return moment.without(ids.dismissedIn(moment.snapshot()));
+    Moment moment(Cancellation cancellation) {
+        refresh();
+        retire();
+        Map<String, Text> files = folders.scan(cancellation);
+        files.keySet().removeAll(buffers.keySet());
+        coordinator.scanned(new Snapshot(files), clock.instant());
+        return coordinator.moment();
     }
 
-    void dismiss(String id) {
-        ids.dismiss(id);
+    /** Empty if nothing may be flagged: there is nothing to follow up, or the user has neither edited nor asked. */
+    Optional<Moment> momentToFlag(Cancellation cancellation) {
+        retire();
+        return coordinator.mayFlag()
+                ? Optional.of(moment(cancellation))
+                        .filter(moment -> coordinator.isAwake()
+                                && !(moment.edits().isEmpty()
+                                        && moment.description().isEmpty()))
+                : Optional.empty();
     }
 
-    String idOf(Place place, Moment moment) {
-        return ids.idOf(place, moment.snapshot().text(place.path()));
-    }
-
-    private void pass(String path, Text text, BiConsumer<String, Text> receiver) {
-        if (openPaths.computeIfAbsent(path, this::admits) && SourceFilter.admitsText(text)) {
-            hidden.remove(path);
-            receiver.accept(path, text);
-        } else {
-            hidden.add(path);
-            coordinator.closed(path);
+    private void refresh() {
+        if (folders.refresh()) {
+            Map<String, Buffer> open = Map.copyOf(buffers);
+            open.forEach((path, buffer) -> buffers.put(path, new Buffer(buffer.text(), folders.admits(path))));
+            open.forEach((path, buffer) -> changed(path, buffer.text(), Arrival.OPENED, clock.instant()));
         }
     }
 
-    private boolean admits(String path) {
-        return roots.fileInside(path)
-                .map(file -> folders.stream().anyMatch(folder -> file.startsWith(folder.root()) && folder.admits(file)))
-                .orElseGet(() -> Roots.isEditable(path) && SourceFilter.admitsPath(path));
+    @Override
+    public void close() {
+        checkouts.close();
     }
 }

@@ -1,42 +1,37 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.generate.Option;
-import dev.coedpilot.engine.generate.OptionGenerator;
+import dev.coedpilot.engine.coordinate.Problem;
+import dev.coedpilot.engine.history.Entry;
 import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.protocol.DescribeParams;
 import dev.coedpilot.protocol.DismissParams;
 import dev.coedpilot.protocol.EditLocation;
-import dev.coedpilot.protocol.EditOption;
+import dev.coedpilot.protocol.EditsResult;
+import dev.coedpilot.protocol.ForgetParams;
 import dev.coedpilot.protocol.LocationsParams;
 import dev.coedpilot.protocol.LocationsResult;
-import dev.coedpilot.protocol.OptionsParams;
-import dev.coedpilot.protocol.OptionsResult;
+import dev.coedpilot.protocol.PriorEdit;
+import dev.coedpilot.protocol.ProblemsParams;
+import dev.coedpilot.server.report.Printable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.jspecify.annotations.Nullable;
 
-/** Answers the {@code coedpilot/*} requests. */
-final class Requests {
+/** Answers the {@code coedpilot/*} messages about locations and the history. */
+record Requests(Documents documents, Analysis analysis, Flags flags, Fixes fixes) {
     private static final int DEFAULT_LIMIT = 20;
-
-    private final Documents documents;
-    private final Analysis analysis;
-
-    private final Flags flags;
-
-    Requests(Documents documents, Analysis analysis, Flags flags) {
-        this.flags = flags;
-        this.documents = documents;
-        this.analysis = analysis;
-    }
+    private static final int MAX_DESCRIPTION = 10_000;
 
     CompletableFuture<LocationsResult> locations(@Nullable LocationsParams given) {
         LocationsParams params = Objects.requireNonNullElse(given, new LocationsParams(null, null, null));
@@ -44,51 +39,26 @@ final class Requests {
         if (limit < 1) {
             throw Errors.invalidParams("limit must be 1 or more, not " + limit);
         }
+        Optional<String> description = Optional.ofNullable(params.description()).map(Requests::description);
         Predicate<String> scope = scope(params.uris());
         Map<String, Document> open = documents.openNow();
-        return analysis.request((project, predictor, cancellation) -> {
-            Moment moment = project.moment(Objects.requireNonNullElse(params.description(), ""), cancellation);
-            return new LocationsResult(predictor
+        return analysis.request((project, engine, cancellation) -> {
+            Moment standing = project.moment(cancellation);
+            project.wake();
+            Moment moment = description.map(standing::describedAs).orElse(standing);
+            List<Fixes.Listed> listed = new ArrayList<>();
+            List<EditLocation> answer = new ArrayList<>();
+            for (Location location : engine.run(predictor -> predictor
                     .locations(moment, scope, cancellation)
                     .limit(limit)
-                    .map(location -> convert(
-                            project.idOf(location.place(), moment),
-                            location,
-                            open.get(location.place().path())))
-                    .toList());
-        });
-    }
-
-    CompletableFuture<OptionsResult> options(@Nullable OptionsParams params) {
-        if (params == null || params.uri() == null || params.range() == null) {
-            throw Errors.invalidParams("uri and range are required");
-        }
-        int count = Objects.requireNonNullElse(params.count(), Predictor.DEFAULT_OPTIONS);
-        if (count < 1 || count > OptionGenerator.MAX_OPTIONS) {
-            throw Errors.invalidParams("count must be from 1 to " + OptionGenerator.MAX_OPTIONS + ", not " + count);
-        }
-        Document document = documents
-                .findByUri(params.uri())
-                .orElseThrow(
-                        () -> Errors.invalidParams("neither open nor a text file of the workspace: " + params.uri()));
-        Place place = new Place(document.path(), Positions.wholeLines(params.range(), document.raw()));
-        return analysis.request((project, predictor, cancellation) -> {
-            Moment moment = project.moment("", cancellation);
-            Text seen = moment.snapshot()
-                    .find(place.path())
-                    .orElseThrow(
-                            () -> Errors.invalidParams("ignored, generated, too large or secret: " + params.uri()));
-            requireUnchanged(document, seen);
-            List<Option> options = predictor.options(moment, place, count, () -> {
-                documents.findOpen(place.path()).ifPresent(now -> requireUnchanged(document, now.text()));
-                return cancellation.isCancelled();
-            });
-            project.offered(place, seen, options);
-            return new OptionsResult(options.stream()
-                    .filter(document::canTake)
-                    .map(option -> new EditOption(
-                            document.raw().replacement(place.range(), option.lines()), option.confidence()))
-                    .toList());
+                    .toList())) {
+                String id = project.coordinator().idOf(location.place(), moment);
+                listed.add(
+                        new Fixes.Listed(id, Printable.line(location.reason()), Anchor.of(location.place(), moment)));
+                answer.add(convert(id, location, open.get(location.place().path())));
+            }
+            fixes.list(listed);
+            return new LocationsResult(answer);
         });
     }
 
@@ -98,20 +68,82 @@ final class Requests {
             throw Errors.invalidParams("id is required");
         }
         flags.remove(params.id());
-        analysis.tell(project -> {
-            project.dismiss(params.id());
+        fixes.unlist(params.id());
+        return change(project -> {
+            project.coordinator().dismiss(params.id());
             // A round that was running may have put it back.
             flags.remove(params.id());
         });
+    }
+
+    CompletableFuture<Void> describe(@Nullable DescribeParams params) {
+        if (params == null || params.text() == null) {
+            throw Errors.invalidParams("text is required");
+        }
+        String text = description(params.text());
+        analysis.tell(project -> {
+            project.wake();
+            project.coordinator().describe(text);
+        });
+        analysis.startAskedRound();
+        return CompletableFuture.completedFuture(null);
+    }
+
+    CompletableFuture<EditsResult> edits() {
+        return analysis.request((project, engine, cancellation) -> {
+            project.moment(cancellation);
+            return new EditsResult(
+                    project.coordinator().edits().stream().map(this::convert).toList());
+        });
+    }
+
+    CompletableFuture<Void> forget(@Nullable ForgetParams params) {
+        if (params == null || params.id() == null) {
+            throw Errors.invalidParams("id is required");
+        }
+        return change(project -> {
+            project.coordinator().forget(params.id());
+            flags.clear();
+        });
+    }
+
+    CompletableFuture<Void> reset() {
+        fixes.list(List.of());
+        return change(project -> {
+            project.coordinator().reset();
+            flags.clear();
+        });
+    }
+
+    void problems(@Nullable ProblemsParams params) {
+        if (params == null || params.uri() == null || params.diagnostics() == null) {
+            throw Errors.invalidParams("uri and diagnostics are required");
+        }
+        List<Problem> errors = params.diagnostics().stream()
+                .filter(each -> each != null
+                        && Positions.isComplete(each.getRange())
+                        && (each.getSeverity() == null || each.getSeverity() == DiagnosticSeverity.Error)
+                        && !Diagnostics.SOURCE.equals(each.getSource()))
+                .map(each -> new Problem(each.getRange().getStart().getLine(), String.valueOf(each.getMessage())))
+                .toList();
+        documents
+                .findByUri(params.uri())
+                .ifPresent(document -> analysis.recheckIf(
+                        project -> project.coordinator().reported(document.path(), document.text(), errors)));
+    }
+
+    private CompletableFuture<Void> change(Consumer<Project> change) {
+        analysis.tell(change);
         analysis.startRoundAfterPause();
         return CompletableFuture.completedFuture(null);
     }
 
-    private static void requireUnchanged(Document document, Text now) {
-        if (!now.equals(document.text())) {
-            throw Errors.of(
-                    ResponseErrorCode.ContentModified, "the file has changed since the request: " + document.uri());
+    private static String description(String text) {
+        if (text.length() > MAX_DESCRIPTION) {
+            throw Errors.invalidParams(
+                    "a description has at most " + MAX_DESCRIPTION + " characters, not " + text.length());
         }
+        return text;
     }
 
     private Predicate<String> scope(@Nullable List<String> uris) {
@@ -125,12 +157,23 @@ final class Requests {
         Place place = location.place();
         return new EditLocation(
                 id,
-                open == null ? documents.uriOfUnopened(place.path()) : open.uri(),
+                open == null ? documents.uriOf(place.path()) : open.uri(),
                 open == null ? null : open.version(),
                 Positions.rangeOf(place.range()),
                 place.kind().label(),
                 location.confidence(),
                 location.flagged(),
-                location.reason());
+                Printable.line(location.reason()));
+    }
+
+    private PriorEdit convert(List<Entry> hunks) {
+        Entry first = hunks.get(hunks.size() - 1);
+        return new PriorEdit(
+                first.id(),
+                documents.uriOf(first.change().path()),
+                Positions.rangeOf(first.range()),
+                new Text(first.change().before()).content(),
+                new Text(first.change().after()).content(),
+                hunks.size() > 1 ? hunks.size() : null);
     }
 }

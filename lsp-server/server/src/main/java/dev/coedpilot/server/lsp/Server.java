@@ -2,32 +2,33 @@ package dev.coedpilot.server.lsp;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.gson.JsonObject;
-import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.protocol.CoedpilotClient;
 import dev.coedpilot.protocol.CoedpilotServer;
+import dev.coedpilot.protocol.DescribeParams;
 import dev.coedpilot.protocol.DismissParams;
+import dev.coedpilot.protocol.EditsResult;
+import dev.coedpilot.protocol.FixesParams;
+import dev.coedpilot.protocol.FixesResult;
+import dev.coedpilot.protocol.ForgetParams;
+import dev.coedpilot.protocol.InlineEditParams;
+import dev.coedpilot.protocol.InlineEditResult;
 import dev.coedpilot.protocol.LocationsParams;
 import dev.coedpilot.protocol.LocationsResult;
+import dev.coedpilot.protocol.NoParams;
 import dev.coedpilot.protocol.OptionsParams;
 import dev.coedpilot.protocol.OptionsResult;
+import dev.coedpilot.protocol.ProblemsParams;
 import dev.coedpilot.server.settings.Settings;
-import java.util.List;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.eclipse.lsp4j.CodeActionKind;
-import org.eclipse.lsp4j.CodeActionOptions;
-import org.eclipse.lsp4j.ExecuteCommandOptions;
+import java.util.function.Function;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.InitializedParams;
-import org.eclipse.lsp4j.MessageParams;
-import org.eclipse.lsp4j.MessageType;
-import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
-import org.eclipse.lsp4j.TextDocumentSyncKind;
-import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
@@ -37,12 +38,16 @@ import org.jspecify.annotations.Nullable;
 final class Server implements CoedpilotServer, AutoCloseable {
     private final Settings flags;
     private final String version;
+    private final Function<Path, Backend> loader;
+    private final Clock clock;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private volatile @Nullable CoedpilotClient client;
     private volatile @Nullable Parts parts;
     private volatile boolean shutDown;
 
-    Server(Settings flags, String version) {
+    Server(Settings flags, String version, Function<Path, Backend> loader, Clock clock) {
+        this.loader = loader;
+        this.clock = clock;
         this.flags = flags;
         this.version = version;
     }
@@ -60,11 +65,16 @@ final class Server implements CoedpilotServer, AutoCloseable {
         if (parts != null) {
             throw Errors.of(ResponseErrorCode.InvalidRequest, "the server is initialized already");
         }
-        CoedpilotClient connected = requireNonNull(client);
-        parts = Parts.assemble(connected, new ClientFacts(params), settings(params, connected));
+        ClientFacts facts = new ClientFacts(params);
+        Parts assembled = Parts.assemble(requireNonNull(client), facts, flags, loader, clock);
+        parts = assembled;
         Optional.ofNullable(params.getProcessId()).flatMap(ProcessHandle::of).ifPresent(this::exitWith);
-        return CompletableFuture.completedFuture(
-                new InitializeResult(capabilities(), new ServerInfo("coedpilot", version)));
+        return CompletableFuture.completedFuture(new InitializeResult(
+                Capabilities.of(
+                        facts,
+                        assembled.diagnostics().isPulled(),
+                        assembled.commands().names()),
+                new ServerInfo("coedpilot", version)));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing can fail in it.
@@ -72,33 +82,14 @@ final class Server implements CoedpilotServer, AutoCloseable {
         parent.onExit().thenRun(this::exit);
     }
 
-    private Settings settings(InitializeParams params, CoedpilotClient connected) {
-        try {
-            return params.getInitializationOptions() instanceof JsonObject options
-                    ? flags.overriddenBy(options)
-                    : flags;
-        } catch (BadInputException e) {
-            connected.showMessage(
-                    new MessageParams(MessageType.Warning, "CoEdPilot ignores its settings: " + e.getMessage()));
-            return flags;
-        }
-    }
-
-    private static ServerCapabilities capabilities() {
-        TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
-        sync.setOpenClose(true);
-        sync.setChange(TextDocumentSyncKind.Incremental);
-        sync.setSave(true);
-        ServerCapabilities capabilities = new ServerCapabilities();
-        capabilities.setTextDocumentSync(sync);
-        capabilities.setCodeActionProvider(new CodeActionOptions(List.of(CodeActionKind.QuickFix)));
-        capabilities.setExecuteCommandProvider(new ExecuteCommandOptions(WorkspaceEvents.COMMANDS));
-        return capabilities;
+    /** In place of a message with a document's text that could not be read. */
+    void lose(String uri, String cause) {
+        Optional.ofNullable(parts).ifPresent(serving -> serving.sync().lose(uri, cause));
     }
 
     @Override
     public void initialized(InitializedParams params) {
-        parts().analysis().warmUp();
+        parts().workspace().start();
     }
 
     @Override
@@ -113,12 +104,52 @@ final class Server implements CoedpilotServer, AutoCloseable {
 
     @Override
     public CompletableFuture<OptionsResult> options(OptionsParams params) {
-        return parts().requests().options(params);
+        return parts().fixes().options(params);
     }
 
     @Override
     public CompletableFuture<Void> dismiss(DismissParams params) {
         return parts().requests().dismiss(params);
+    }
+
+    @Override
+    public CompletableFuture<FixesResult> fixes(FixesParams params) {
+        return parts().fixes().at(params);
+    }
+
+    @Override
+    public CompletableFuture<Void> describe(DescribeParams params) {
+        return parts().requests().describe(params);
+    }
+
+    @Override
+    public CompletableFuture<Void> predict(@Nullable NoParams params) {
+        return parts().analysis().predict();
+    }
+
+    @Override
+    public CompletableFuture<EditsResult> edits(@Nullable NoParams params) {
+        return parts().requests().edits();
+    }
+
+    @Override
+    public CompletableFuture<Void> forget(ForgetParams params) {
+        return parts().requests().forget(params);
+    }
+
+    @Override
+    public CompletableFuture<Void> reset(@Nullable NoParams params) {
+        return parts().requests().reset();
+    }
+
+    @Override
+    public void problems(ProblemsParams params) {
+        parts().requests().problems(params);
+    }
+
+    @Override
+    public CompletableFuture<InlineEditResult> inlineEdit(InlineEditParams params) {
+        return parts().inlineEdits().next(params);
     }
 
     @Override

@@ -1,46 +1,134 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.protocol.CoedpilotClient;
+import dev.coedpilot.protocol.CoedpilotServer;
 import dev.coedpilot.server.settings.Settings;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import org.eclipse.lsp4j.jsonrpc.Launcher;
-import org.eclipse.lsp4j.launch.LSPLauncher;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.lsp4j.jsonrpc.MessageConsumer;
+import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
+import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.json.StreamMessageConsumer;
+import org.eclipse.lsp4j.jsonrpc.messages.Message;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Connects a server to a client's streams. */
 public final class Transport {
     private static final Logger LOG = LoggerFactory.getLogger(Transport.class);
+    private static final Duration WAIT_FOR_LAST_WORDS = Duration.ofSeconds(2);
 
-    private Transport() {}
+    private final Server server;
+    private final MessageJsonHandler json;
+    private final MessageConsumer toClient;
+    private final RemoteEndpoint endpoint;
+
+    /** A client that is busy writing does not read, so the thread that reads from it must never wait to write. */
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(task -> daemon(task, "coedpilot-writer"));
+
+    private Transport(OutputStream out, Server server) {
+        this.server = server;
+        Map<String, JsonRpcMethod> methods = new HashMap<>(ServiceEndpoints.getSupportedMethods(CoedpilotClient.class));
+        methods.putAll(ServiceEndpoints.getSupportedMethods(CoedpilotServer.class));
+        json = new MessageJsonHandler(methods);
+        MessageConsumer stream = new StreamMessageConsumer(out, json);
+        toClient = message -> writer.execute(() -> write(message, stream));
+        endpoint = new RemoteEndpoint(
+                toClient,
+                ServiceEndpoints.toEndpoint(server),
+                error -> Errors.from(error).getResponseError());
+        json.setMethodProvider(endpoint);
+        server.connect(ServiceEndpoints.toServiceObject(endpoint, CoedpilotClient.class));
+    }
 
     /** Returns the exit code once the client says {@code exit}, closes the stream or dies. */
     public static int serve(InputStream in, OutputStream out, Settings settings, String version) {
-        try (Server server = new Server(settings, version)) {
-            Launcher<CoedpilotClient> launcher = new LSPLauncher.Builder<CoedpilotClient>()
-                    .setLocalService(server)
-                    .setRemoteInterface(CoedpilotClient.class)
-                    .setInput(in)
-                    .setOutput(out)
-                    .setExceptionHandler(error -> Errors.from(error).getResponseError())
-                    .create();
-            server.connect(launcher.getRemoteProxy());
-            Thread watcher = new Thread(() -> exitAfter(launcher.startListening(), server), "coedpilot-transport");
-            watcher.setDaemon(true);
-            watcher.start();
+        return serve(in, out, new Server(settings, version, Backend::load, Clock.systemUTC()));
+    }
+
+    static int serve(InputStream in, OutputStream out, Server server) {
+        Transport transport = new Transport(out, server);
+        try (server) {
+            daemon(() -> transport.listen(new Frames(in)), "coedpilot-reader").start();
             return server.exitCode().join();
+        } finally {
+            transport.finishWriting();
         }
     }
 
-    private static void exitAfter(Future<Void> listening, Server server) {
+    private void listen(Frames frames) {
         try {
-            listening.get();
-        } catch (InterruptedException | ExecutionException e) {
+            for (Frames.Frame frame = frames.next(); frame != null; frame = frames.next()) {
+                parse(frame).ifPresent(this::handle);
+            }
+        } catch (IOException e) {
             LOG.warn("The connection broke: {}", e.toString());
+        } finally {
+            server.exit();
         }
-        server.exit();
+    }
+
+    private Optional<Message> parse(Frames.Frame frame) {
+        if (frame.isTooLarge()) {
+            refuse(new Unreadable(
+                    frame.body(),
+                    ResponseErrorCode.InvalidRequest,
+                    "a message was over " + (Frames.MAX_BYTES >> 20) + " MB"));
+            return Optional.empty();
+        }
+        try {
+            return Optional.ofNullable(json.parseMessage(frame.body()));
+        } catch (RuntimeException e) {
+            LOG.debug("Cannot parse a message", e);
+            refuse(new Unreadable(frame.body(), ResponseErrorCode.ParseError, "a message was malformed"));
+            return Optional.empty();
+        }
+    }
+
+    private void refuse(Unreadable message) {
+        LOG.warn("Skipped: {}", message.cause());
+        message.changedUri().ifPresent(uri -> server.lose(uri, message.cause()));
+        message.refusal().ifPresent(toClient::consume);
+    }
+
+    private void handle(Message message) {
+        try {
+            endpoint.consume(message);
+        } catch (RuntimeException | Error e) {
+            LOG.error("Cannot handle a message", e);
+        }
+    }
+
+    private void write(Message message, MessageConsumer stream) {
+        try {
+            stream.consume(message);
+        } catch (RuntimeException e) {
+            LOG.warn("Cannot write to the client: {}", e.toString());
+        }
+    }
+
+    private void finishWriting() {
+        CompletableFuture.runAsync(() -> {}, writer)
+                .completeOnTimeout(null, WAIT_FOR_LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    private static Thread daemon(Runnable task, String name) {
+        Thread thread = new Thread(task, name);
+        thread.setDaemon(true);
+        return thread;
     }
 }

@@ -1,28 +1,25 @@
 package dev.coedpilot.server.lsp;
 
-import com.google.gson.Gson;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonParseException;
-import dev.coedpilot.protocol.DismissParams;
-import dev.coedpilot.protocol.LocationsParams;
-import dev.coedpilot.protocol.OptionsParams;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.eclipse.lsp4j.CreateFilesParams;
+import org.eclipse.lsp4j.DeleteFilesParams;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
 import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.eclipse.lsp4j.FileCreate;
+import org.eclipse.lsp4j.FileDelete;
+import org.eclipse.lsp4j.FileEvent;
+import org.eclipse.lsp4j.FileRename;
+import org.eclipse.lsp4j.RenameFilesParams;
+import org.eclipse.lsp4j.WorkspaceDiagnosticParams;
+import org.eclipse.lsp4j.WorkspaceDiagnosticReport;
+import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
 import org.eclipse.lsp4j.services.WorkspaceService;
-import org.jspecify.annotations.Nullable;
 
 /** The {@code workspace/*} messages. */
 final class WorkspaceEvents implements WorkspaceService {
-    static final String ACCEPTED = "coedpilot.accepted";
-    private static final String LOCATIONS = "coedpilot.locations";
-    private static final String OPTIONS = "coedpilot.options";
-    private static final String DISMISS = "coedpilot.dismiss";
-    static final List<String> COMMANDS = List.of(LOCATIONS, OPTIONS, DISMISS, ACCEPTED);
-
     private final Supplier<Parts> parts;
 
     WorkspaceEvents(Supplier<Parts> parts) {
@@ -30,41 +27,45 @@ final class WorkspaceEvents implements WorkspaceService {
     }
 
     @Override
-    @SuppressWarnings("unchecked") // Wrapping the future would hide the client's cancellation from it.
     public CompletableFuture<Object> executeCommand(ExecuteCommandParams params) {
-        CompletableFuture<?> result =
-                switch (String.valueOf(params.getCommand())) {
-                    case LOCATIONS -> parts.get().requests().locations(argument(params, LocationsParams.class));
-                    case OPTIONS -> parts.get().requests().options(argument(params, OptionsParams.class));
-                    case DISMISS -> parts.get().requests().dismiss(argument(params, DismissParams.class));
-                    case ACCEPTED -> {
-                        // A client may have written the fix straight to disk, and then this is the only word of it.
-                        parts.get().analysis().startRoundAfterPause();
-                        yield CompletableFuture.completedFuture(null);
-                    }
-                    default -> throw Errors.invalidParams("unknown command: " + params.getCommand());
-                };
-        return (CompletableFuture<Object>) result;
+        return parts.get().commands().run(params);
     }
 
     @Override
-    public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
-        parts.get().analysis().startRoundAfterPause();
+    public CompletableFuture<WorkspaceDiagnosticReport> diagnostic(WorkspaceDiagnosticParams params) {
+        return CompletableFuture.completedFuture(parts.get().diagnostics().ofWorkspace());
     }
 
     @Override
     public void didChangeConfiguration(DidChangeConfigurationParams params) {
-        // Settings are read once, from the initialization options.
+        parts.get().workspace().settingsChanged(params.getSettings());
     }
 
-    private static <T> @Nullable T argument(ExecuteCommandParams params, Class<T> type) {
-        List<Object> arguments = params.getArguments();
-        try {
-            return arguments == null || arguments.isEmpty()
-                    ? null
-                    : new Gson().fromJson((JsonElement) arguments.get(0), type);
-        } catch (JsonParseException e) {
-            throw Errors.invalidParams("the argument of " + params.getCommand() + " is malformed: " + e.getMessage());
-        }
+    @Override
+    public void didChangeWorkspaceFolders(DidChangeWorkspaceFoldersParams params) {
+        WorkspaceFoldersChangeEvent event = params.getEvent();
+        parts.get()
+                .workspace()
+                .foldersChanged(ClientFacts.uris(event.getAdded()), ClientFacts.uris(event.getRemoved()));
+    }
+
+    @Override
+    public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
+        parts.get().workspace().filesChanged(params.getChanges().stream().map(FileEvent::getUri));
+    }
+
+    @Override
+    public void didCreateFiles(CreateFilesParams params) {
+        parts.get().workspace().filesChanged(params.getFiles().stream().map(FileCreate::getUri));
+    }
+
+    @Override
+    public void didRenameFiles(RenameFilesParams params) {
+        parts.get().workspace().filesChanged(params.getFiles().stream().map(FileRename::getNewUri));
+    }
+
+    @Override
+    public void didDeleteFiles(DeleteFilesParams params) {
+        parts.get().workspace().filesChanged(params.getFiles().stream().map(FileDelete::getUri));
     }
 }

@@ -1,55 +1,65 @@
 package dev.coedpilot.server.settings;
 
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import dev.coedpilot.engine.coordinate.Tuning;
-import dev.coedpilot.engine.workspace.BadInputException;
-import java.nio.file.InvalidPathException;
+import dev.coedpilot.engine.workspace.Exclusions;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /**
  * The settings in force.
  *
  * @param model the folder of the model pack
+ * @param threshold empty if the user leaves it to the project
+ * @param exclude patterns as in {@code .gitignore}
  */
-public record Settings(Path model, Tuning tuning) {
+public record Settings(
+        Path model, Optional<Double> threshold, int budget, List<String> exclude, EditorSettings editor) {
+    public Settings {
+        exclude = List.copyOf(exclude);
+        tuning(threshold, budget); // It refuses values that are out of range.
+    }
+
     /** The launcher names the folder that holds {@code models}. */
     public static Settings defaults() {
-        return new Settings(Path.of(System.getProperty("coedpilot.home", ""), "models", "pack"), Tuning.DEFAULT);
+        return new Settings(
+                Path.of(System.getProperty("coedpilot.home", ""), "models", "pack"),
+                Optional.empty(),
+                Tuning.DEFAULT.budget(),
+                List.of(),
+                EditorSettings.DEFAULT);
     }
 
-    /** With what an editor's JSON sets, at its top, with or without the prefix, or under {@code coedpilot}. Other keys are left for later releases. */
+    public Tuning tuning() {
+        return tuning(threshold, budget);
+    }
+
+    private static Tuning tuning(Optional<Double> threshold, int budget) {
+        return new Tuning(threshold.orElse(Tuning.DEFAULT_THRESHOLD), budget);
+    }
+
+    /** With what an editor's JSON sets. Other keys are left for later releases. */
     public Settings overriddenBy(JsonObject json) {
-        JsonObject own = json.get("coedpilot") instanceof JsonObject nested ? nested : json;
-        try {
-            return new Settings(
-                    value(own, "model", "a path", JsonPrimitive::isString)
-                            .map(path -> Path.of(path.getAsString()))
-                            .orElse(model),
-                    new Tuning(
-                            value(own, "threshold", "a number", JsonPrimitive::isNumber)
-                                    .map(JsonPrimitive::getAsDouble)
-                                    .orElse(tuning.threshold()),
-                            value(own, "budget", "a number", JsonPrimitive::isNumber)
-                                    .map(budget -> (int) budget.getAsDouble())
-                                    .orElse(tuning.budget())));
-        } catch (InvalidPathException e) {
-            throw new BadInputException("model must be a path: " + e.getReason(), e);
-        }
+        SettingsJson own = SettingsJson.of(json);
+        return new Settings(
+                own.path("model").orElse(model),
+                own.number("threshold").or(this::threshold),
+                own.number("budget").map(Double::intValue).orElse(budget),
+                own.texts("exclude").orElse(exclude),
+                editor.overriddenBy(own));
     }
 
-    private static Optional<JsonPrimitive> value(
-            JsonObject json, String name, String expected, Predicate<JsonPrimitive> fits) {
-        JsonElement value = json.has(name) ? json.get(name) : json.get("coedpilot." + name);
-        if (value == null || value.isJsonNull()) {
-            return Optional.empty();
-        }
-        if (value instanceof JsonPrimitive primitive && fits.test(primitive)) {
-            return Optional.of(primitive);
-        }
-        throw new BadInputException(name + " must be " + expected + ", not " + value);
+    /** The user's own threshold wins, and after it the highest that a project sets. */
+    public Settings within(List<ProjectSettings> projects) {
+        Optional<Double> highest = projects.stream()
+                .flatMap(project -> project.threshold().stream())
+                .max(Comparator.naturalOrder());
+        return new Settings(model, threshold.or(() -> highest), budget, exclude, editor);
+    }
+
+    public Exclusions exclusions(ProjectSettings project) {
+        return new Exclusions(List.of(exclude, project.exclude()));
     }
 }

@@ -10,37 +10,80 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** JSON-RPC with a server process. It does without LSP4J, so that tests see the messages as any client would. */
+/** JSON-RPC with a server. It does without LSP4J, so that tests see the messages as any client would. */
 final class Connection implements AutoCloseable {
     /** Only there to end a test that hangs. */
-    private static final long PATIENCE_SECONDS = 180;
+    private static final long PATIENCE_SECONDS = Long.getLong("patience", 180);
 
     private static final ObjectMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
             .build();
 
-    private final Process process;
+    private final OutputStream out;
+    private final CompletableFuture<Integer> exitCode;
+    private final Runnable stop;
+    private final Map<String, JsonNode> answers = new HashMap<>();
     private final BlockingQueue<JsonNode> incoming = new LinkedBlockingQueue<>();
     private final List<JsonNode> notifications = new ArrayList<>();
     private int lastId;
 
     Connection(ProcessBuilder server) throws IOException {
-        process = server.redirectError(ProcessBuilder.Redirect.INHERIT).start();
-        Thread reader = new Thread(this::readMessages);
-        reader.setDaemon(true);
-        reader.start();
+        this(server.redirectError(ProcessBuilder.Redirect.INHERIT).start());
+    }
+
+    private Connection(Process process) {
+        this(
+                process.getInputStream(),
+                process.getOutputStream(),
+                process.onExit().thenApply(Process::exitValue),
+                process::destroyForcibly);
+    }
+
+    private Connection(InputStream in, OutputStream out, CompletableFuture<Integer> exitCode, Runnable stop) {
+        this.out = out;
+        this.exitCode = exitCode;
+        this.stop = stop;
+        inBackground(() -> readMessages(in));
+    }
+
+    static Connection inThisJvm(Server server) throws IOException {
+        Pipe up = Pipe.open();
+        Pipe down = Pipe.open();
+        CompletableFuture<Integer> exitCode = CompletableFuture.supplyAsync(
+                () -> Transport.serve(
+                        Channels.newInputStream(up.source()), Channels.newOutputStream(down.sink()), server),
+                Connection::inBackground);
+        return new Connection(
+                Channels.newInputStream(down.source()), Channels.newOutputStream(up.sink()), exitCode, server::exit);
+    }
+
+    private static void inBackground(Runnable task) {
+        Thread thread = new Thread(task);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** What the server's requests of this method get from now on. The default is null. */
+    void answer(String method, JsonNode result) {
+        answers.put(method, result);
     }
 
     /** Lenient JSON, in which each {@code ?} stands for one of the values. */
@@ -69,7 +112,7 @@ final class Connection implements AutoCloseable {
 
     JsonNode response(int id) {
         JsonNode message = next();
-        while (message.path("id").asInt() != id) {
+        while (message.has("method") || message.path("id").asInt() != id) {
             message = next();
         }
         return message;
@@ -85,7 +128,7 @@ final class Connection implements AutoCloseable {
         return response(start(method, params)).path("error");
     }
 
-    /** The parameters of the notifications read so far. */
+    /** The parameters of the notifications and requests read so far. */
     List<JsonNode> received(String method) {
         return notifications.stream()
                 .filter(message -> message.get("method").asText().equals(method))
@@ -100,24 +143,24 @@ final class Connection implements AutoCloseable {
     }
 
     void write(String body) {
+        writeRaw("Content-Length: " + body.getBytes(UTF_8).length + "\r\n\r\n" + body);
+    }
+
+    void writeRaw(String text) {
         try {
-            process.getOutputStream()
-                    .write(("Content-Length: " + body.getBytes(UTF_8).length + "\r\n\r\n" + body).getBytes(UTF_8));
-            process.getOutputStream().flush();
+            out.write(text.getBytes(UTF_8));
+            out.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     void hangUp() throws IOException {
-        process.getOutputStream().close();
+        out.close();
     }
 
     int exitCode() {
-        return process.onExit()
-                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
-                .join()
-                .exitValue();
+        return exitCode.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
     }
 
     private JsonNode next() {
@@ -129,6 +172,13 @@ final class Connection implements AutoCloseable {
             if (message.has("method")) {
                 notifications.add(message);
             }
+            if (message.has("method") && message.has("id")) {
+                write(json(
+                                "{jsonrpc: '2.0', id: ?, result: ?}",
+                                message.get("id"),
+                                answers.get(message.get("method").asText()))
+                        .toString());
+            }
             return message;
         } catch (InterruptedException e) {
             throw new AssertionError(e);
@@ -136,8 +186,8 @@ final class Connection implements AutoCloseable {
     }
 
     /** Anything on stdout that is not a message ends the reading, and with that the test. */
-    private void readMessages() {
-        try (InputStream in = new BufferedInputStream(process.getInputStream())) {
+    private void readMessages(InputStream stdout) {
+        try (InputStream in = new BufferedInputStream(stdout)) {
             while (true) {
                 StringBuilder header = new StringBuilder();
                 while (header.indexOf("\r\n\r\n") < 0) {
@@ -153,6 +203,7 @@ final class Connection implements AutoCloseable {
 
     @Override
     public void close() {
-        process.destroyForcibly().onExit().join();
+        stop.run();
+        exitCode();
     }
 }

@@ -1,11 +1,8 @@
 package dev.coedpilot.server.lsp;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.testing.Folder;
-import dev.coedpilot.engine.text.RawText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,16 +18,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DocumentsTest {
     private static final String URI_OF_BUFFER = "untitled:1";
 
-    @Property(seed = "1", tries = 200)
-    void anyRunOfChangesLeavesTheClientsText(@ForAll long seed) {
+    @Property(seed = "1", tries = 300)
+    void anyRunOfChangesLeavesTheClientsText(@ForAll long seed, @ForAll Columns columns) {
         Random random = new Random(seed);
-        List<String> pieces = List.of("a", "é", "😀", "数", "\t", "\n", "\r\n");
+        List<String> pieces = List.of("a", "é", "😀", "数", "\t", "\n", "\r\n", "\uFEFF");
         List<String> client = new ArrayList<>();
-        Documents documents = new Documents(new Roots(List.of()));
+        Documents documents = new Documents(new Roots(List.of()), columns);
         documents.open(URI_OF_BUFFER, 0, "");
         for (int version = 1; version <= 30; version++) {
             List<TextDocumentContentChangeEvent> changes = new ArrayList<>();
@@ -40,30 +39,30 @@ class DocumentsTest {
                 List<String> typed = random.ints(random.nextInt(4), 0, pieces.size())
                         .mapToObj(pieces::get)
                         .toList();
-                changes.add(new TextDocumentContentChangeEvent(
-                        new Range(position(client, start), position(client, end)), String.join("", typed)));
+                Range range = new Range(position(client, start, columns), position(client, end, columns));
                 client.subList(start, end).clear();
                 client.addAll(start, typed);
+                changes.add(
+                        random.nextInt(20) == 0
+                                ? new TextDocumentContentChangeEvent(String.join("", client))
+                                : new TextDocumentContentChangeEvent(range, String.join("", typed)));
             } while (random.nextBoolean());
-
             assertThat(documents
                             .change(URI_OF_BUFFER, version, changes)
                             .orElseThrow()
-                            .raw()
                             .content())
                     .isEqualTo(String.join("", client));
         }
     }
 
     @Test
-    void clampsPositionsOutOfRangeAndTakesAWholeText() {
-        assertThat(Positions.apply(new RawText("ab\r\ncd"), new Range(new Position(0, 99), new Position(9, 0)), "!")
-                        .content())
-                .isEqualTo("ab!");
-        assertThat(Positions.apply(new RawText("ab"), new Range(new Position(0, 1), new Position(-1, -1)), "!")
-                        .content())
-                .isEqualTo("!b");
-        assertThat(Positions.apply(new RawText("ab"), null, "!").content()).isEqualTo("!");
+    void clampsPositionsOutOfRangeAndInsideACharacter() {
+        assertThat(Columns.UTF_16.apply("ab\r\ncd", range(0, 99, 9, 0), "!")).isEqualTo("ab!");
+        assertThat(Columns.UTF_16.apply("ab", range(0, 1, -1, -1), "!")).isEqualTo("!b");
+        assertThat(Columns.UTF_16.apply("a\rb", range(1, 0, 1, 1), "!")).isEqualTo("a\r!");
+        assertThat(Columns.UTF_8.apply("a😀b", range(0, 3, 0, 3), "!")).isEqualTo("a!😀b");
+        assertThat(Columns.UTF_16.apply("😀", range(0, 1, 0, 2), "😁".substring(1)))
+                .isEqualTo("😁");
     }
 
     @Test
@@ -73,46 +72,43 @@ class DocumentsTest {
         String link = Files.createSymbolicLink(temporary.resolve("link"), temporary.resolve("real"))
                 .toUri()
                 .toString();
-        Documents documents = new Documents(new Roots(List.of(link)));
+        Documents documents = new Documents(new Roots(List.of(link)), Columns.UTF_16);
         String path = documents.pathOf(temporary.toUri() + "real/a%20%5Bb%5D/c%2Bd.py");
-
         assertThat(documents.pathOf(link + "a [b]/../a [b]/c+d.py")).isEqualTo(path);
         assertThat(documents.find(path).orElseThrow().uri()).isEqualTo(link + "a%20%5Bb%5D/c+d.py");
         assertThat(documents.find(documents.pathOf(link + "../outside.py"))).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"file:///c%3A/my%20code/a.py", "file:/C:/my code/a.py", "file://c:\\my code\\a.py"})
+    void soDoesEverySpellingOfAWindowsPath(String uri) {
+        assertThat(Roots.pathOf(uri))
+                .isEqualTo(Roots.pathOf("file:///C:/my%20code/a.py"))
+                .endsWith("C:/my code/a.py");
+    }
+
     @Test
     void aFileThatIsOpenUnderTwoUrisKeepsATextForEach(@TempDir Path root) {
-        Documents documents = new Documents(new Roots(List.of()));
+        Documents documents = new Documents(new Roots(List.of()), Columns.UTF_16);
         String one = root.toUri() + "a.py";
         String other = root.toUri() + "./a.py";
         documents.open(one, 1, "old");
         documents.open(other, 1, "old");
         documents.change(one, 2, List.of(new TextDocumentContentChangeEvent("new")));
-
-        assertThat(documents.findByUri(other).orElseThrow().raw().content()).isEqualTo("old");
+        assertThat(documents.findByUri(other).orElseThrow().content()).isEqualTo("old");
         documents.close(other);
-        assertThat(documents.find(documents.pathOf(other)).orElseThrow().raw().content())
+        assertThat(documents.find(documents.pathOf(other)).orElseThrow().content())
                 .isEqualTo("new");
     }
 
-    @Test
-    void offersOnlyAsciiForAnUnopenedFileInAnUnknownEncoding(@TempDir Path root) {
-        new Folder(root).write("a.py", "é".getBytes(ISO_8859_1)).write("b.py", "é");
-        Documents documents = new Documents(new Roots(List.of(root.toUri().toString())));
-        Document guessed = documents.findByUri(root.toUri() + "a.py").orElseThrow();
-        Option accented = new Option(List.of("é"), 1);
-
-        assertThat(guessed.canTake(accented)).isFalse();
-        assertThat(guessed.canTake(new Option(List.of("e"), 1))).isTrue();
-        assertThat(documents.findByUri(root.toUri() + "b.py").orElseThrow().canTake(accented))
-                .isTrue();
+    private static Range range(int startLine, int start, int endLine, int end) {
+        return new Range(new Position(startLine, start), new Position(endLine, end));
     }
 
-    private static Position position(List<String> pieces, int index) {
+    private static Position position(List<String> pieces, int index, Columns columns) {
         String before = String.join("", pieces.subList(0, index));
         return new Position(
                 (int) before.chars().filter(character -> character == '\n').count(),
-                before.length() - before.lastIndexOf('\n') - 1);
+                Editor.width(before.substring(before.lastIndexOf('\n') + 1), columns.label));
     }
 }

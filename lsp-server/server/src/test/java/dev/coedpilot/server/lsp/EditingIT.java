@@ -64,7 +64,7 @@ class EditingIT {
 
         JsonNode actions = editor.codeActions("loans.py", flag.get("range"));
         assertThat(actions)
-                .hasSizeBetween(1, 3)
+                .hasSizeBetween(3, 5)
                 .allMatch(action -> action.get("kind").asText().equals("quickfix"));
         assertThat(actions.at("/0/title").asText()).isEqualTo("Change to: book = catalog.load_book(isbn)");
         JsonNode change = actions.at("/0/edit/documentChanges/0");
@@ -91,10 +91,7 @@ class EditingIT {
                         "loans.py", editor.awaitFlag("loans.py").get("range"))
                 .get(0);
         folder.write(
-                "loans.py",
-                Editor.applied(
-                        loans,
-                        action.at("/edit/changes").get(editor.uri("loans.py")).get(0)));
+                "loans.py", Editor.applied(loans, action.at("/edit/changes").get(editor.uri("loans.py"))));
         server.result("workspace/executeCommand", json("{command: ?}", action.at("/command/command")));
 
         assertThat(folder.read("loans.py")).isEqualTo(renamed(loans));
@@ -112,7 +109,7 @@ class EditingIT {
         editor.apply("loans.py", lines(0, 0), "\n\n");
         JsonNode change = editor.codeActions("loans.py", lines(6, 6)).at("/0/edit/documentChanges/0");
         assertThat(change.at("/textDocument/version").asInt()).isEqualTo(2);
-        assertThat(Editor.applied(editor.buffer("loans.py"), change.at("/edits/0")))
+        assertThat(Editor.applied(editor.buffer("loans.py"), change.get("edits")))
                 .isEqualTo("\n\n" + renamed(LOANS));
         assertThat(editor.awaitFlag("loans.py").get("range")).isEqualTo(lines(6, 7));
         assertThat(editor.codeActions("loans.py", lines(4, 5))).isEmpty();

@@ -51,12 +51,18 @@ class LifeCycleIT {
     }
 
     @Test
-    void saysOnceThatItsModelIsMissingAndStaysUp() {
+    void saysOnceThatItsModelIsMissingAndGoesOnWithPatterns() {
         editor.initialize("{}", "{}");
         editor.open("catalog.py");
         editor.retype("catalog.py", Library.OLD_NAME, Library.NEW_NAME);
 
-        assertThat(server.error("coedpilot/locations", json("{}"))
+        assertThat(server.result("coedpilot/locations", json("{}")).findValuesAsText("uri"))
+                .contains(editor.uri("loans.py"));
+        assertThat(server.result("coedpilot/options", json("{uri: ?, range: ?}", editor.uri("loans.py"), lines(4, 5)))
+                        .at("/options/0/newText")
+                        .asText())
+                .contains(Library.NEW_NAME);
+        assertThat(server.error("coedpilot/options", json("{uri: ?, range: ?}", editor.uri("loans.py"), lines(0, 1)))
                         .get("message")
                         .asText())
                 .startsWith("no model pack at");
@@ -68,7 +74,6 @@ class LifeCycleIT {
                 .last()
                 .extracting(status -> status.get("state").asText())
                 .isEqualTo("failed");
-        assertThat(editor.codeActions("loans.py", lines(4, 5))).isEmpty();
     }
 
     @Test
@@ -97,7 +102,7 @@ class LifeCycleIT {
         checkInvalid("workspace/executeCommand", json("{command: 'coedpilot.locations', arguments: [7]}"), "malformed");
         checkInvalid("workspace/executeCommand", json("{command: 'other'}"), "unknown command");
         checkInvalid("textDocument/codeAction", json("{}"), "textDocument and range");
-        assertThat(server.error("textDocument/hover", json("{}")))
+        assertThat(server.error("textDocument/completion", json("{}")))
                 .isEqualTo(json("{code: -32601, message: 'the server does not offer this request'}"));
     }
 

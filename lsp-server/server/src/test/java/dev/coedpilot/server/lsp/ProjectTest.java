@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.server.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -24,30 +28,33 @@ class ProjectTest {
     @BeforeEach
     void openAWorkspace() throws IOException {
         new Folder(temporary).write("workspace/a.py", "on disk\n");
-        project = new Project(
-                new Roots(List.of(temporary.resolve("workspace").toUri().toString())));
+        Roots roots = new Roots(List.of(temporary.resolve("workspace").toUri().toString()));
+        Configuration configuration = new Configuration(Settings.defaults(), null, null);
+        project = new Project(new Folders(roots, configuration, null), Clock.systemUTC(), () -> {});
         top = Roots.pathOf(temporary.toRealPath());
     }
 
     @Test
     void takesOpenFilesFromOutsideButNoSecretsAndNoViewsOfOtherRevisions() {
         Stream.of(top + "/other/b.py", top + "/.aws/config", top + "/other/.env", "untitled:1", "git:/a.py?ref=HEAD")
-                .forEach(path -> project.opened(path, Text.of("text")));
-
+                .forEach(path -> change(path, "text", Project.Arrival.OPENED));
         assertThat(paths()).containsExactlyInAnyOrder(top + "/workspace/a.py", top + "/other/b.py", "untitled:1");
     }
 
     @Test
     void theDiskDoesNotStandInForABufferThatIsKeptOut() {
-        project.opened(top + "/workspace/a.py", Text.of("on disk"));
-        project.typed(top + "/workspace/a.py", Text.of("# DO NOT EDIT\non disk"));
+        change(top + "/workspace/a.py", "on disk", Project.Arrival.OPENED);
+        change(top + "/workspace/a.py", "# DO NOT EDIT\non disk", Project.Arrival.TYPED);
         assertThat(paths()).isEmpty();
-
         project.closed(top + "/workspace/a.py");
         assertThat(paths()).hasSize(1);
     }
 
+    private void change(String path, String text, Project.Arrival arrival) {
+        project.changed(path, Optional.of(Text.of(text)), arrival, Instant.now());
+    }
+
     private Set<String> paths() {
-        return project.moment("", Cancellation.NEVER).snapshot().files().keySet();
+        return project.moment(Cancellation.NEVER).snapshot().files().keySet();
     }
 }

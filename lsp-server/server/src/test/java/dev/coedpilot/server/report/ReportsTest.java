@@ -29,6 +29,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -166,7 +167,7 @@ class ReportsTest {
     private static Suggestion suggestion(int start, int end, double confidence, String... lines) {
         Place place = new Place(PATH, new LineRange(start, end));
         return new Suggestion(
-                new Location(place, confidence, confidence >= 0.9, "Close to [id]{0}.js:1"),
+                new Location(place, confidence, confidence >= 0.9, "Close to [id]{0}.js:1", Optional.empty()),
                 List.of(new Option(List.of(lines), 0.8)));
     }
 }

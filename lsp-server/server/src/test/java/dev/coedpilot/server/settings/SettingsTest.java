@@ -4,23 +4,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonParser;
-import dev.coedpilot.engine.coordinate.Tuning;
+import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingsTest {
-    private static final Settings FLAGS = new Settings(Path.of("pack"), new Tuning(0.8, 1000));
+    private static final Settings FLAGS = settings("pack", 0.8, 1000);
 
     @Test
     void anEditorOverridesOnlyWhatItNames() {
-        assertThat(with("{threshold: 0.5, budget: null, later: 1}"))
-                .isEqualTo(new Settings(Path.of("pack"), new Tuning(0.5, 1000)));
+        assertThat(with("{threshold: 0.5, budget: null, later: 1}")).isEqualTo(settings("pack", 0.5, 1000));
         assertThat(with("{'coedpilot.budget': 7}").tuning().budget()).isEqualTo(7);
-        assertThat(with("{coedpilot: {model: other, budget: 50}}"))
-                .isEqualTo(new Settings(Path.of("other"), new Tuning(0.8, 50)));
+        assertThat(with("{coedpilot: {model: other, budget: 50}}")).isEqualTo(settings("other", 0.8, 50));
     }
 
     @ParameterizedTest
@@ -34,6 +36,40 @@ class SettingsTest {
         assertThatThrownBy(() -> with(json))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(cause);
+    }
+
+    @Test
+    void aProjectSetsTheThresholdOnlyIfTheUserDoesNotAndCannotUndoTheirExclusions(@TempDir Path root) {
+        new Folder(root)
+                .write(
+                        ProjectSettings.FILE,
+                        "{\"version\": 1, \"threshold\": 0.9, \"exclude\": [\"docs/\", \"!mine\"]}");
+        ProjectSettings project = ProjectSettings.in(root);
+        assertThat(Settings.defaults()
+                        .within(List.of(ProjectSettings.NONE, project))
+                        .tuning()
+                        .threshold())
+                .isEqualTo(0.9);
+        assertThat(FLAGS.within(List.of(project))).isEqualTo(FLAGS);
+        assertThat(Stream.of("a/docs/b.py", "mine", "docs.py")
+                        .filter(with("{exclude: [mine]}").exclusions(project)::cover))
+                .containsExactly("a/docs/b.py", "mine");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"version": 2}      | this release reads only version 1
+            {"threshold": 2}    | threshold must be from 0 to 1
+            {"exclude": "docs"} | exclude must be a list of strings
+            []                  | it must hold a JSON object
+            """)
+    void namesWhatIsWrongWithAProjectsFile(String content, String cause, @TempDir Path root) {
+        new Folder(root).write(ProjectSettings.FILE, content);
+        assertThatThrownBy(() -> ProjectSettings.in(root)).hasMessageContaining(ProjectSettings.FILE + ": " + cause);
+    }
+
+    private static Settings settings(String model, double threshold, int budget) {
+        return new Settings(Path.of(model), Optional.of(threshold), budget, List.of(), EditorSettings.DEFAULT);
     }
 
     private static Settings with(String json) {

@@ -1,0 +1,144 @@
+package dev.coedpilot.engine.history;
+
+import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.text.Hunk;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** How one file differs from its baseline, with a mark for each hunk, from the top down. */
+record Trail(Text baseline, Text current, List<Mark> marks) {
+    /** A formatter's change of more lines than this would drown an edit that it merged with. */
+    private static final int MAX_MERGED_LINES = 15;
+
+    /**
+     * @param time when its lines last changed
+     * @param isShared whether its id is that of a refactoring
+     */
+    record Mark(Hunk hunk, String id, long time, boolean isShared) {
+        Mark at(Hunk other) {
+            return new Mark(other, id, time, isShared);
+        }
+    }
+
+    static Trail at(Text text) {
+        return new Trail(text, text, List.of());
+    }
+
+    long time() {
+        return marks.stream().mapToLong(Mark::time).max().orElse(0);
+    }
+
+    /** A hunk keeps its id while the user goes on typing in it. */
+    Trail changedTo(Text text, long now) {
+        Map<LineRange, Mark> earlier = new HashMap<>();
+        marks.forEach(mark -> earlier.put(mark.hunk().before(), mark));
+        List<Hunk> hunks = Diff.between(baseline, text).hunks();
+        Map<Hunk, Mark> untouched = new HashMap<>();
+        for (Hunk hunk : hunks) {
+            Mark old = earlier.get(hunk.before());
+            if (old != null && current.lines(old.hunk().after()).equals(text.lines(hunk.after()))) {
+                untouched.put(hunk, old.at(hunk));
+                earlier.remove(hunk.before());
+            }
+        }
+        List<Mark> changed = new ArrayList<>();
+        for (Hunk hunk : hunks) {
+            Mark mark = untouched.get(hunk);
+            if (mark == null) {
+                Optional<Mark> continued = earlier.values().stream()
+                        .filter(old -> !old.isShared() && old.hunk().before().distanceTo(hunk.before()) == 0)
+                        .min(Comparator.comparingLong(Mark::time));
+                continued.ifPresent(old -> earlier.remove(old.hunk().before()));
+                mark = new Mark(hunk, continued.map(Mark::id).orElse("E" + now + "." + changed.size()), now, false);
+            }
+            changed.add(mark);
+        }
+        return new Trail(baseline, text, changed);
+    }
+
+    /** The same text, with some hunks made part of the baseline. */
+    Trail without(Predicate<Mark> forgotten) {
+        List<String> lines = new ArrayList<>();
+        List<Mark> kept = new ArrayList<>();
+        int copied = 0;
+        for (Mark mark : marks) {
+            if (!forgotten.test(mark)) {
+                Hunk hunk = mark.hunk();
+                lines.addAll(current.lines(new LineRange(copied, hunk.after().start())));
+                kept.add(mark.at(new Hunk(
+                        hunk.before().movedBy(lines.size() - hunk.before().start()), hunk.after())));
+                lines.addAll(baseline.lines(hunk.before()));
+                copied = hunk.after().end();
+            }
+        }
+        lines.addAll(current.lines(new LineRange(copied, current.size())));
+        return kept.size() == marks.size() ? this : new Trail(new Text(lines), current, kept);
+    }
+
+    /** After a change that was not the user's. A hunk that it touched is forgotten, unless it was only reformatted. */
+    Trail rebasedOn(Text text) {
+        List<Hunk> outside = Diff.between(current, text).hunks().stream()
+                .flatMap(Hunk::lineByLine)
+                .toList();
+        boolean isFormatted = Formatting.isAllThatDiffers(current.lines(), text.lines());
+        Predicate<Hunk> merges = hunk -> hunk.before().size() <= MAX_MERGED_LINES
+                && (isFormatted || Formatting.isAllThatDiffers(current.lines(hunk.before()), text.lines(hunk.after())));
+        Trail kept = without(mark -> outside.stream()
+                .anyMatch(hunk -> inBaseline(hunk.before(), List.of(mark)).isEmpty() && !merges.test(hunk)));
+        return kept.taking(outside, text);
+    }
+
+    /** Takes the hunks into the baseline, but for those that touch a mark and so become part of it. */
+    private Trail taking(List<Hunk> outside, Text text) {
+        List<String> lines = new ArrayList<>();
+        List<Hunk> taken = new ArrayList<>();
+        int copied = 0;
+        for (Hunk hunk : outside) {
+            Optional<LineRange> range = inBaseline(hunk.before(), marks);
+            if (range.isPresent()) {
+                lines.addAll(baseline.lines(new LineRange(copied, range.get().start())));
+                lines.addAll(text.lines(hunk.after()));
+                copied = range.get().end();
+                taken.add(new Hunk(range.get(), hunk.after()));
+            }
+        }
+        lines.addAll(baseline.lines(new LineRange(copied, baseline.size())));
+        Text rebased = new Text(lines);
+        Diff moves = new Diff(taken);
+        List<Mark> found = new ArrayList<>();
+        for (Hunk hunk : Diff.between(rebased, text).hunks()) {
+            Comparator<Mark> closeness = Comparator.comparingInt(
+                    mark -> moves.shifted(mark.hunk().before()).distanceTo(hunk.before()));
+            found.add(Collections.min(marks, closeness).at(hunk));
+        }
+        return new Trail(rebased, text, found);
+    }
+
+    /** Empty if the lines touch one of the marks. */
+    private static Optional<LineRange> inBaseline(LineRange range, List<Mark> marks) {
+        return new Diff(marks.stream()
+                        .map(mark -> new Hunk(
+                                /* before= */ mark.hunk().after(),
+                                /* after= */ mark.hunk().before()))
+                        .toList())
+                .follow(range);
+    }
+
+    /** The marks from a time on get one id. */
+    Trail sharing(String id, long since) {
+        return new Trail(
+                baseline,
+                current,
+                marks.stream()
+                        .map(mark -> mark.time() < since ? mark : new Mark(mark.hunk(), id, mark.time(), true))
+                        .toList());
+    }
+}

@@ -1,0 +1,4 @@
+package dev.coedpilot.protocol;
+
+/** @param id that of a {@link PriorEdit} */
+public record ForgetParams(String id) {}

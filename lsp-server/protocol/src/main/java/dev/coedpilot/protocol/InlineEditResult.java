@@ -1,0 +1,6 @@
+package dev.coedpilot.protocol;
+
+import java.util.List;
+
+/** One edit or none. */
+public record InlineEditResult(List<InlineEdit> edits) {}

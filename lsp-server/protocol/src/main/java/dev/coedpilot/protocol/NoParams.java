@@ -1,0 +1,4 @@
+package dev.coedpilot.protocol;
+
+/** An empty object. */
+public record NoParams() {}

@@ -1,0 +1,203 @@
+package dev.coedpilot.server.lsp;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.engine.coordinate.Predictor;
+import dev.coedpilot.engine.generate.Option;
+import dev.coedpilot.engine.generate.OptionGenerator;
+import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Replacement;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.FileName;
+import dev.coedpilot.engine.workspace.SourceFilter;
+import dev.coedpilot.protocol.EditOption;
+import dev.coedpilot.protocol.Fix;
+import dev.coedpilot.protocol.FixesParams;
+import dev.coedpilot.protocol.FixesResult;
+import dev.coedpilot.protocol.OptionsParams;
+import dev.coedpilot.protocol.OptionsResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.jspecify.annotations.Nullable;
+
+/** Writes options for the lines that a client names. */
+final class Fixes {
+    private final Documents documents;
+    private final Analysis analysis;
+    private final Flags flags;
+    private final Edits edits;
+    private final Configuration configuration;
+
+    /** The locations of the latest list, which a caret can stand for. */
+    private volatile List<Listed> listed = List.of();
+
+    record Listed(String id, String reason, Anchor anchor) {}
+
+    Fixes(Documents documents, Flags flags, Edits edits, Configuration configuration) {
+        this.documents = documents;
+        this.flags = flags;
+        this.edits = edits;
+        this.configuration = configuration;
+        analysis = edits.analysis();
+    }
+
+    void list(List<Listed> locations) {
+        listed = locations;
+    }
+
+    void unlist(String id) {
+        listed = listed.stream().filter(location -> !location.id().equals(id)).toList();
+    }
+
+    /** As far as is known without waiting for the project. */
+    boolean isAvailableIn(Document document) {
+        return configuration.now().editor().enabled()
+                && !document.isTooLarge()
+                && Roots.isEditable(document.path())
+                && SourceFilter.admitsName(FileName.of(document.path()));
+    }
+
+    CompletableFuture<OptionsResult> options(@Nullable OptionsParams params) {
+        if (params == null || params.uri() == null || params.range() == null) {
+            throw Errors.invalidParams("uri and range are required");
+        }
+        int count = Objects.requireNonNullElse(params.count(), Predictor.DEFAULT_OPTIONS);
+        if (count < 1 || count > OptionGenerator.MAX_OPTIONS) {
+            throw Errors.invalidParams("count must be from 1 to " + OptionGenerator.MAX_OPTIONS + ", not " + count);
+        }
+        Document document = documents.require(params.uri());
+        LineRange range = Positions.wholeLines(params.range(), document);
+        String mark = range.start() == 0 && !range.isEmpty() ? document.mark() : "";
+        return write(document, range, count, options -> {
+            options.forEach(option ->
+                    edits.note(new Rewriting(document, List.of(new Replacement(range, option.lines())))));
+            return new OptionsResult(options.stream()
+                    .filter(option -> document.canTake(option.text()))
+                    .map(option -> new EditOption(
+                            mark + document.raw().replacement(range, option.lines()), option.confidence()))
+                    .toList());
+        });
+    }
+
+    CompletableFuture<FixesResult> at(@Nullable FixesParams params) {
+        Document document = documentOf(params);
+        Range asked = requireNonNull(params).range();
+        Anchor touched = touchedBy(asked, document);
+        LineRange lines = Positions.touchedLines(asked);
+        View view = new View(documents).through(document);
+        Optional<Flag> flag = flags.on(lines, document).stream()
+                .filter(each -> Positions.isCaret(asked))
+                .findFirst();
+        if (flag.isPresent()) {
+            Listed location =
+                    new Listed(flag.get().id(), flag.get().reason(), flag.get().anchor());
+            return CompletableFuture.completedFuture(result(
+                    Optional.of(location),
+                    location.anchor(),
+                    flag.get().suggestion().options(),
+                    view));
+        }
+        Optional<Listed> location = listed.stream()
+                .filter(each -> Positions.isCaret(asked)
+                        && each.anchor().path().equals(document.path())
+                        && view.find(each.anchor())
+                                .filter(now -> Positions.isOn(now.range(), lines))
+                                .isPresent())
+                .findFirst();
+        Anchor anchor = location.flatMap(each -> view.find(each.anchor()))
+                .map(now -> new Anchor(now.place(), document.text()))
+                .orElse(touched);
+        return write(
+                document,
+                anchor.place().range(),
+                Predictor.DEFAULT_OPTIONS,
+                options -> result(location, anchor, options, view));
+    }
+
+    /** The best edit for the lines that a selection touches. */
+    CompletableFuture<WorkspaceEdit> best(@Nullable FixesParams params) {
+        Document document = documentOf(params);
+        return best(document.uri(), touchedBy(requireNonNull(params).range(), document));
+    }
+
+    CompletableFuture<WorkspaceEdit> best(String uri, Anchor lines) {
+        Document document = documents.require(uri);
+        View view = new View(documents).through(document);
+        LineRange range =
+                view.find(lines).orElseThrow(() -> Errors.changed(uri)).range();
+        Anchor now = new Anchor(new Place(document.path(), range), document.text());
+        return write(
+                document,
+                range,
+                Predictor.DEFAULT_OPTIONS,
+                options -> result(Optional.empty(), now, options, view).fixes().stream()
+                        .findFirst()
+                        .orElseThrow(() -> new BadInputException("there is no edit to suggest for these lines"))
+                        .edit());
+    }
+
+    static Anchor touchedBy(Range range, Document document) {
+        LineRange lines = Positions.touchedLines(range);
+        return new Anchor(
+                new Place(document.path(), document.text().clamp(lines.start(), lines.end())), document.text());
+    }
+
+    private Document documentOf(@Nullable FixesParams params) {
+        if (params == null || params.uri() == null || !Positions.isComplete(params.range())) {
+            throw Errors.invalidParams("uri and range are required");
+        }
+        return documents.require(params.uri());
+    }
+
+    private FixesResult result(Optional<Listed> location, Anchor anchor, List<Option> options, View view) {
+        List<Fix> fixes = new ArrayList<>();
+        options.forEach(option -> view.rewriting(anchor, option)
+                .filter(Rewriting::isSafe)
+                .ifPresent(fix ->
+                        fixes.add(new Fix(fix.title(), option.confidence(), fix.diff(), edits.offer(List.of(fix))))));
+        return new FixesResult(
+                location.map(Listed::id).orElse(null),
+                Positions.rangeOf(view.find(anchor).orElseThrow().range()),
+                location.map(Listed::reason).orElse(null),
+                fixes);
+    }
+
+    private <T> CompletableFuture<T> write(
+            Document document, LineRange range, int count, Function<List<Option>, T> answer) {
+        return analysis.request((project, engine, cancellation) -> {
+            Moment moment = project.moment(cancellation);
+            Text seen = moment.snapshot()
+                    .find(document.path())
+                    .orElseThrow(() -> Errors.invalidParams(
+                            "ignored, excluded, generated, too large or secret: " + document.uri()));
+            requireUnchanged(document, Optional.of(seen));
+            List<Option> options =
+                    engine.run(predictor -> predictor.options(moment, new Place(document.path(), range), count, () -> {
+                        documents
+                                .openAs(document.uri())
+                                .ifPresent(now -> requireUnchanged(document, Optional.of(now.text())));
+                        return cancellation.isCancelled();
+                    }));
+            if (options.isEmpty()) {
+                engine.requireModel();
+            }
+            requireUnchanged(document, documents.findByUri(document.uri()).map(Document::text));
+            return answer.apply(options);
+        });
+    }
+
+    private static void requireUnchanged(Document document, Optional<Text> now) {
+        if (!now.equals(Optional.of(document.text()))) {
+            throw Errors.changed(document.uri());
+        }
+    }
+}

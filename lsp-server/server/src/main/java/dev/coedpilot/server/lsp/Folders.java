@@ -1,0 +1,130 @@
+package dev.coedpilot.server.lsp;
+
+import dev.coedpilot.engine.history.FileChange;
+import dev.coedpilot.engine.history.UncommittedChanges;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.GitRepository;
+import dev.coedpilot.engine.workspace.ProjectFolder;
+import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.engine.workspace.SourceFilter;
+import dev.coedpilot.server.settings.ProjectSettings;
+import dev.coedpilot.server.settings.Settings;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The workspace's files on disk, less those that the settings exclude. */
+final class Folders {
+    private static final Logger LOG = LoggerFactory.getLogger(Folders.class);
+
+    private final Roots roots;
+    private final Configuration configuration;
+    private final StatusReporter status;
+    private final Map<Path, ProjectFolder> folders = new LinkedHashMap<>();
+    private Map<Path, ProjectSettings> projects = Map.of();
+    private List<String> excluded = List.of();
+
+    Folders(Roots roots, Configuration configuration, StatusReporter status) {
+        this.roots = roots;
+        this.configuration = configuration;
+        this.status = status;
+    }
+
+    /** Catches up with the roots and the settings, and tells whether other files may be admitted now. */
+    boolean refresh() {
+        Settings settings = configuration.now();
+        Map<Path, ProjectSettings> read = new LinkedHashMap<>();
+        roots.folders().forEach(root -> read.put(root, settingsIn(root)));
+        if (read.equals(projects) && settings.exclude().equals(excluded)) {
+            return false;
+        }
+        projects = read;
+        excluded = settings.exclude();
+        folders.keySet().retainAll(read.keySet());
+        read.forEach((root, project) ->
+                folders.computeIfAbsent(root, ProjectFolder::new).exclude(settings.exclusions(project)));
+        return true;
+    }
+
+    /** A file that is being edited may well be broken for a while, and must not let excluded files in meanwhile. */
+    private ProjectSettings settingsIn(Path root) {
+        try {
+            return ProjectSettings.in(root);
+        } catch (BadInputException e) {
+            status.warn("CoEdPilot cannot use " + e.getMessage());
+            return projects.getOrDefault(root, ProjectSettings.NONE);
+        }
+    }
+
+    Settings settings() {
+        return configuration.now().within(List.copyOf(projects.values()));
+    }
+
+    /** Where folders lie in each other, an exclusion of either holds. */
+    Map<String, Text> scan(Cancellation cancellation) {
+        Map<String, Text> files = new HashMap<>();
+        for (ProjectFolder folder : folders.values()) {
+            folder.scan(cancellation).files().forEach((path, text) -> files.put(pathIn(folder, path), text));
+            if (folder.isCut()) {
+                status.warn("CoEdPilot reads only part of " + folder.root() + ", which holds more than "
+                        + ProjectFolder.MAX_FILES + " files or " + (ProjectFolder.MAX_BYTES >> 20) + " MB of text");
+            }
+        }
+        if (folders.size() > 1) {
+            files.keySet().removeIf(this::isExcluded);
+        }
+        return files;
+    }
+
+    /** Whether the path lets a file in, whatever it holds. It reads the ignore rules. */
+    boolean admits(String path) {
+        return roots.fileInside(path)
+                .map(file -> !isExcluded(path) && around(file).anyMatch(folder -> folder.admits(file)))
+                .orElseGet(() -> Roots.isEditable(path)
+                        && SourceFilter.admitsPath(path)
+                        && !configuration.now().exclusions(ProjectSettings.NONE).cover(path));
+    }
+
+    /** How a folder differs from its last commit. */
+    List<FileChange> uncommittedChanges(Path root, Cancellation cancellation) {
+        ProjectFolder folder = folders.get(root);
+        if (folder == null) {
+            return List.of();
+        }
+        try (GitRepository git = GitRepository.open(root)) {
+            Snapshot base = git.snapshot("HEAD", root);
+            // A folder of which the commit has nothing is a project of its own, rather than one huge edit.
+            return base.files().isEmpty()
+                    ? List.of()
+                    : UncommittedChanges.between(base, folder.scan(cancellation), folder).stream()
+                            .map(change ->
+                                    new FileChange(pathIn(folder, change.path()), change.before(), change.after()))
+                            .toList();
+        } catch (BadInputException e) {
+            LOG.debug("No uncommitted changes in {}", root, e);
+            return List.of();
+        }
+    }
+
+    private boolean isExcluded(String path) {
+        return Roots.file(path).stream()
+                .anyMatch(file -> around(file)
+                        .anyMatch(folder ->
+                                folder.excludes(Roots.pathOf(folder.root().relativize(file)))));
+    }
+
+    private Stream<ProjectFolder> around(Path file) {
+        return folders.values().stream().filter(folder -> file.startsWith(folder.root()));
+    }
+
+    private static String pathIn(ProjectFolder folder, String path) {
+        return Roots.pathOf(folder.root().resolve(path));
+    }
+}

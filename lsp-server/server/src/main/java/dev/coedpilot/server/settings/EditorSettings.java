@@ -1,0 +1,44 @@
+package dev.coedpilot.server.settings;
+
+import dev.coedpilot.engine.workspace.BadInputException;
+
+/**
+ * The settings that only the language server has.
+ *
+ * @param automatic whether it flags without being asked
+ * @param pause the milliseconds without a change after which it looks
+ */
+public record EditorSettings(boolean enabled, boolean automatic, int pause, Severity severity, Delivery diagnostics) {
+    public static final EditorSettings DEFAULT =
+            new EditorSettings(true, true, 400, Severity.INFORMATION, Delivery.AUTO);
+
+    private static final int MAX_PAUSE = 60_000;
+
+    public enum Severity {
+        ERROR,
+        WARNING,
+        INFORMATION,
+        HINT
+    }
+
+    public enum Delivery {
+        AUTO,
+        PUSH,
+        PULL
+    }
+
+    public EditorSettings {
+        if (pause < 0 || pause > MAX_PAUSE) {
+            throw new BadInputException("pause must be from 0 to " + MAX_PAUSE + " milliseconds, not " + pause);
+        }
+    }
+
+    EditorSettings overriddenBy(SettingsJson json) {
+        return new EditorSettings(
+                json.truth("enabled").orElse(enabled),
+                json.truth("automatic").orElse(automatic),
+                json.number("pause").map(Double::intValue).orElse(pause),
+                json.choice("severity", Severity.values()).orElse(severity),
+                json.choice("diagnostics", Delivery.values()).orElse(diagnostics));
+    }
+}
