@@ -18,6 +18,8 @@ import dev.coedpilot.bench.replay.Step;
 import dev.coedpilot.bench.run.Workers;
 import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Tuning;
+import dev.coedpilot.engine.model.Models;
+import dev.coedpilot.engine.model.NoModel;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -61,6 +63,9 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Option(names = "--mix", description = "Do the hunks of another commit after the first one.")
     boolean mixes;
+
+    @Option(names = "--no-model", description = "Use patterns alone, as the server does when its model fails.")
+    boolean lacksModel;
 
     @Option(names = "--single", description = "How many commits of one hunk to add for each clone.")
     int singles;
@@ -115,7 +120,7 @@ public final class ReplayCommand implements Callable<Integer> {
         Tuning tuning = new Tuning(threshold, budget);
         List<Clone> clones = source.open();
         try (Table table = places == null ? null : new Table(places)) {
-            List<Commit> commits = new ArrayList<>(source.pick(clones, Wanted.withHunks(2, mixes ? 1 : 0)));
+            List<Commit> commits = new ArrayList<>(source.pick(clones, source.withHunks(2, mixes ? 1 : 0)));
             int several = commits.size();
             if (singles > 0) {
                 commits.addAll(source.pick(clones, new Wanted(1, 1, 0, commit -> true), singles));
@@ -126,7 +131,8 @@ public final class ReplayCommand implements Callable<Integer> {
                             .rows(commits.stream().map(Commit::id).collect(Collectors.toSet()));
             Replay.Observer observer = table == null ? Replay.Observer.NONE : new PlaceExamples(table);
             List<List<Step>> steps = workers.map(commits, worker -> {
-                Replay replay = new Replay(new Predictor(worker.models(), tuning), scope, worker.cacheHits(), observer);
+                Models models = lacksModel ? NoModel.MODELS : worker.models();
+                Replay replay = new Replay(new Predictor(models, tuning), scope, worker.cacheHits(), observer);
                 return commit -> replay.of(
                         (shuffles ? commit.shuffled() : commit).describedAs(withMessage ? commit.message() : ""));
             });

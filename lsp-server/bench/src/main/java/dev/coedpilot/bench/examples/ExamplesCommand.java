@@ -3,8 +3,8 @@ package dev.coedpilot.bench.examples;
 import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitSource;
-import dev.coedpilot.bench.git.CommitSource.Wanted;
 import dev.coedpilot.bench.git.Progress;
+import dev.coedpilot.bench.replay.Replay;
 import dev.coedpilot.bench.run.Workers;
 import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Tuning;
@@ -63,13 +63,13 @@ public final class ExamplesCommand implements Callable<Integer> {
         List<Clone> clones = source.open();
         try {
             if (kind == Kind.SEGMENTS) {
-                SegmentExamples.write(source.pick(clones, Wanted.withHunks(2, 0)), out);
+                SegmentExamples.write(source.pick(clones, source.withHunks(2, 0)), out);
                 return 0;
             }
             List<Commit> commits =
                     switch (kind) {
-                        case FILES -> source.pick(clones, Wanted.withHunks(3, 0));
-                        case PRIORS -> source.pick(clones, Wanted.withHunks(2, 1));
+                        case FILES -> source.pick(clones, source.withHunks(3, 0));
+                        case PRIORS -> source.pick(clones, source.withHunks(2, 1));
                         default -> Sittings.pick(source, clones, headings);
                     };
             try (Table table = new Table(out)) {
@@ -98,13 +98,22 @@ public final class ExamplesCommand implements Callable<Integer> {
         } else if (kind == Kind.LINES) {
             return new LineExamples(dependencies, table, keptShare)::write;
         }
-        Predictor predictor = new Predictor(worker.models(), Tuning.DEFAULT);
+        // With nothing flagged, no text is generated.
+        Predictor predictor = new Predictor(worker.models(), new Tuning(1, Tuning.DEFAULT.budget()));
         PlaceExamples places = new PlaceExamples(table);
-        return commit -> Sittings.samples(commit)
-                .forEach(progress -> places.saw(
-                        commit,
-                        progress,
-                        predictor.predict(progress.moment(commit.message()), path -> true, Cancellation.NEVER)));
+        Replay replay = new Replay(predictor, Replay.Scope.PROJECT, worker.cacheHits(), places);
+        return commit -> {
+            if (Sittings.followsSuggestions(commit)) {
+                replay.of(commit);
+            } else {
+                Sittings.samples(commit)
+                        .forEach(progress -> places.saw(
+                                commit,
+                                progress,
+                                predictor.predict(
+                                        progress.moment(commit.message()), path -> true, Cancellation.NEVER)));
+            }
+        };
     }
 
     private static void writeFiles(Commit commit, FileSample sample, Table table) {

@@ -25,6 +25,7 @@ final class Sittings {
     /** Users do not work from the top of the first file down, describe every change, or do one thing at a time. */
     private static final double SHUFFLED = 0.5;
 
+    private static final double FOLLOWING = 0.5;
     private static final double DESCRIBED = 0.2;
     private static final double MIXED = 0.1;
 
@@ -86,6 +87,11 @@ final class Sittings {
                 .map(line -> line.replaceFirst("^func \\(.*?\\)", "").replaceFirst("^.*?(\\w+) ?[(:{]", "$1;"))
                 .map(line -> line.replaceFirst(";.*", "") + line.replaceAll("[^,]", "") + line.contains(";)"))
                 .toList();
+    }
+
+    /** Whether its user takes the best right suggestion each time, which leaves the wrong ones standing. */
+    static boolean followsSuggestions(Commit commit) {
+        return commit.random("user").nextDouble() < FOLLOWING;
     }
 
     /** The first step, and about three of the later ones. The last has nothing left to do. */

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 /** The command line's choice of commits: those that look like one sitting of editing code, or those of a list. */
 public final class CommitSource {
-    private static final int MAX_HUNKS = 10;
+
     private static final int MAX_HUNK_LINES = 15;
 
     /** An unrelated commit is one of this many newer ones, and has at most so many hunks. */
@@ -40,6 +40,9 @@ public final class CommitSource {
     @Option(names = "--every", description = "Take only every Nth, to reach further back.")
     int every = 1;
 
+    @Option(names = "--hunks", description = "The most hunks that a commit may have.")
+    int mostHunks = 10;
+
     @Option(
             names = "--listed",
             paramLabel = "FILE",
@@ -50,8 +53,14 @@ public final class CommitSource {
     /** Which commits a command wants. */
     public record Wanted(int leastHunks, int mostHunks, double unrelatedShare, Predicate<Commit> condition) {
 
-        public static Wanted withHunks(int least, double unrelatedShare) {
-            return new Wanted(least, MAX_HUNKS, unrelatedShare, commit -> true);
+        /** Keeps a commit in proportion to its hunks, so that one hunk of each is a fair sample of all hunks. */
+        public Wanted byHunk() {
+            return new Wanted(
+                    leastHunks,
+                    mostHunks,
+                    unrelatedShare,
+                    condition.and(commit -> commit.random("size").nextInt(mostHunks)
+                            < commit.targets().size()));
         }
 
         boolean includes(Commit commit) {
@@ -61,13 +70,18 @@ public final class CommitSource {
         }
     }
 
+    public Wanted withHunks(int least, double unrelatedShare) {
+        return new Wanted(least, mostHunks, unrelatedShare, commit -> true);
+    }
+
     /** The clones, which the caller closes. */
     public List<Clone> open() {
         if (clones.isEmpty()) {
             throw new BadInputException("name at least one CLONE");
         }
-        if (count < 0 || skip < 0 || every < 1) {
-            throw new BadInputException("--commits and --skip cannot be negative, and --every is at least 1");
+        if (count < 0 || skip < 0 || every < 1 || mostHunks < 1) {
+            throw new BadInputException(
+                    "--commits and --skip cannot be negative, and --every is at least 1, as is --hunks");
         }
         return clones.stream().map(Clone::new).toList();
     }

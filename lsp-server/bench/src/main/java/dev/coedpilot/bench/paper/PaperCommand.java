@@ -37,6 +37,11 @@ public final class PaperCommand implements Callable<Integer> {
     @Option(names = "--mix", description = "Add the hunks of another commit to the prior edits.")
     boolean mixes;
 
+    @Option(
+            names = "--by-hunk",
+            description = "Give every hunk the same chance, as the paper does, rather than every commit.")
+    boolean isByHunk;
+
     @Spec
     @Nullable
     CommandSpec spec;
@@ -48,8 +53,9 @@ public final class PaperCommand implements Callable<Integer> {
         }
         List<Clone> clones = source.open();
         try {
+            Wanted wanted = source.withHunks(MIN_HUNKS, mixes ? 1 : 0);
             List<Trial> trials = workers.map(
-                    source.pick(clones, Wanted.withHunks(MIN_HUNKS, mixes ? 1 : 0)),
+                    source.pick(clones, isByHunk ? wanted.byHunk() : wanted),
                     worker -> new Trials(worker.models(), options)::of);
             PrintWriter out = requireNonNull(spec).commandLine().getOut();
             new PaperScores(trials, options).rows().forEach(out::println);

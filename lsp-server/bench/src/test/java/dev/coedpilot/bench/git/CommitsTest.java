@@ -2,7 +2,6 @@ package dev.coedpilot.bench.git;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coedpilot.bench.git.CommitSource.Wanted;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
@@ -81,7 +80,7 @@ class CommitsTest {
 
     private void withOnlyCommit(double unrelatedShare, Consumer<Commit> check) {
         try (Clone clone = new Clone(root)) {
-            assertThat(new CommitSource().pick(List.of(clone), Wanted.withHunks(2, unrelatedShare)))
+            assertThat(new CommitSource().pick(List.of(clone), new CommitSource().withHunks(2, unrelatedShare)))
                     .singleElement()
                     .satisfies(check);
         }
