@@ -25,8 +25,8 @@ TREES = 200
 SCREENED = "prospect.mean"
 SCREENED_BOUNDS = (0.002, 0.98)  # as in Ranker.java
 
-# The screen has weighed the other measures already. Reading them again made the surest places no better.
-READ = ("label.", "prospect.", "place.", "step.")
+# The screen has weighed the other measures already, and reading them again made the surest places no better.
+READ = ("label.", "prospect.", "place.", "step.", "pattern")
 
 # More of any of these never lowers the confidence, which keeps a forest fitted on few hits from learning noise.
 RISING = ["label.mean", "label.most", "label.least", "place.agreement"]

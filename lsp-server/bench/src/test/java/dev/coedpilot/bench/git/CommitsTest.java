@@ -1,5 +1,11 @@
 package dev.coedpilot.bench.git;
 
+import java.util.Collections;
+import java.util.stream.IntStream;
+import java.util.Map;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.util.function.ToIntFunction;
+import dev.coedpilot.bench.git.CommitSource.Wanted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.testing.Folder;
@@ -78,7 +84,17 @@ class CommitsTest {
         });
     }
 
-    private void withOnlyCommit(double unrelatedShare, Consumer<Commit> check) {
+    @Test
+void samplingByHunkKeepsACommitInProportionToItsHunks() {
+Target hunk = new Target(new Place("A.java", new LineRange(0, 1)), List.of());
+Wanted wanted = new Wanted(1, 10, 0, commit -> true).byHunk();
+ToIntFunction<Integer> kept = hunks -> (int) IntStream.range(0, 1000).mapToObj(id -> new Commit("r", "c" + id, "", Map.of(), () -> Snapshot.EMPTY, Collections.nCopies(hunks, hunk), List.of())).filter(wanted::includes).count();
+
+assertThat(kept.applyAsInt(10)).isEqualTo(1000);
+assertThat(kept.applyAsInt(2)).isBetween(150, 250);
+}
+
+private void withOnlyCommit(double unrelatedShare, Consumer<Commit> check) {
         try (Clone clone = new Clone(root)) {
             assertThat(new CommitSource().pick(List.of(clone), new CommitSource().withHunks(2, unrelatedShare)))
                     .singleElement()

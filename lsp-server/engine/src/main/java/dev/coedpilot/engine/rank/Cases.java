@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.rank;
 
+import dev.coedpilot.engine.text.Text;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.fitted.Evidence;
@@ -61,7 +62,8 @@ public final class Cases {
     /** Empty in an empty file, which has no line to know anything about. */
     private Optional<Case> of(Place place) {
         LineRange range = place.range();
-        boolean isInsertion = range.isEmpty();
+        Text text = shortlist.survey().traces().moment().snapshot().text(place.path());
+boolean isInsertion = range.isEmpty();
         ToDoubleFunction<Spot> label = isInsertion ? labels::insert : labels::replace;
         ToDoubleFunction<Spot> prospect = isInsertion ? shortlist::insert : shortlist::replace;
         List<Spot> lines = IntStream.range(isInsertion ? range.start() - 1 : range.start(), range.end())
@@ -82,18 +84,7 @@ public final class Cases {
                             .add("overlap", isInsertion ? Double.NaN : expectedOverlap(lines))
                             .add(
                                     "linesShortOfStatements",
-                                    isInsertion
-                                            ? Double.NaN
-                                            : Layout.statements(
-                                                                    shortlist
-                                                                            .survey()
-                                                                            .traces()
-                                                                            .moment()
-                                                                            .snapshot()
-                                                                            .text(place.path()),
-                                                                    range)
-                                                            .size()
-                                                    - range.size())
+                                    isInsertion ? Double.NaN : Layout.statements(text, range).size() - range.size())
                             .add("rewritten", rewrittenShare(place))
                             .add("agreement", Math.sqrt(mean(lines, label) * mean(screened, prospect)))
                             .addAll(ofStep)

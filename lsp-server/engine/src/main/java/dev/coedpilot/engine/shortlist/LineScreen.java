@@ -8,7 +8,7 @@ import dev.coedpilot.engine.history.Moment;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Scores lines by their evidence, thousands of times faster than the transformer reads them. */
+/** Scores lines by their evidence, so that the transformer need read only the best. */
 public record LineScreen(Scorer replace, Scorer insert) {
     public static LineScreen fitted() {
         return new LineScreen(new Forest(new FittedFile("replace.txt")), new Forest(new FittedFile("insert.txt")));
