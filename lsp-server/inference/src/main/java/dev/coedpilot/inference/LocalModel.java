@@ -59,6 +59,13 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
         }
     }
 
+    /** Where and how it runs, for people. */
+    public String device() {
+        int threads = DjlRuntime.threads();
+        return "cpu, " + threads + (threads == 1 ? " thread, " : " threads, ") + network.precision().nameInPack
+                + " weights";
+    }
+
     public Models models() {
         return new Models(format, this, this, this, dependencies);
     }

@@ -15,26 +15,29 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** A folder with a model's files, which match the checksums in its manifest. */
-record ModelPack(Path folder) {
+public record ModelPack(Path folder, String name) {
     private static final int FORMAT_VERSION = 1;
     private static final String MANIFEST = "manifest.json";
     private static final String NETWORK = "model.pt";
     private static final String TOKENIZER = "tokenizer.json";
+    private static final String REMEDY =
+            "; restore it from the archive or the repository, or name another with --model";
 
     /** Checks every byte, since libtorch may crash the JVM on a damaged file. */
-    static ModelPack open(Path folder) {
+    public static ModelPack open(Path folder) {
         if (!Files.isRegularFile(folder.resolve(MANIFEST))) {
-            throw new BadInputException("no model pack at " + folder + ": " + MANIFEST + " is missing");
+            throw new BadInputException("no model pack at " + folder + ": " + MANIFEST + " is missing" + REMEDY);
         }
-        ModelPack pack = new ModelPack(folder);
         try {
-            pack.verify(new ObjectMapper().readTree(folder.resolve(MANIFEST).toFile()));
+            JsonNode manifest =
+                    new ObjectMapper().readTree(folder.resolve(MANIFEST).toFile());
+            verify(folder, manifest);
+            return new ModelPack(folder, manifest.path("name").asText("unnamed"));
         } catch (JacksonException e) {
-            throw new BadInputException(pack.damage(MANIFEST + " is not valid JSON"), e);
+            throw new BadInputException(damage(folder, MANIFEST + " is not valid JSON"), e);
         } catch (IOException e) {
-            throw new BadInputException("cannot read the model pack at " + folder + ": " + e, e);
+            throw new BadInputException("cannot read the model pack at " + folder + ": " + e + REMEDY, e);
         }
-        return pack;
     }
 
     Path network() {
@@ -45,31 +48,32 @@ record ModelPack(Path folder) {
         return folder.resolve(TOKENIZER);
     }
 
-    private void verify(JsonNode manifest) throws IOException {
+    private static void verify(Path folder, JsonNode manifest) throws IOException {
         JsonNode version = manifest.path("formatVersion");
         if (!version.isInt()) {
-            throw new BadInputException(damage(MANIFEST + " has no formatVersion"));
+            throw new BadInputException(damage(folder, MANIFEST + " has no formatVersion"));
         }
         if (version.intValue() != FORMAT_VERSION) {
             throw new BadInputException("the model pack at " + folder + " has format version " + version
-                    + ", and this release reads version " + FORMAT_VERSION);
+                    + ", and this release reads version " + FORMAT_VERSION
+                    + "; use the release of CoEdPilot that the pack came with");
         }
         for (String name : List.of(NETWORK, TOKENIZER)) {
             JsonNode expected = manifest.path("sha256").path(name);
             if (!expected.isTextual()) {
-                throw new BadInputException(damage(MANIFEST + " has no checksum for " + name));
+                throw new BadInputException(damage(folder, MANIFEST + " has no checksum for " + name));
             }
             if (!Files.isRegularFile(folder.resolve(name))) {
-                throw new BadInputException(damage(name + " is missing"));
+                throw new BadInputException(damage(folder, name + " is missing"));
             }
             if (!expected.textValue().equalsIgnoreCase(sha256(folder.resolve(name)))) {
-                throw new BadInputException(damage(name + " does not match its checksum"));
+                throw new BadInputException(damage(folder, name + " does not match its checksum"));
             }
         }
     }
 
-    String damage(String cause) {
-        return "the model pack at " + folder + " is damaged: " + cause;
+    private static String damage(Path folder, String cause) {
+        return "the model pack at " + folder + " is damaged: " + cause + REMEDY;
     }
 
     private static String sha256(Path file) throws IOException {

@@ -23,6 +23,7 @@ final class Network {
     private static final Logger LOG = LoggerFactory.getLogger(Network.class);
 
     private final TorchModule module;
+    private final Precision precision;
     private final NDArray cache;
 
     /** The tokens whose keys and values fill the first slots. */
@@ -31,13 +32,23 @@ final class Network {
     /** The network lives as long as the module. */
     Network(TorchModule module, Precision precision) {
         this.module = module;
-        try {
-            module.run("prepare", precision.nameInPack);
-        } catch (EngineException e) {
-            LOG.debug("This processor cannot run {}", precision, e);
-            module.run("prepare", Precision.FP32.nameInPack);
-        }
+        this.precision = prepare(module, precision);
         cache = module.tensor(module.newScope(), "new_cache", SLOTS);
+    }
+
+    private static Precision prepare(TorchModule module, Precision wanted) {
+        try {
+            module.run("prepare", wanted.nameInPack);
+            return wanted;
+        } catch (EngineException e) {
+            LOG.debug("This processor cannot run {}", wanted, e);
+            module.run("prepare", Precision.FP32.nameInPack);
+            return Precision.FP32;
+        }
+    }
+
+    Precision precision() {
+        return precision;
     }
 
     /** The odds for each {@code <mask>} of the window. */

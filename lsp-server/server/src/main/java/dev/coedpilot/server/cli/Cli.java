@@ -37,6 +37,7 @@ public final class Cli {
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new SuggestCommand(terminal))
                 .addSubcommand(new LspCommand(terminal))
+                .addSubcommand(new DoctorCommand(terminal))
                 .setExpandAtFiles(false) // A description may start with @.
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))

@@ -64,8 +64,6 @@ class CommandLineIT {
     }
 
     private Run run(ProcessBuilder command) throws IOException {
-        Process process = command.redirectError(scratch.resolve("err").toFile()).start();
-        byte[] out = process.getInputStream().readAllBytes();
-        return new Run(process.onExit().join().exitValue(), out, Files.readString(scratch.resolve("err")));
+        return Run.of(command, scratch.resolve("err"));
     }
 }

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
-/** One run of the command line in this JVM. */
+/** One run of the command line, in this JVM or as a process. */
 @SuppressWarnings("ArrayRecordComponent") // Runs are never compared.
 record Run(int exitCode, byte[] bytes, String err) {
     static Run of(String... arguments) {
@@ -16,6 +19,12 @@ record Run(int exitCode, byte[] bytes, String err) {
         int exitCode = Cli.run(
                 new Terminal(InputStream.nullInputStream(), out, new PrintStream(err, true, UTF_8), false), arguments);
         return new Run(exitCode, out.toByteArray(), err.toString(UTF_8));
+    }
+
+    static Run of(ProcessBuilder command, Path errorFile) throws IOException {
+        Process process = command.redirectError(errorFile.toFile()).start();
+        byte[] out = process.getInputStream().readAllBytes();
+        return new Run(process.onExit().join().exitValue(), out, Files.readString(errorFile));
     }
 
     String out() {
