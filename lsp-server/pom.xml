@@ -52,6 +52,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.coedpilot</groupId>
+        <artifactId>coedpilot-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>2.22.4</version>

@@ -21,6 +21,10 @@
       <artifactId>coedpilot-inference</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.coedpilot</groupId>
+      <artifactId>coedpilot-protocol</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -34,6 +38,11 @@
       <artifactId>coedpilot-engine</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.coedpilot</groupId>
+      <artifactId>coedpilot-server</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

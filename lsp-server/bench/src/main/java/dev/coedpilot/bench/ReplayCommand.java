@@ -16,6 +16,7 @@ import dev.coedpilot.bench.replay.Replay;
 import dev.coedpilot.bench.replay.Scores;
 import dev.coedpilot.bench.replay.Step;
 import dev.coedpilot.bench.run.Workers;
+import dev.coedpilot.bench.soak.SoakCommand;
 import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.model.Models;
@@ -44,7 +45,7 @@ import picocli.CommandLine.Spec;
         name = "coedpilot-bench",
         description = "Replays commits hunk by hunk and scores the predictions.",
         showDefaultValues = true,
-        subcommands = {PaperCommand.class, ExamplesCommand.class, DependencyPairsCommand.class})
+        subcommands = {PaperCommand.class, ExamplesCommand.class, DependencyPairsCommand.class, SoakCommand.class})
 public final class ReplayCommand implements Callable<Integer> {
     @Mixin
     CommitSource source = new CommitSource();

@@ -1,0 +1,74 @@
+package dev.coedpilot.bench.client;
+
+import dev.coedpilot.protocol.CoedpilotClient;
+import dev.coedpilot.protocol.Status;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.MessageActionItem;
+import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.ShowMessageRequestParams;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps what the server has said unasked. */
+final class Inbox implements CoedpilotClient {
+    private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
+
+    private final Map<Path, List<Diagnostic>> flags = new ConcurrentHashMap<>();
+    private volatile @Nullable String failure;
+
+    Map<Path, List<Diagnostic>> flags() {
+        return new TreeMap<>(flags);
+    }
+
+    Optional<String> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    @Override
+    public void publishDiagnostics(PublishDiagnosticsParams params) {
+        Path file = Path.of(URI.create(params.getUri()));
+        if (params.getDiagnostics().isEmpty()) {
+            flags.remove(file);
+        } else {
+            flags.put(file, params.getDiagnostics());
+        }
+    }
+
+    @Override
+    public void status(Status status) {
+        if (status.state().equals("failed")) {
+            failure = status.message();
+        }
+    }
+
+    @Override
+    public void showMessage(MessageParams message) {
+        LOG.warn("The server says: {}", message.getMessage());
+    }
+
+    @Override
+    public CompletableFuture<MessageActionItem> showMessageRequest(ShowMessageRequestParams message) {
+        showMessage(message);
+        return CompletableFuture.completedFuture(null);
+    }
+
+    @Override
+    public void logMessage(MessageParams message) {
+        LOG.debug("The server logs: {}", message.getMessage());
+    }
+
+    @Override
+    public void telemetryEvent(Object event) {
+        LOG.debug("The server reports: {}", event);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.coedpilot.bench.client;
+
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.protocol.CoedpilotServer;
+import dev.coedpilot.protocol.NoParams;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.WorkspaceFolder;
+import org.eclipse.lsp4j.jsonrpc.Launcher;
+
+/** A language server as a child process, and the connection to it. */
+public final class ServerProcess implements AutoCloseable {
+    /** Only there to end a run that hangs. */
+    private static final long PATIENCE_SECONDS = 300;
+
+    private final Process process;
+    private final ExecutorService reader = Executors.newSingleThreadExecutor();
+    private final Inbox inbox = new Inbox();
+    private final CoedpilotServer remote;
+
+    /** @param command starts the server on its stdin and stdout */
+    public ServerProcess(ProcessBuilder command) {
+        try {
+            process = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        } catch (IOException e) {
+            throw new BadInputException("cannot start the server: " + e.getMessage(), e);
+        }
+        Launcher<CoedpilotServer> connection = new Launcher.Builder<CoedpilotServer>()
+                .setLocalService(inbox)
+                .setRemoteInterface(CoedpilotServer.class)
+                .setInput(process.getInputStream())
+                .setOutput(process.getOutputStream())
+                .setExecutorService(reader)
+                .create();
+        remote = connection.getRemoteProxy();
+        var unused = connection.startListening();
+    }
+
+    /** As a client without optional capabilities, so flags are pushed and code actions come with their edits. */
+    public void initialize(Path project) {
+        InitializeParams params = new InitializeParams();
+        params.setProcessId(Math.toIntExact(ProcessHandle.current().pid()));
+        params.setCapabilities(new ClientCapabilities());
+        params.setWorkspaceFolders(List.of(new WorkspaceFolder(project.toUri().toString(), "project")));
+        await(remote.initialize(params));
+        remote.initialized(new InitializedParams());
+    }
+
+    public CoedpilotServer remote() {
+        return remote;
+    }
+
+    /** Waits until a round has renewed the flags. */
+    public void finishRound() {
+        await(remote.predict(new NoParams()));
+        // Without its model the server still answers, and a benchmark would measure the wrong thing.
+        inbox.failure().ifPresent(cause -> {
+            throw new BadInputException("the server failed: " + cause);
+        });
+    }
+
+    /** The current flags of each file that has some. */
+    public Map<Path, List<Diagnostic>> flags() {
+        return inbox.flags();
+    }
+
+    /** The answer to a request. An error in its place is thrown as a {@code CompletionException}. */
+    public <T> T await(CompletableFuture<T> request) {
+        CompletableFuture.anyOf(request, process.onExit())
+                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join();
+        if (!request.isDone()) {
+            throw new BadInputException("the server ended with exit code " + process.exitValue());
+        }
+        return request.join();
+    }
+
+    /** The id of the JVM's process, which a launcher may have started as its child. */
+    public long jvmId() {
+        return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .filter(handle -> handle.info().command().orElse("").endsWith("java"))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("the server's command started no java process"))
+                .pid();
+    }
+
+    /** Ends the server by the protocol, and returns its exit code. */
+    public int shutDown() {
+        await(remote.shutdown());
+        remote.exit();
+        return process.onExit()
+                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join()
+                .exitValue();
+    }
+
+    @Override
+    public void close() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly().onExit().join();
+        reader.shutdownNow();
+    }
+}

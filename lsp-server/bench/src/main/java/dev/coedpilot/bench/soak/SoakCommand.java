@@ -1,0 +1,81 @@
+package dev.coedpilot.bench.soak;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.bench.client.ProjectCopy;
+import dev.coedpilot.bench.client.ServerProcess;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs a {@link Workday} against a server, and measures its memory on the way. */
+@Command(
+        name = "soak",
+        description = "Edits a copy of a project through the real server, and reports the server's memory.",
+        showDefaultValues = true)
+public final class SoakCommand implements Callable<Integer> {
+    private static final int TENTHS = 10;
+
+    @Parameters(index = "0", paramLabel = "FOLDER", description = "The project, which is only read.")
+    Path folder = Path.of("");
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "COMMAND",
+            description = "What starts the server, after --, such as: -- ./coedpilot lsp")
+    List<String> command = new ArrayList<>();
+
+    @Option(names = "--changes", description = "How many changes to make; each tenth has at least one round's.")
+    int changes = 20_000;
+
+    @Option(names = "--seed", description = "The seed of the random work.")
+    long seed = 1;
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        PrintWriter out = requireNonNull(spec).commandLine().getOut();
+        try (ProjectCopy project = ProjectCopy.of(folder);
+                ServerProcess server = new ServerProcess(new ProcessBuilder(command))) {
+            server.initialize(project.root());
+            MemoryProbe probe = new MemoryProbe(server.jvmId());
+            Workday day = new Workday(server, project.files(), seed);
+            List<Tenth> tenths = new ArrayList<>();
+            out.println(SoakReport.HEADER);
+            for (int number = 1; number <= TENTHS; number++) {
+                Tenth tenth = workUntil((long) changes * number / TENTHS, day, probe);
+                tenths.add(tenth);
+                out.println(SoakReport.row(number, tenth));
+                out.flush();
+            }
+            out.println();
+            SoakReport.growth(tenths).forEach(out::println);
+            out.println(day.summary());
+            out.flush();
+            return server.shutDown();
+        }
+    }
+
+    private static Tenth workUntil(long changes, Workday day, MemoryProbe probe)
+            throws IOException, InterruptedException {
+        List<Long> resident = new ArrayList<>();
+        do {
+            day.burst();
+            resident.add(probe.residentBytes());
+        } while (day.changes() < changes);
+        return new Tenth(day.changes(), resident, probe.liveHeap());
+    }
+}
