@@ -17,6 +17,7 @@
     <module>protocol</module>
     <module>server</module>
     <module>bench</module>
+    <module>archive</module>
   </modules>
 
   <properties>
