@@ -1,0 +1,74 @@
+-- Shows a diff in a floating window.
+local M = {}
+
+local namespace = vim.api.nvim_create_namespace('coedpilot.diff')
+
+local LINE_HIGHLIGHTS = { ['-'] = 'Removed', ['+'] = 'Added' }
+
+--- A line after its sign, cut into words and other characters.
+---@param line string
+---@return string[]
+local function words(line)
+  return vim.fn.split(line:sub(2), [[\<\|\>\|\ze\W]])
+end
+
+---@param buffer integer
+---@param row integer
+---@param line string
+---@param other string
+local function mark_difference(buffer, row, line, other)
+  local own, others = words(line), words(other)
+  local first, last, last_other = 1, #own, #others
+  while first <= last and own[first] == others[first] do
+    first = first + 1
+  end
+  while last >= first and last_other >= first and own[last] == others[last_other] do
+    last, last_other = last - 1, last_other - 1
+  end
+  vim.api.nvim_buf_set_extmark(buffer, namespace, row, 1 + #table.concat(own, '', 1, first - 1), {
+    end_col = 1 + #table.concat(own, '', 1, last),
+    hl_group = 'DiffText',
+  })
+end
+
+--- Colours the lines, and the words in which a removed line differs from the one that replaces it.
+---@param buffer integer
+---@param lines string[]
+local function highlight(buffer, lines)
+  local removed = {}
+  for number, line in ipairs(lines) do
+    local sign = line:sub(1, 1)
+    vim.api.nvim_buf_set_extmark(buffer, namespace, number - 1, 0, {
+      end_col = #line,
+      hl_group = number == 1 and 'Title' or LINE_HIGHLIGHTS[sign],
+      priority = 1,
+    })
+    if sign == '-' then
+      table.insert(removed, number)
+    elseif sign == '+' and #removed > 0 then
+      local old = table.remove(removed, 1)
+      mark_difference(buffer, old - 1, lines[old], line)
+      mark_difference(buffer, number - 1, line, lines[old])
+    else
+      removed = {}
+    end
+  end
+end
+
+---@param heading string
+---@param diff string
+---@return integer window
+function M.open(heading, diff)
+  local lines = vim.split(heading .. '\n' .. diff, '\n', { trimempty = true })
+  local tabstop = vim.bo.tabstop
+  local buffer, window = vim.lsp.util.open_floating_preview(lines, '', {
+    border = 'rounded',
+    focusable = false,
+    close_events = {},
+  })
+  vim.bo[buffer].tabstop = tabstop
+  highlight(buffer, lines)
+  return window
+end
+
+return M

@@ -1,0 +1,174 @@
+-- The fixes for one place, from the request until they are accepted or the user turns to something else.
+local diff_window = require('coedpilot.diff_window')
+local edit = require('coedpilot.edit')
+local message = require('coedpilot.message')
+
+local M = {}
+
+---@class coedpilot.Offer
+---@field server coedpilot.Server
+---@field buffer integer
+---@field changedtick integer The buffer's, at the request
+---@field accepts boolean Whether the best fix is to be applied when it arrives
+---@field cancel? fun()
+---@field answer? { id?: string, reason?: string, range: lsp.Range, fixes: coedpilot.Fix[] }
+---@field choice integer
+---@field window? integer
+
+---@type coedpilot.Offer?
+local current
+
+local GROUP = 'coedpilot.offer'
+local key_listener = vim.api.nvim_create_namespace(GROUP)
+
+---@param offer coedpilot.Offer
+local function close_window(offer)
+  local window = offer.window
+  offer.window = nil
+  if window then
+    -- Some of the events that end an offer allow no change of windows.
+    vim.schedule(function()
+      if vim.api.nvim_win_is_valid(window) then
+        vim.api.nvim_win_close(window, true)
+      end
+    end)
+  end
+end
+
+function M.close()
+  local offer = current
+  if offer then
+    current = nil
+    vim.api.nvim_del_augroup_by_name(GROUP)
+    vim.on_key(nil, key_listener)
+    close_window(offer)
+    if offer.cancel then
+      offer.cancel()
+    end
+  end
+end
+
+--- Ends the offer if its buffer has changed.
+---@param offer coedpilot.Offer
+---@return boolean ended
+local function close_if_stale(offer)
+  if vim.b[offer.buffer].changedtick == offer.changedtick then
+    return false
+  end
+  M.close()
+  if offer.accepts then
+    message.warn('not applied, as the buffer has changed')
+  end
+  return true
+end
+
+---@param offer coedpilot.Offer
+local function close_when_left(offer)
+  local group = vim.api.nvim_create_augroup(GROUP, {})
+  local function on(events, callback)
+    vim.api.nvim_create_autocmd(events, { group = group, buffer = offer.buffer, callback = callback })
+  end
+  local function leave()
+    if not close_if_stale(offer) then
+      M.close()
+    end
+  end
+  local line = vim.fn.line('.')
+  on({ 'TextChanged', 'TextChangedI', 'TextChangedP' }, function()
+    close_if_stale(offer)
+  end)
+  on({ 'CursorMoved', 'CursorMovedI' }, function()
+    if vim.fn.line('.') ~= line then
+      leave()
+    end
+  end)
+  on({ 'BufLeave', 'WinLeave', 'BufUnload', 'FocusLost' }, leave)
+  vim.on_key(function(_, typed)
+    if vim.endswith(typed, vim.keycode('<Esc>')) or vim.endswith(typed, vim.keycode('<C-c>')) then
+      leave()
+    end
+  end, key_listener)
+end
+
+---@param offer coedpilot.Offer
+local function show(offer)
+  local answer = assert(offer.answer)
+  local fix = answer.fixes[offer.choice]
+  local heading = ('%d/%d  %.0f%%  %s'):format(offer.choice, #answer.fixes, fix.confidence * 100, answer.reason or '')
+  close_window(offer)
+  offer.window = diff_window.open(vim.trim(heading), fix.diff)
+end
+
+---@param offer coedpilot.Offer
+local function apply(offer)
+  offer.accepts = true
+  if close_if_stale(offer) then
+    return
+  end
+  M.close()
+  local answer = assert(offer.answer)
+  local refusal = edit.apply(offer.buffer, answer.range, answer.fixes[offer.choice])
+  if refusal then
+    message.warn('not applied, as ' .. refusal)
+  else
+    offer.server:request('workspace/executeCommand', { command = 'coedpilot.accepted' }, function() end)
+  end
+end
+
+---@param offer coedpilot.Offer
+local function receive(offer, answer)
+  if close_if_stale(offer) then
+    return
+  end
+  offer.answer = answer
+  if #answer.fixes == 0 then
+    M.close()
+    message.info('no fix for this place')
+  elseif offer.accepts and answer.id then
+    apply(offer)
+  else
+    -- A guess for a line that nothing pointed to is never applied unseen.
+    offer.accepts = false
+    show(offer)
+  end
+end
+
+---@param server coedpilot.Server
+---@param first integer The first line, from 0
+---@param after integer The line after the last; the same as the first for a caret
+---@param accepts boolean
+function M.request(server, first, after, accepts)
+  M.close()
+  local buffer = vim.api.nvim_get_current_buf()
+  ---@type coedpilot.Offer
+  local offer = { server = server, buffer = buffer, changedtick = vim.b.changedtick, accepts = accepts, choice = 1 }
+  current = offer
+  close_when_left(offer)
+  offer.cancel = server:request('coedpilot/fixes', {
+    uri = vim.uri_from_bufnr(buffer),
+    range = { start = { line = first, character = 0 }, ['end'] = { line = after, character = 0 } },
+  }, function(answer)
+    receive(offer, answer)
+  end)
+end
+
+function M.is_shown()
+  return current ~= nil and current.window ~= nil and vim.api.nvim_win_is_valid(current.window)
+end
+
+---@return string?
+function M.shown_id()
+  return current and current.answer and current.answer.id
+end
+
+function M.show_next_fix()
+  local offer = assert(current)
+  offer.choice = offer.choice % #offer.answer.fixes + 1
+  show(offer)
+end
+
+function M.accept_shown_fix()
+  apply(assert(current))
+end
+
+return M
