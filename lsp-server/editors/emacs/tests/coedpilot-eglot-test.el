@@ -1,0 +1,33 @@
+;;; coedpilot-eglot-test.el --- Eglot with CoEdPilot as its server  -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; Eglot alone, set up as in docs/editors.md, without the package.
+
+;;; Code:
+
+(require 'coedpilot-harness)
+(require 'eglot)
+
+(ert-deftest coedpilot-eglot-fixes-a-flag-in-another-file ()
+  (let ((eglot-server-programs `((python-mode . ,(coedpilot-harness-command "COEDPILOT_TEST_SERVER"))))
+        (eglot-sync-connect t)
+        (completing-read-function (lambda (_prompt actions &rest _) (car (all-completions "Change" actions)))))
+    (coedpilot-harness-open "catalog.py")
+    (call-interactively #'eglot)
+    (coedpilot-harness-rename-the-function)
+    ;; Eglot sends changes when Emacs is idle, which in batch mode it never is, or before a save.
+    (save-buffer)
+    (coedpilot-harness-wait-for (member "loans.py" (coedpilot-harness-listed-files)))
+
+    (coedpilot-harness-open "loans.py")
+    (flymake-start)
+    (coedpilot-harness-wait-for (equal (coedpilot-harness-marked-lines "note") '(5)))
+    (coedpilot-harness-go-to-line 5)
+    ;; Unless the last event was a key, Eglot asks with a pop-up menu.
+    (let ((last-nonmenu-event ?\r))
+      (eglot-code-actions (point) (line-end-position) nil t))
+    (should (equal (buffer-string) (coedpilot-harness-renamed (coedpilot-harness-read "loans.py"))))
+    (eglot-shutdown (eglot-current-server) nil 60)))
+
+;;; coedpilot-eglot-test.el ends here
