@@ -58,12 +58,13 @@ class ReplayCommandTest {
     }
 
     @Test
-void patternsAloneFindTheRenameWithNoWindowRead() {
-assertThat(run("--no-model")).anyMatch(row -> row.startsWith("| all | 1 | 2 | 100% |") && row.endsWith("| 0% |"));
-}
+    void patternsAloneFindTheRenameWithNoWindowRead() {
+        assertThat(run("--no-model"))
+                .anyMatch(row -> row.startsWith("| all | 1 | 2 | 100% |") && row.endsWith("| 0% |"));
+    }
 
-@Test
-void showsPublishedResultsForTheListedCommitsOnly() throws IOException {
+    @Test
+    void showsPublishedResultsForTheListedCommitsOnly() throws IOException {
         String url = "https://example.org/x/" + root.getFileName() + "/commit/"
                 + Files.readAllLines(root.resolve(".git/logs/HEAD")).get(1).split(" ", -1)[1];
         Folder results = new Folder(work).write("list.txt", url);

@@ -8,6 +8,8 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** Runs the command line. */
 public final class Main {
@@ -21,6 +23,8 @@ public final class Main {
         System.setErr(stderr);
         // LSP4J logs a client's mistakes here, by default with a stack trace each.
         System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%4$s %5$s%n");
+        // It also notes each optional request that a server lacks, which the Emacs package sends as a ping.
+        Logger.getLogger("").setLevel(Level.WARNING);
         System.exit(Cli.run(new Terminal(System.in, stdout, stderr, Terminal.wantsColour()), args));
     }
 }

@@ -1,20 +1,20 @@
 package dev.coedpilot.bench.git;
 
-import java.util.Collections;
-import java.util.stream.IntStream;
-import java.util.Map;
-import dev.coedpilot.engine.workspace.Snapshot;
-import java.util.function.ToIntFunction;
-import dev.coedpilot.bench.git.CommitSource.Wanted;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coedpilot.bench.git.CommitSource.Wanted;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,16 +85,20 @@ class CommitsTest {
     }
 
     @Test
-void samplingByHunkKeepsACommitInProportionToItsHunks() {
-Target hunk = new Target(new Place("A.java", new LineRange(0, 1)), List.of());
-Wanted wanted = new Wanted(1, 10, 0, commit -> true).byHunk();
-ToIntFunction<Integer> kept = hunks -> (int) IntStream.range(0, 1000).mapToObj(id -> new Commit("r", "c" + id, "", Map.of(), () -> Snapshot.EMPTY, Collections.nCopies(hunks, hunk), List.of())).filter(wanted::includes).count();
+    void samplingByHunkKeepsACommitInProportionToItsHunks() {
+        Target hunk = new Target(new Place("A.java", new LineRange(0, 1)), List.of());
+        Wanted wanted = new Wanted(1, 10, 0, commit -> true).byHunk();
+        ToIntFunction<Integer> kept = hunks -> (int) IntStream.range(0, 1000)
+                .mapToObj(id -> new Commit(
+                        "r", "c" + id, "", Map.of(), () -> Snapshot.EMPTY, Collections.nCopies(hunks, hunk), List.of()))
+                .filter(wanted::includes)
+                .count();
 
-assertThat(kept.applyAsInt(10)).isEqualTo(1000);
-assertThat(kept.applyAsInt(2)).isBetween(150, 250);
-}
+        assertThat(kept.applyAsInt(10)).isEqualTo(1000);
+        assertThat(kept.applyAsInt(2)).isBetween(150, 250);
+    }
 
-private void withOnlyCommit(double unrelatedShare, Consumer<Commit> check) {
+    private void withOnlyCommit(double unrelatedShare, Consumer<Commit> check) {
         try (Clone clone = new Clone(root)) {
             assertThat(new CommitSource().pick(List.of(clone), new CommitSource().withHunks(2, unrelatedShare)))
                     .singleElement()

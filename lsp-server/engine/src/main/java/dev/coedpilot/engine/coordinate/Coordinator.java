@@ -10,8 +10,10 @@ import dev.coedpilot.engine.workspace.Snapshot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -28,6 +30,7 @@ public final class Coordinator {
 
     private final Map<String, Text> buffers = new HashMap<>();
     private final Map<String, Reload> reloads = new HashMap<>();
+    private final Set<String> newcomers = new HashSet<>();
     private final Journal journal = new Journal();
     private final Offers offers = new Offers();
     private final Problems problems = new Problems();
@@ -162,8 +165,12 @@ public final class Coordinator {
         Map<String, Text> files = new HashMap<>(disk.files());
         files.putAll(buffers);
         Snapshot snapshot = new Snapshot(files);
-        files.keySet().removeAll(lastSeen.files().keySet());
-        journal.follow(snapshot, files.keySet());
+        // They are kept, since a renamed file's old buffer can stay open for a while.
+        newcomers.retainAll(journal.isEmpty() ? Set.of() : files.keySet());
+        files.keySet().stream()
+                .filter(path -> !journal.isEmpty() && lastSeen.find(path).isEmpty())
+                .forEach(newcomers::add);
+        journal.follow(snapshot, newcomers);
         lastSeen = snapshot;
         return journal.moment(snapshot, description)
                 .without(ids.dismissedIn(snapshot))

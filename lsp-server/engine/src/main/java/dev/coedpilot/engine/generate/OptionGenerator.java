@@ -107,7 +107,11 @@ public record OptionGenerator(Models models, PriorChoice choice) {
     }
 
     private static AnswerFilter filter(Moment moment, Place place) {
-        return new AnswerFilter(moment.snapshot().text(place.path()).lines(place.range()), moment.recentEdits());
+        // Where a later edit has left the user's own lines behind, taking back the older ones is just what is wanted.
+        boolean isReopened = moment.hints().reopened().stream().anyMatch(place::collidesWith);
+        return new AnswerFilter(
+                moment.snapshot().text(place.path()).lines(place.range()),
+                isReopened ? moment.recentEdits().subList(0, 1) : moment.recentEdits());
     }
 
     private static List<Option> best(int count, List<Answer> answers) {

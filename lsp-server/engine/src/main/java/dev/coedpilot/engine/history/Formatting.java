@@ -1,13 +1,12 @@
 package dev.coedpilot.engine.history;
 
 import dev.coedpilot.engine.text.Diff;
-import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Text;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tells a formatter's work from an edit. */
@@ -18,14 +17,16 @@ final class Formatting {
 
     private static final Pattern TRAILING_COMMA = Pattern.compile(",(?=\\s*\\n\\s*[)\\]}]|\\s*\\z)");
 
-    /** The mark that goes on with the comment of the line before, which comes and goes as the comment is wrapped. */
-    private static final Pattern FURTHER_COMMENT_MARK = Pattern.compile("^\\s*(//|#|\\*(?!/))");
+    private static final Pattern COMMENT_MARK = Pattern.compile("^\\s*(//|#|\\*(?!/))");
 
     private Formatting() {}
 
-    /** One place is never enough, since typing a bracket or a comma looks just like this. */
+    /** One line is never enough, since typing a bracket or a comma looks just like this. */
     static boolean isRun(Text before, Diff change, Text after) {
-        return change.hunks().stream().flatMap(Hunk::lineByLine).count() > 1
+        return change.hunks().stream()
+                                .mapToInt(hunk -> Math.max(hunk.before().size(), 1))
+                                .sum()
+                        > 1
                 && isAllThatDiffers(before.lines(), after.lines());
     }
 
@@ -43,18 +44,17 @@ final class Formatting {
                 .toList();
     }
 
+    /** The marks of a comment come and go as it is wrapped, so its tokens carry one each instead. */
     private static Stream<String> tokens(Stream<String> lines) {
-        StringBuilder joined = new StringBuilder();
-        boolean isInComment = false;
-        for (String line : lines.toList()) {
-            Matcher mark = FURTHER_COMMENT_MARK.matcher(line);
-            boolean isComment = mark.lookingAt();
-            joined.append(isComment && isInComment ? line.substring(mark.end()) : line)
-                    .append('\n');
-            isInComment = isComment;
-        }
-        String text = TRAILING_COMMA.matcher(joined).replaceAll("");
-        return SUBSTANCE.matcher(text).results().map(MatchResult::group);
+        return TRAILING_COMMA
+                .matcher(lines.collect(Collectors.joining("\n")))
+                .replaceAll("")
+                .lines()
+                .flatMap(line -> {
+                    Matcher mark = COMMENT_MARK.matcher(line);
+                    String prefix = mark.lookingAt() ? "# " : "";
+                    return SUBSTANCE.matcher(mark.replaceFirst("")).results().map(token -> prefix + token.group());
+                });
     }
 
     private static int openBrackets(List<String> lines) {

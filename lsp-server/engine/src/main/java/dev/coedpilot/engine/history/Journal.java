@@ -2,6 +2,7 @@ package dev.coedpilot.engine.history;
 
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Hunk;
+import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -75,8 +76,10 @@ public final class Journal {
         } else if (burstFiles.size() >= REFACTORED_FILES) {
             history = history.joinedSince(burstStart);
         }
-        lastTyped =
-                step.hunks().stream().map(hunk -> new Place(path, hunk.after())).toList();
+        lastTyped = step.hunks().stream()
+                .limit(MAX_EDITS)
+                .map(hunk -> new Place(path, hunk.after()))
+                .toList();
         lastChange = time;
         return true;
     }
@@ -170,22 +173,24 @@ public final class Journal {
         for (Entry visit : visits.entries().stream().limit(Moment.RECENT_EDITS).toList()) {
             Optional<Entry> whole = written.stream()
                     .filter(entry -> entry.place().collidesWith(visit.place()))
-                    .findFirst()
-                    .filter(entry ->
+                    .findFirst();
+            // With no hunk left, the visit took one back. That calls for more only where it was a declaration.
+            boolean isOwnEdit = whole.map(entry ->
                             !entry.change().before().equals(visit.change().before())
-                                    || !entry.range().equals(visit.range()));
-            List<Place> left = whole.isPresent() ? Outdated.by(visit, written) : List.of();
+                                    || !entry.range().equals(visit.range()))
+                    .orElseGet(() -> visit.change().before().stream().anyMatch(Layout::isHeading));
+            List<Place> left = isOwnEdit ? Outdated.by(visit, written) : List.of();
             if (!left.isEmpty()
-                    || whole.filter(entry -> entry.change().createsFile()).isPresent()) {
+                    || (isOwnEdit
+                            && whole.filter(entry -> entry.change().createsFile())
+                                    .isPresent())) {
                 entries.add(visit);
                 reopened.addAll(left);
             }
         }
         entries.sort(Entry.LATEST_FIRST);
-        List<Place> typing = lastTyped.stream()
-                .filter(place -> place.range().size() == 1
-                        && written.stream().map(Entry::place).anyMatch(place::collidesWith))
-                .toList();
+        List<Place> typing =
+                lastTyped.stream().filter(place -> place.range().size() == 1).toList();
         return new Moment(
                 snapshot,
                 Entry.edits(withRefactoringsCut(entries)),

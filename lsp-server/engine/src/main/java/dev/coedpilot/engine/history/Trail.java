@@ -11,12 +11,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** How one file differs from its baseline, with a mark for each hunk, from the top down. */
 record Trail(Text baseline, Text current, List<Mark> marks) {
     /** A formatter's change of more lines than this would drown an edit that it merged with. */
     private static final int MAX_MERGED_LINES = 15;
+
+    /** Every keystroke compares the file with its baseline, which is slow if they differ in thousands of places. */
+    private static final int MAX_MARKS = 200;
 
     /**
      * @param time when its lines last changed
@@ -61,7 +66,18 @@ record Trail(Text baseline, Text current, List<Mark> marks) {
             }
             changed.add(mark);
         }
-        return new Trail(baseline, text, changed);
+        return new Trail(baseline, text, changed).bounded();
+    }
+
+    private Trail bounded() {
+        if (marks.size() <= MAX_MARKS) {
+            return this;
+        }
+        Set<Mark> latest = marks.stream()
+                .sorted(Comparator.comparingLong(mark -> -mark.time()))
+                .limit(MAX_MARKS)
+                .collect(Collectors.toSet());
+        return without(mark -> !latest.contains(mark));
     }
 
     /** The same text, with some hunks made part of the baseline. */

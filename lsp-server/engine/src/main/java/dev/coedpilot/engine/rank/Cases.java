@@ -1,6 +1,5 @@
 package dev.coedpilot.engine.rank;
 
-import dev.coedpilot.engine.text.Text;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.fitted.Evidence;
@@ -12,6 +11,7 @@ import dev.coedpilot.engine.shortlist.Spot;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Text;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
@@ -63,7 +63,7 @@ public final class Cases {
     private Optional<Case> of(Place place) {
         LineRange range = place.range();
         Text text = shortlist.survey().traces().moment().snapshot().text(place.path());
-boolean isInsertion = range.isEmpty();
+        boolean isInsertion = range.isEmpty();
         ToDoubleFunction<Spot> label = isInsertion ? labels::insert : labels::replace;
         ToDoubleFunction<Spot> prospect = isInsertion ? shortlist::insert : shortlist::replace;
         List<Spot> lines = IntStream.range(isInsertion ? range.start() - 1 : range.start(), range.end())
@@ -84,7 +84,9 @@ boolean isInsertion = range.isEmpty();
                             .add("overlap", isInsertion ? Double.NaN : expectedOverlap(lines))
                             .add(
                                     "linesShortOfStatements",
-                                    isInsertion ? Double.NaN : Layout.statements(text, range).size() - range.size())
+                                    isInsertion
+                                            ? Double.NaN
+                                            : Layout.statements(text, range).size() - range.size())
                             .add("rewritten", rewrittenShare(place))
                             .add("agreement", Math.sqrt(mean(lines, label) * mean(screened, prospect)))
                             .addAll(ofStep)

@@ -1,5 +1,7 @@
 package dev.coedpilot.engine.workspace;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.text.Text;
@@ -37,6 +39,9 @@ public final class ProjectFolder {
 
     private final Path root;
     private final Map<Path, Known> known = new HashMap<>();
+    /** For {@link #admits}, until the next scan. Empty for a folder that is kept out. */
+    private final Map<Path, Optional<IgnoreRules>> rulesByFolder = new HashMap<>();
+
     private Exclusions exclusions = Exclusions.NONE;
     private boolean isCut;
 
@@ -59,6 +64,7 @@ public final class ProjectFolder {
     /** The files, by their paths from the root. */
     public Snapshot scan(Cancellation cancellation) {
         Scan scan = new Scan(cancellation);
+        rulesByFolder.clear();
         scan.folder(root, "", IgnoreRules.around(root));
         known.keySet().retainAll(scan.seen);
         if (scan.isFull() && !isCut) {
@@ -88,17 +94,28 @@ public final class ProjectFolder {
 
     /** Whether a scan would take a file of this absolute path under the root, whatever it holds. */
     public boolean admits(Path file) {
-        IgnoreRules rules = IgnoreRules.around(root).entering(root);
-        Path folder = root;
-        for (int depth = root.getNameCount(); depth < file.getNameCount() - 1; depth++) {
-            folder = folder.resolve(file.getName(depth));
-            if (!admitsFolder(folder, rules)) {
-                return false;
-            }
-            rules = rules.entering(folder);
-        }
-        return admitsFile(file, rules)
+        return !file.equals(root)
+                && rulesIn(requireNonNull(file.getParent()))
+                        .filter(rules -> admitsFile(file, rules))
+                        .isPresent()
                 && !excludes(root.relativize(file).toString().replace(File.separatorChar, '/'));
+    }
+
+    /** The same for a file in no workspace, by the rules of its own repository. */
+    public static boolean admitsAlone(Path file) {
+        return GitRepository.topOf(file)
+                .map(top -> new ProjectFolder(top).admits(file))
+                .orElse(true);
+    }
+
+    private Optional<IgnoreRules> rulesIn(Path folder) {
+        if (!rulesByFolder.containsKey(folder)) {
+            Optional<IgnoreRules> outer = folder.equals(root)
+                    ? Optional.of(IgnoreRules.around(root))
+                    : rulesIn(requireNonNull(folder.getParent())).filter(own -> admitsFolder(folder, own));
+            rulesByFolder.put(folder, outer.map(own -> own.entering(folder)));
+        }
+        return requireNonNull(rulesByFolder.get(folder));
     }
 
     /** Empty for a file that is gone, unreadable, binary or too large. */

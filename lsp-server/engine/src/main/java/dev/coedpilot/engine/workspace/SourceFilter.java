@@ -20,7 +20,7 @@ public final class SourceFilter {
                     + "|(.*[._-])?(credentials|secrets?)(\\.(json|ya?ml|toml|ini|properties|xml|txt))?",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern MACHINE_WRITTEN = Pattern.compile(
-            ".*\\.(min\\.js|min\\.css|map|lock|pb\\.go|svg|log)|.*-lock\\.(json|yaml)|go\\.sum",
+            ".*\\.(min\\.js|min\\.css|map|lock|pb\\.go|svg|log)|.*-lock\\.(json|yaml)|go\\.sum|#.*#|.*~",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern GENERATED_HEADER = Pattern.compile("DO NOT EDIT|@generated\\b");
     private static final Pattern PRIVATE_KEY = Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY.*");

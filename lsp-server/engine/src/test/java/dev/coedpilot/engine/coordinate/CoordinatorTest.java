@@ -50,8 +50,9 @@ class CoordinatorTest {
     void anEditFollowsItsFileToANewName() {
         edit();
         coordinator.moment();
-        coordinator.closed("A");
         coordinator.scanned(new Snapshot(Map.of("B", FIXED)), now);
+        coordinator.moment();
+        coordinator.closed("A");
         assertThat(coordinator.moment().edits()).extracting(Edit::path).containsExactly("B");
         coordinator.scanned(Snapshot.EMPTY, now);
         assertThat(newLines()).isEmpty();

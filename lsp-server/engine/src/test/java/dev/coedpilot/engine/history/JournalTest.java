@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -61,6 +62,23 @@ class JournalTest {
     void theSameSmallChangeAtTwoCaretsIsNoFormatterRun(String before, String after) {
         type("A", before + "\nkeep\n" + before, after + "\nkeep\n" + after);
         assertThat(edits()).hasSize(2);
+    }
+
+    @Test
+    void commentingLinesOutIsAnEditButWrappingACommentIsNot() {
+        type("A", "# set\n# up the pools\nconnect()\nwarm()", "# set up\n# the\n# pools\nconnect()\nwarm()");
+        assertThat(edits()).isEmpty();
+        type("A", "# set up\n# the\n# pools\nconnect()\nwarm()", "# set up\n# the\n# pools\n# connect()\n# warm()");
+        assertThat(edits()).hasSize(1);
+    }
+
+    @Test
+    void aHugeReplacementKeepsOnlySomeOfItsHunks() {
+        String text = IntStream.range(0, 500)
+                .mapToObj(line -> "old" + line + "\nkeep" + line + "\n")
+                .collect(Collectors.joining());
+        type("A", text, text.replace("old", "new"));
+        assertThat(edits()).hasSize(200);
     }
 
     @Test

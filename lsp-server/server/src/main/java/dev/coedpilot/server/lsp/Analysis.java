@@ -58,7 +58,7 @@ final class Analysis implements AutoCloseable {
     }
 
     /** Reads new folders, loads the model and indexes the project, ahead of the first edit. */
-    void warmUp(Collection<Path> added, Supplier<IndexingProgress> display) {
+    void warmUp(Collection<Path> roots, Supplier<IndexingProgress> display) {
         worker.submit(() -> {
             if (!isEnabled()) {
                 flags.clear();
@@ -69,7 +69,7 @@ final class Analysis implements AutoCloseable {
             status.report(StatusReporter.State.STARTING);
             try (IndexingProgress progress = display.get()) {
                 progress.report("reading the project", 0);
-                added.forEach(root -> project.seed(root, worker::isEnding));
+                roots.forEach(root -> project.seed(root, worker::isEnding));
                 Snapshot files = project.moment(worker::isEnding).snapshot();
                 progress.report("loading the model", 30);
                 engine.run(predictor -> {
@@ -201,6 +201,10 @@ final class Analysis implements AutoCloseable {
             withdrawWatch = worker.schedule(WATCH, () -> {
                 project.retire();
 
+                if (flags.all().isEmpty()) {
+                    // The edits in other repositories still hold.
+                    startRoundAfterPause();
+                }
                 flags.followAll();
                 watchFlags();
             });

@@ -87,9 +87,15 @@ final class CodeActions {
             throw Errors.of(ResponseErrorCode.ContentModified, "this action is too old; ask for the actions again");
         }
         return Analysis.then(edit.get(), resolved -> {
-            action.setEdit(resolved);
+            complete(action, resolved);
             return action;
         });
+    }
+
+    /** The command must not come earlier, as Eglot resolves no action that has one. */
+    private static void complete(CodeAction action, WorkspaceEdit edit) {
+        action.setEdit(edit);
+        action.setCommand(Edits.accepted());
     }
 
     private static boolean isWanted(String kind, CodeActionContext context) {
@@ -117,7 +123,7 @@ final class CodeActions {
                 .filter(choice -> rewriting(choice, view).isPresent())
                 .toList();
         if (all.size() > 1) {
-            actions.add(fix("Apply to all " + all.size() + " places", all, document.uri()));
+            actions.add(fix("Apply to all " + all.size() + " places that are flagged", all, document.uri()));
         }
         CodeAction dismiss = new CodeAction("Dismiss this suggestion");
         dismiss.setCommand(new Command(dismiss.getTitle(), Commands.DISMISS, List.of(new DismissParams(flag.id()))));
@@ -131,11 +137,10 @@ final class CodeActions {
 
     private CodeAction fix(String title, List<Choice> choices, String uri) {
         CodeAction action = new CodeAction(title);
-        action.setCommand(Edits.accepted());
         if (client.resolvesEdits()) {
             putOff(action, () -> CompletableFuture.completedFuture(edit(choices, uri)));
         } else {
-            action.setEdit(edit(choices, uri));
+            complete(action, edit(choices, uri));
         }
         return action;
     }
@@ -167,7 +172,6 @@ final class CodeActions {
         if (client.resolvesEdits()) {
             Anchor lines = Fixes.touchedBy(range, document);
             putOff(action, () -> fixes.best(document.uri(), lines));
-            action.setCommand(Edits.accepted());
         } else if (client.appliesEdits()) {
             action.setCommand(
                     new Command(action.getTitle(), Commands.SUGGEST, List.of(new FixesParams(document.uri(), range))));

@@ -35,7 +35,8 @@ record Flag(String id, Suggestion suggestion, Anchor anchor, Optional<Anchor> ca
 
     /** Whether someone who wants one of the two would want the other: they have one cause, or change the same names. */
     boolean goesWith(Flag other) {
-        return cause.map(Anchor::place).equals(other.cause.map(Anchor::place))
+        return equals(other)
+                || (cause.isPresent() && cause.map(Anchor::place).equals(other.cause.map(Anchor::place)))
                 || (!names().isEmpty() && names().equals(other.names()));
     }
 

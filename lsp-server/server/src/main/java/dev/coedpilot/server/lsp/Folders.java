@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,6 +24,8 @@ import org.slf4j.LoggerFactory;
 /** The workspace's files on disk, less those that the settings exclude. */
 final class Folders {
     private static final Logger LOG = LoggerFactory.getLogger(Folders.class);
+
+    private static final ProjectSettings UNKNOWN = new ProjectSettings(Optional.empty(), List.of("*"));
 
     private final Roots roots;
     private final Configuration configuration;
@@ -37,20 +40,19 @@ final class Folders {
         this.status = status;
     }
 
-    /** Catches up with the roots and the settings, and tells whether other files may be admitted now. */
-    boolean refresh() {
+    /** Catches up with the roots and the settings. */
+    void refresh() {
         Settings settings = configuration.now();
         Map<Path, ProjectSettings> read = new LinkedHashMap<>();
         roots.folders().forEach(root -> read.put(root, settingsIn(root)));
         if (read.equals(projects) && settings.exclude().equals(excluded)) {
-            return false;
+            return;
         }
         projects = read;
         excluded = settings.exclude();
         folders.keySet().retainAll(read.keySet());
         read.forEach((root, project) ->
                 folders.computeIfAbsent(root, ProjectFolder::new).exclude(settings.exclusions(project)));
-        return true;
     }
 
     /** A file that is being edited may well be broken for a while, and must not let excluded files in meanwhile. */
@@ -58,8 +60,10 @@ final class Folders {
         try {
             return ProjectSettings.in(root);
         } catch (BadInputException e) {
-            status.warn("CoEdPilot cannot use " + e.getMessage());
-            return projects.getOrDefault(root, ProjectSettings.NONE);
+            ProjectSettings known = projects.getOrDefault(root, UNKNOWN);
+            status.warn("CoEdPilot cannot use " + e.getMessage()
+                    + (known.equals(UNKNOWN) ? "; it reads nothing in that folder until that is mended" : ""));
+            return known;
         }
     }
 
@@ -89,6 +93,7 @@ final class Folders {
                 .map(file -> !isExcluded(path) && around(file).anyMatch(folder -> folder.admits(file)))
                 .orElseGet(() -> Roots.isEditable(path)
                         && SourceFilter.admitsPath(path)
+                        && Roots.file(path).map(ProjectFolder::admitsAlone).orElse(true)
                         && !configuration.now().exclusions(ProjectSettings.NONE).cover(path));
     }
 

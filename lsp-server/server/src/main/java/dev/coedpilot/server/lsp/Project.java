@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The files that the engine may see, on disk and in the editor, and the user's edits to them. */
 final class Project implements AutoCloseable {
@@ -23,6 +25,7 @@ final class Project implements AutoCloseable {
     private final Runnable onRetirement;
     private final Coordinator coordinator;
     private final Checkouts checkouts = new Checkouts();
+    private final Set<Path> seeded = new HashSet<>();
     private final Map<String, Buffer> buffers = new HashMap<>();
 
     /**
@@ -59,9 +62,12 @@ final class Project implements AutoCloseable {
         return folders;
     }
 
-    /** Takes a folder's uncommitted changes as prior edits, but for those of files that are open already. */
+    /** Takes a folder's uncommitted changes as prior edits, once, but for those of files that are open already. */
     void seed(Path root, Cancellation cancellation) {
-        refresh();
+        if (!seeded.add(root)) {
+            return;
+        }
+        folders.refresh();
         checkouts.watch(root);
         folders.uncommittedChanges(root, cancellation).stream()
                 .filter(change -> !buffers.containsKey(change.path()))
@@ -71,7 +77,7 @@ final class Project implements AutoCloseable {
     void changed(String path, Optional<Text> text, Arrival arrival, Instant time) {
         Buffer before = buffers.get(path);
         if (before == null) {
-            refresh();
+            folders.refresh();
             Roots.file(path).ifPresent(checkouts::watch);
         }
         // Before the edit is noted, or an earlier commit would retire it too.
@@ -117,9 +123,10 @@ final class Project implements AutoCloseable {
 
     /** Looks at the disk each time, since not all clients report changes there. */
     Moment moment(Cancellation cancellation) {
-        refresh();
+        folders.refresh();
         retire();
         Map<String, Text> files = folders.scan(cancellation);
+        admitAgain();
         files.keySet().removeAll(buffers.keySet());
         coordinator.scanned(new Snapshot(files), clock.instant());
         return coordinator.moment();
@@ -136,12 +143,14 @@ final class Project implements AutoCloseable {
                 : Optional.empty();
     }
 
-    private void refresh() {
-        if (folders.refresh()) {
-            Map<String, Buffer> open = Map.copyOf(buffers);
-            open.forEach((path, buffer) -> buffers.put(path, new Buffer(buffer.text(), folders.admits(path))));
-            open.forEach((path, buffer) -> changed(path, buffer.text(), Arrival.OPENED, clock.instant()));
-        }
+    /** Settings and ignore rules can change while a file is open. */
+    private void admitAgain() {
+        Map.copyOf(buffers).forEach((path, buffer) -> {
+            if (folders.admits(path) != buffer.isAdmitted()) {
+                buffers.remove(path);
+                changed(path, buffer.text(), Arrival.OPENED, clock.instant());
+            }
+        });
     }
 
     @Override

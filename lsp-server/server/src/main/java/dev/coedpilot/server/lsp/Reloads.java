@@ -1,10 +1,10 @@
 package dev.coedpilot.server.lsp;
 
+import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
@@ -13,25 +13,48 @@ import java.util.Optional;
 
 /** Tells a reload from typing, which LSP reports alike. For the thread that reads messages, as the disk moves on. */
 final class Reloads {
-    /** For each open document, that of its file when the two were last seen to agree. */
-    private final Map<String, Stamp> agreed = new HashMap<>();
+    /** By URI, when a document and its file were last seen to agree. */
+    private final Map<String, Agreement> agreed = new HashMap<>();
 
     private record Stamp(FileTime modified, long size) {}
 
-    /** Whether the change made the document equal to its file, which someone else had changed. */
+    private record Agreement(Stamp stamp, Text text) {}
+
+    /** Notes it if the document is what its file holds, and tells whether it is. */
+    boolean agrees(Document document) {
+        Optional<Stamp> stamp = stamp(document);
+        boolean agrees = stamp.isPresent()
+                && Roots.file(document.path())
+                        .flatMap(ProjectFolder::read)
+                        .filter(file -> ascii(file.text()).equals(ascii(document.text())))
+                        .isPresent();
+        if (agrees) {
+            agreed.put(document.uri(), new Agreement(stamp.get(), document.text()));
+        }
+        return agrees;
+    }
+
     boolean isReload(Document before, Document after) {
-        Optional<Path> file = Roots.file(after.path());
-        Optional<Stamp> stamp = file.flatMap(Reloads::stamp);
-        if (stamp.isEmpty() || stamp.get().equals(agreed.get(after.uri()))) {
+        Agreement last = agreed.get(after.uri());
+        Optional<Stamp> stamp = stamp(after);
+        if (stamp.isEmpty() || (last != null && last.stamp().equals(stamp.get())) || agrees(before)) {
             return false;
         }
-        Optional<Text> onDisk = file.flatMap(ProjectFolder::read).map(content -> ascii(content.text()));
-        boolean wasSaved = onDisk.equals(Optional.of(ascii(before.text())));
-        boolean isReload = !wasSaved && onDisk.equals(Optional.of(ascii(after.text())));
-        if (wasSaved || isReload || onDisk.isEmpty()) {
-            agreed.put(after.uri(), stamp.get());
+        if (agrees(after)) {
+            return true;
         }
-        return isReload;
+        // During a rebase, say, the file has changed again by the time that the editor has loaded it.
+        if (last != null && last.text().equals(before.text()) && changedLines(before, after) > 1) {
+            agreed.put(after.uri(), new Agreement(last.stamp(), after.text()));
+            return true;
+        }
+        return false;
+    }
+
+    private static int changedLines(Document before, Document after) {
+        return Diff.between(before.text(), after.text()).hunks().stream()
+                .mapToInt(hunk -> Math.max(hunk.before().size(), hunk.after().size()))
+                .sum();
     }
 
     void closed(String uri) {
@@ -47,12 +70,14 @@ final class Reloads {
                 .toList());
     }
 
-    private static Optional<Stamp> stamp(Path file) {
-        try {
-            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            return Optional.of(new Stamp(attributes.lastModifiedTime(), attributes.size()));
-        } catch (IOException notSaved) {
-            return Optional.empty();
-        }
+    private static Optional<Stamp> stamp(Document document) {
+        return Roots.file(document.path()).flatMap(file -> {
+            try {
+                BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+                return Optional.of(new Stamp(attributes.lastModifiedTime(), attributes.size()));
+            } catch (IOException notSaved) {
+                return Optional.empty();
+            }
+        });
     }
 }

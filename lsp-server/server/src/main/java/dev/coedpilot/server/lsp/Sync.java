@@ -41,7 +41,9 @@ final class Sync {
         if (item.getText() == null) {
             lose(item.getUri(), "a message was malformed");
         } else {
-            pass(documents.open(item.getUri(), item.getVersion(), item.getText()), Project.Arrival.OPENED);
+            Document document = documents.open(item.getUri(), item.getVersion(), item.getText());
+            reloads.agrees(document);
+            pass(document, Project.Arrival.OPENED);
         }
     }
 
@@ -74,6 +76,7 @@ final class Sync {
     }
 
     void saved(String uri) {
+        documents.openAs(uri).ifPresent(reloads::agrees);
         String path = documents.pathOf(uri);
         Instant time = clock.instant();
         // Tools that run on save may have changed other files.

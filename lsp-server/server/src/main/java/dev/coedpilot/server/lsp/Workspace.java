@@ -2,13 +2,13 @@ package dev.coedpilot.server.lsp;
 
 import com.google.gson.JsonObject;
 import dev.coedpilot.server.settings.Settings;
-import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.ConfigurationItem;
 import org.eclipse.lsp4j.ConfigurationParams;
@@ -29,6 +29,7 @@ record Workspace(
         Analysis analysis,
         Flags flags) {
     private static final String SECTION = "coedpilot";
+    private static final Duration WAIT_FOR_SETTINGS = Duration.ofSeconds(10);
 
     void start() {
         List<Registration> wanted = new ArrayList<>();
@@ -45,8 +46,12 @@ record Workspace(
         if (!wanted.isEmpty()) {
             Replies.ignore(client.registerCapability(new RegistrationParams(wanted)));
         }
-        warmUp(roots.folders());
-        askForSettings();
+        // The settings may exclude files, so nothing is read before they have come.
+        CompletableFuture<Void> answered = askForSettings()
+                .exceptionally(refused -> null)
+                .completeOnTimeout(null, WAIT_FOR_SETTINGS.toSeconds(), TimeUnit.SECONDS);
+        analysis.tell(project -> answered.join());
+        warmUp();
     }
 
     /** Clients send their settings along, or only word that they have changed. */
@@ -54,17 +59,17 @@ record Workspace(
         if (settings instanceof JsonObject json && json.has(SECTION)) {
             apply(json);
         } else if (facts.hasConfiguration()) {
-            askForSettings();
+            Replies.ignore(askForSettings());
         } else {
             apply(settings);
         }
     }
 
     void foldersChanged(List<String> added, List<String> removed) {
-        Set<Path> before = roots.folders();
+
         roots.change(added, removed);
         flags.followAll();
-        warmUp(roots.folders().stream().filter(root -> !before.contains(root)).toList());
+        warmUp();
         analysis.startRoundAfterPause();
     }
 
@@ -79,13 +84,14 @@ record Workspace(
         });
     }
 
-    private void askForSettings() {
-        if (facts.hasConfiguration()) {
-            ConfigurationItem item = new ConfigurationItem();
-            item.setSection(SECTION);
-            Replies.ignore(client.configuration(new ConfigurationParams(List.of(item)))
-                    .thenAccept(answers -> apply(answers == null || answers.isEmpty() ? null : answers.get(0))));
+    private CompletableFuture<Void> askForSettings() {
+        if (!facts.hasConfiguration()) {
+            return CompletableFuture.completedFuture(null);
         }
+        ConfigurationItem item = new ConfigurationItem();
+        item.setSection(SECTION);
+        return client.configuration(new ConfigurationParams(List.of(item)))
+                .thenAccept(answers -> apply(answers == null || answers.isEmpty() ? null : answers.get(0)));
     }
 
     private void apply(@Nullable Object json) {
@@ -94,14 +100,14 @@ record Workspace(
             Settings now = configuration.now();
             if (now.editor().enabled() != before.editor().enabled()
                     || !now.model().equals(before.model())) {
-                warmUp(List.of());
+                warmUp();
             }
             flags.followAll();
             analysis.startRoundAfterPause();
         }
     }
 
-    private void warmUp(Collection<Path> added) {
-        analysis.warmUp(added, () -> new IndexingProgress(client, facts));
+    private void warmUp() {
+        analysis.warmUp(roots.folders(), () -> new IndexingProgress(client, facts));
     }
 }

@@ -38,13 +38,15 @@ class SuggestTest {
     }
 
     @Test
-void leavesOutWhatTheProjectOrTheFlagExcludes() {
-folder.write(".coedpilot.json", "{\"exclude\": [\"web pages/\"]}").write("shop.py", Library.LOANS);
-assertThat(suggest("--format", "json", "--exclude", "loans.py").out()).contains("shop.py").doesNotContain("loans.py", "reviews.py");
-}
+    void leavesOutWhatTheProjectOrTheFlagExcludes() {
+        folder.write(".coedpilot.json", "{\"exclude\": [\"web pages/\"]}").write("shop.py", Library.LOANS);
+        assertThat(suggest("--format", "json", "--exclude", "loans.py").out())
+                .contains("shop.py")
+                .doesNotContain("loans.py", "reviews.py");
+    }
 
-@Test
-void jsonListsBothCallersFirst() throws IOException {
+    @Test
+    void jsonListsBothCallersFirst() throws IOException {
         List<JsonNode> suggestions = new ObjectMapper()
                 .readTree(suggest("--format", "json", "-m", "@rename").out())
                 .get("suggestions")

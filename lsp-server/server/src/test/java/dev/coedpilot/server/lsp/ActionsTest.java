@@ -97,7 +97,7 @@ class ActionsTest extends ServedLibrary {
         renameTheFunction(RESOLVING);
         editor.flagsNow("loans.py");
         JsonNode action = editor.action("loans.py", lines(4, 4), "Change to");
-        assertThat(action.has("edit")).isFalse();
+        assertThat(action.has("edit") || action.has("command")).isFalse();
         folder.write("loans.py", "# moved\n" + LOANS);
         editor.apply(server.result("codeAction/resolve", action).get("edit"));
         assertThat(editor.buffer("loans.py")).isEqualTo("# moved\n" + renamed(LOANS));

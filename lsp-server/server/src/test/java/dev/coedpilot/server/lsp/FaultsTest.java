@@ -30,11 +30,10 @@ class FaultsTest extends ServedLibrary {
             throw new IllegalStateException("out of order");
         });
         renameTheFunction("{}");
-        assertThat(locatedUris()).contains(editor.uri("loans.py"), editor.uri(REVIEWS_PATH));
+        assertThat(editor.flagsNow("loans.py")).hasSize(1);
         editor.apply(server.result("coedpilot/fixes", json("{uri: ?, range: ?}", editor.uri("loans.py"), lines(4, 4)))
                 .at("/fixes/0/edit"));
         assertThat(editor.buffer("loans.py")).isEqualTo(renamed(LOANS));
-        editor.flagsNow(REVIEWS_PATH);
         assertThat(calls).hasValue(1);
         assertThat(messages()).singleElement().asString().contains("out of order", "patterns alone");
         assertThat(lastStatus().get("message").asText()).contains("out of order");

@@ -96,7 +96,7 @@ class FileFormsTest extends ServedLibrary {
                 .write("binary.py", secret + "\0")
                 .write("made.py", "# @generated\n" + secret)
                 .write("packed.js", secret.replace('\n', ' ').repeat(50));
-        Stream.of("ignored.py", ".env", "id_rsa", "credentials.json", "app.min.js")
+        Stream.of("ignored.py", ".env", "id_rsa", "credentials.json", "app.min.js", "#loans.py#", "loans.py~")
                 .forEach(path -> folder.write(path, secret));
         Files.createSymbolicLink(root.resolve("loop"), root);
         Files.createSymbolicLink(root.resolve("itself.py"), root.resolve("itself.py"));

@@ -1,6 +1,7 @@
 package dev.coedpilot.server.lsp;
 
 import static dev.coedpilot.server.Library.CATALOG;
+import static dev.coedpilot.server.Library.LOANS;
 import static dev.coedpilot.server.Library.NEW_NAME;
 import static dev.coedpilot.server.Library.OLD_NAME;
 import static dev.coedpilot.server.Library.renamed;
@@ -55,6 +56,30 @@ class PriorEditsTest extends ServedLibrary {
         folder.write("catalog.py", pulled);
         editor.setText("catalog.py", pulled);
         assertThat(editor.edits()).containsExactly(RENAME);
+    }
+
+    @Test
+    void norIsOneOfATextThatTheDiskHasLeftBehind() {
+        editor.initialize("{}", "{}");
+        editor.open("loans.py");
+        editor.edits();
+        folder.write("loans.py", "import catalog\n");
+        editor.setText("loans.py", renamed(LOANS).replace("Loan(", "Lending("));
+        assertThat(editor.edits()).isEmpty();
+    }
+
+    @Test
+    void changingANameBackFlagsItsCallersAndNeverItself() {
+        renameTheFunction("{}");
+        editor.open("loans.py");
+        editor.retype("loans.py", OLD_NAME, NEW_NAME);
+        editor.retype("catalog.py", NEW_NAME, OLD_NAME);
+        assertThat(editor.flagsNow("catalog.py")).isEmpty();
+        assertThat(locatedUris()).contains(editor.uri("loans.py"));
+        assertThat(server.result("coedpilot/fixes", json("{uri: ?, range: ?}", editor.uri("loans.py"), lines(4, 4)))
+                        .at("/fixes/0/title")
+                        .asText())
+                .isEqualTo("Change to: book = catalog.fetch_book(isbn)");
     }
 
     @Test

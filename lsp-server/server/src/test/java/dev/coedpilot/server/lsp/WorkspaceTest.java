@@ -4,6 +4,7 @@ import static dev.coedpilot.server.Library.CATALOG;
 import static dev.coedpilot.server.Library.LOANS;
 import static dev.coedpilot.server.Library.NEW_NAME;
 import static dev.coedpilot.server.Library.OLD_NAME;
+import static dev.coedpilot.server.Library.renamed;
 import static dev.coedpilot.server.lsp.Connection.json;
 import static dev.coedpilot.server.lsp.Editor.lines;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -131,6 +132,46 @@ class WorkspaceTest extends ServedLibrary {
         assertThat(server.received("workspace/configuration"))
                 .hasSize(2)
                 .containsOnly(json("{items: [{section: 'coedpilot'}]}"));
+    }
+
+    @Test
+    void readsNothingBeforeThoseSettingsHaveCome() {
+        folder.commit().write("catalog.py", renamed(CATALOG));
+        server.answer("workspace/configuration", json("[{exclude: ['*.py']}]"));
+        editor.initialize("{workspace: {configuration: true}, window: {workDoneProgress: true}}", "{}");
+        server.readUntil(() -> server.received("$/progress").toString().contains("indexing"));
+        assertThat(server.received("$/progress").toString()).contains("indexing 0 files");
+    }
+
+    @Test
+    void norInAFolderWhoseOwnSettingsAreBrokenFromTheStart() {
+        folder.write(".coedpilot.json", "{\"exclude\": [\"loans.py\"");
+        renameTheFunction("{}");
+        assertThat(editor.edits()).isEmpty();
+        assertThat(messages()).singleElement().asString().contains("reads nothing in that folder");
+    }
+
+    @Test
+    void anOpenFileIsLeftOutOnceItIsIgnored() {
+        renameTheFunction("{}");
+        assertThat(editor.edits()).hasSize(1);
+        folder.write(".gitignore", "catalog.py\n");
+        assertThat(editor.edits()).isEmpty();
+    }
+
+    @Test
+    void aCommitInOneFolderLeavesTheFlagsOfAnother(@TempDir Path other) {
+        Folder second = new Folder(other).write("a.py", "one\n").commit();
+        renameTheFunction("{}");
+        server.send(
+                "workspace/didChangeWorkspaceFolders",
+                json(
+                        "{event: {added: [{uri: ?, name: 'other'}], removed: []}}",
+                        other.toUri().toString()));
+        assertThat(editor.flagsNow("loans.py")).hasSize(1);
+        second.write("a.py", "two\n").commit();
+        editor.awaitDiagnostics("loans.py", JsonNode::isEmpty);
+        editor.awaitFlag("loans.py");
     }
 
     @Test
