@@ -149,7 +149,7 @@ class PaperTasksTest extends OnShippedModel {
 
     @Test
     void aNewParameterIsThreadedThroughAnotherClassAndItsCaller() {
-        check(1, """
+        check(2, """
                 == classifiers.py
                  class Neighbours:
                 -    def __init__(self, size):
