@@ -108,7 +108,7 @@ def test_a_stage_is_credited_with_its_own_measures(tmp_path, capsys, signal, noi
     stages.main([str(tmp_path / "places.tsv")] * 2)
 
     perfect = [line.split(":")[0] for line in capsys.readouterr().out.splitlines() if "hit@1 100.0%" in line]
-    assert perfect == ["+ patterns", "+ the screen"]
+    assert perfect == ["+ patterns", "+ the screen", "+ the transformer, as shipped"]
 
 
 def test_the_file_locator_finds_the_weights_of_a_linear_truth(tmp_path, signal, noise):
