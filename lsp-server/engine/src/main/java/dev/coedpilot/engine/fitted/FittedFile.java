@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.ToDoubleBiFunction;
 
 /** A file of {@code models/fitted}, which the build puts on the class path. */
 public record FittedFile(String name) {
@@ -28,8 +29,18 @@ public record FittedFile(String name) {
                 .toList();
     }
 
-    /** For each wanted name, where the evidence has it. */
-    int[] positions(List<String> wanted, Evidence evidence) {
+    /** Applies a function to each evidence, with the positions at which it has the wanted measures. */
+    double[] scores(List<String> wanted, List<Evidence> all, ToDoubleBiFunction<Evidence, int[]> function) {
+        if (all.isEmpty()) {
+            return new double[0];
+        }
+        int[] positions = positions(wanted, all.get(0));
+        return all.stream()
+                .mapToDouble(evidence -> function.applyAsDouble(evidence, positions))
+                .toArray();
+    }
+
+    private int[] positions(List<String> wanted, Evidence evidence) {
         List<String> names = evidence.names();
         List<String> lacking =
                 wanted.stream().filter(measure -> !names.contains(measure)).toList();

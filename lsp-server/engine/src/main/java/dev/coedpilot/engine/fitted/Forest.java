@@ -50,13 +50,7 @@ public final class Forest implements Scorer {
 
     @Override
     public double[] scores(List<Evidence> all) {
-        if (all.isEmpty()) {
-            return new double[0];
-        }
-        int[] positions = file.positions(names, all.get(0));
-        return all.stream()
-                .mapToDouble(evidence -> probability(evidence, positions))
-                .toArray();
+        return file.scores(names, all, this::probability);
     }
 
     private double probability(Evidence evidence, int[] positions) {

@@ -31,18 +31,11 @@ public final class Perceptron implements Scorer {
 
     @Override
     public double[] scores(List<Evidence> all) {
-        if (all.isEmpty()) {
-            return new double[0];
-        }
-        int[] positions = file.positions(names, all.get(0));
-        return all.stream()
-                .mapToDouble(evidence -> output(
-                        IntStream.of(positions).mapToDouble(evidence::value).toArray()))
-                .toArray();
+        return file.scores(names, all, this::output);
     }
 
-    private double output(double[] inputs) {
-        double[] values = inputs;
+    private double output(Evidence evidence, int[] positions) {
+        double[] values = IntStream.of(positions).mapToDouble(evidence::value).toArray();
         for (int layer = 0; layer < layers.size(); layer++) {
             double[] weights = layers.get(layer);
             int width = values.length + 1;

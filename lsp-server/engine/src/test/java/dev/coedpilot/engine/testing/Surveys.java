@@ -4,17 +4,16 @@ import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.model.DependencyModel;
-import dev.coedpilot.engine.model.DependencyModel.Dependence;
+import dev.coedpilot.engine.model.NoModel;
 import dev.coedpilot.engine.shortlist.FileLocator;
 import dev.coedpilot.engine.shortlist.Survey;
 import dev.coedpilot.engine.shortlist.Traces;
 import dev.coedpilot.engine.text.Cancellation;
-import java.util.Collections;
 import java.util.function.Predicate;
 
 /** The stages before the transformer, with a dependency model that sees no dependency. */
 public final class Surveys {
-    public static final DependencyModel NO_DEPENDENCIES = pairs -> Collections.nCopies(pairs.size(), Dependence.NONE);
+    public static final DependencyModel NO_DEPENDENCIES = NoModel.MODELS.dependencies();
 
     private static final Embeddings EMBEDDINGS = new Embeddings();
 

@@ -20,27 +20,22 @@ final class Reloads {
 
     private record Agreement(Stamp stamp, Text text) {}
 
-    /** Notes it if the document is what its file holds, and tells whether it is. */
-    boolean agrees(Document document) {
-        Optional<Stamp> stamp = stamp(document);
-        boolean agrees = stamp.isPresent()
-                && Roots.file(document.path())
-                        .flatMap(ProjectFolder::read)
-                        .filter(file -> ascii(file.text()).equals(ascii(document.text())))
-                        .isPresent();
-        if (agrees) {
-            agreed.put(document.uri(), new Agreement(stamp.get(), document.text()));
-        }
-        return agrees;
+    /** Notes it if the document is what its file holds. */
+    void note(Document document) {
+        stamp(document).ifPresent(stamp -> agrees(document, stamp, onDisk(document)));
     }
 
     boolean isReload(Document before, Document after) {
         Agreement last = agreed.get(after.uri());
         Optional<Stamp> stamp = stamp(after);
-        if (stamp.isEmpty() || (last != null && last.stamp().equals(stamp.get())) || agrees(before)) {
+        if (stamp.isEmpty() || (last != null && last.stamp().equals(stamp.get()))) {
             return false;
         }
-        if (agrees(after)) {
+        Optional<Text> onDisk = onDisk(after);
+        if (agrees(before, stamp.get(), onDisk)) {
+            return false;
+        }
+        if (agrees(after, stamp.get(), onDisk)) {
             return true;
         }
         // During a rebase, say, the file has changed again by the time that the editor has loaded it.
@@ -49,6 +44,19 @@ final class Reloads {
             return true;
         }
         return false;
+    }
+
+    private boolean agrees(Document document, Stamp stamp, Optional<Text> onDisk) {
+        boolean agrees =
+                onDisk.filter(text -> text.equals(ascii(document.text()))).isPresent();
+        if (agrees) {
+            agreed.put(document.uri(), new Agreement(stamp, document.text()));
+        }
+        return agrees;
+    }
+
+    private static Optional<Text> onDisk(Document document) {
+        return Roots.file(document.path()).flatMap(ProjectFolder::read).map(file -> ascii(file.text()));
     }
 
     private static int changedLines(Document before, Document after) {

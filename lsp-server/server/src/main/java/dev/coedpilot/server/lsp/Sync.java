@@ -42,7 +42,7 @@ final class Sync {
             lose(item.getUri(), "a message was malformed");
         } else {
             Document document = documents.open(item.getUri(), item.getVersion(), item.getText());
-            reloads.agrees(document);
+            reloads.note(document);
             pass(document, Project.Arrival.OPENED);
         }
     }
@@ -76,7 +76,7 @@ final class Sync {
     }
 
     void saved(String uri) {
-        documents.openAs(uri).ifPresent(reloads::agrees);
+        documents.openAs(uri).ifPresent(reloads::note);
         String path = documents.pathOf(uri);
         Instant time = clock.instant();
         // Tools that run on save may have changed other files.
