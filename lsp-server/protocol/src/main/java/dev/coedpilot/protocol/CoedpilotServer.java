@@ -28,6 +28,18 @@ public interface CoedpilotServer extends LanguageServer {
         throw new UnsupportedOperationException();
     }
 
+    /** The flags and the locations of the latest list, where they are now. It never waits for the model. */
+    @JsonRequest("coedpilot/standing")
+    default CompletableFuture<StandingResult> standing(@Nullable NoParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Says who makes the changes that follow, so that the server need not guess. */
+    @JsonNotification("coedpilot/origin")
+    default void origin(OriginParams params) {
+        throw new UnsupportedOperationException();
+    }
+
     /** Sets the description, which holds until it is changed or reset. */
     @JsonRequest("coedpilot/describe")
     default CompletableFuture<Void> describe(DescribeParams params) {

@@ -68,6 +68,19 @@ public final class Coordinator {
         }
     }
 
+    /** A tool, such as a save action, has changed the buffer. That is no edit, and ends none. */
+    public void cleanedUp(String path, Text text) {
+        settle(path);
+        buffers.put(path, text);
+        offers.withdraw(path);
+        journal.cleanedUp(path, text);
+    }
+
+    /** Says whether the changes that follow are one new refactoring. */
+    public void declare(boolean isRefactoring) {
+        journal.declare(isRefactoring);
+    }
+
     /** The buffer took on the text of its file, which had changed. */
     public void reloaded(String path, Text text, Instant time) {
         settle(path);

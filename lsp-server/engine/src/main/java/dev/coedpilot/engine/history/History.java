@@ -44,10 +44,18 @@ public final class History {
     }
 
     History changedOutside(String path, Text text) {
+        return rebased(path, text, Trail::rebasedOn);
+    }
+
+    History cleanedUp(String path, Text text) {
+        return rebased(path, text, Trail::cleanedUp);
+    }
+
+    private History rebased(String path, Text text, BiFunction<Trail, Text, Trail> rebase) {
         Trail trail = files.get(path);
         return trail == null || trail.current().equals(text)
                 ? this
-                : new History(replacing(path, trail.rebasedOn(text)), clock);
+                : new History(replacing(path, rebase.apply(trail, text)), clock);
     }
 
     /**

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -43,11 +44,20 @@ public final class Journal {
     private final Set<String> burstFiles = new HashSet<>();
     private long burstStart;
 
+    /** When the refactoring began that the editor says is going on. */
+    private OptionalLong refactoringStart = OptionalLong.empty();
+
     /** Notes a change from before the editor started. */
     public void seed(FileChange change) {
         history = history.with(change.path(), change.before(), change.after());
         // It keeps the two clocks in step.
         visits = visits.with(change.path(), change.after(), change.after());
+    }
+
+    /** Says whether the changes that follow are one new refactoring, whatever their pace. */
+    public void declare(boolean isRefactoring) {
+        endBurst();
+        refactoringStart = isRefactoring ? OptionalLong.of(history.clock()) : OptionalLong.empty();
     }
 
     /** Notes a change in the editor, and tells whether it was the user's rather than a formatter's. */
@@ -71,7 +81,9 @@ public final class Journal {
         history = history.with(path, change.before(), change.after());
         visits = visits.with(path, change.before(), change.after());
         burstFiles.add(path);
-        if (isKeystroke) {
+        if (refactoringStart.isPresent()) {
+            history = history.joinedSince(refactoringStart.getAsLong());
+        } else if (isKeystroke) {
             endBurst();
         } else if (burstFiles.size() >= REFACTORED_FILES) {
             history = history.joinedSince(burstStart);
@@ -105,8 +117,17 @@ public final class Journal {
     }
 
     public void changedOutside(String path, Text text) {
+        rebase(each -> each.changedOutside(path, text));
+    }
+
+    /** The same, but the edits whose lines it touches live on, with its changes in them. */
+    public void cleanedUp(String path, Text text) {
+        rebase(each -> each.cleanedUp(path, text));
+    }
+
+    private void rebase(UnaryOperator<History> change) {
         History before = history;
-        update(each -> each.changedOutside(path, text));
+        update(change);
         if (!history.equals(before)) {
             lastTyped = List.of();
         }

@@ -101,10 +101,19 @@ record Trail(Text baseline, Text current, List<Mark> marks) {
 
     /** After a change that was not the user's. A hunk that it touched is forgotten, unless it was only reformatted. */
     Trail rebasedOn(Text text) {
+        return rebasedOn(text, Formatting.isAllThatDiffers(current.lines(), text.lines()));
+    }
+
+    /** After a change that is known to be as harmless as a formatter's. */
+    Trail cleanedUp(Text text) {
+        return rebasedOn(text, /* isFormatted= */ true);
+    }
+
+    private Trail rebasedOn(Text text, boolean isFormatted) {
         List<Hunk> outside = Diff.between(current, text).hunks().stream()
                 .flatMap(Hunk::lineByLine)
                 .toList();
-        boolean isFormatted = Formatting.isAllThatDiffers(current.lines(), text.lines());
+
         Predicate<Hunk> merges = hunk -> hunk.before().size() <= MAX_MERGED_LINES
                 && (isFormatted || Formatting.isAllThatDiffers(current.lines(hunk.before()), text.lines(hunk.after())));
         Trail kept = without(mark -> outside.stream()

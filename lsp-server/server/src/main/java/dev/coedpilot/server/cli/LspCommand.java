@@ -3,6 +3,8 @@ package dev.coedpilot.server.cli;
 import dev.coedpilot.server.lsp.Transport;
 import dev.coedpilot.server.settings.EditorSettings;
 import dev.coedpilot.server.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,13 +40,20 @@ final class LspCommand implements Callable<Integer> {
     @Option(names = "--diagnostics", paramLabel = "WAY", description = "auto (the default), push or pull.")
     EditorSettings.Delivery diagnostics = EditorSettings.DEFAULT.diagnostics();
 
+    @Option(
+            names = "--excludeUris",
+            paramLabel = "URI",
+            description = "A file or folder that is never read. Repeat it for each.")
+    List<String> excludeUris = new ArrayList<>();
+
     LspCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() {
-        Settings settings = flags.settings(new EditorSettings(enabled, automatic, pause, severity, diagnostics));
+        Settings settings =
+                flags.settings(new EditorSettings(enabled, automatic, pause, severity, diagnostics, excludeUris));
         return Transport.serve(terminal.in(), terminal.out(), settings, Cli.VERSION);
     }
 }

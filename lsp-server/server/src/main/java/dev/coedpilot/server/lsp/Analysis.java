@@ -124,6 +124,12 @@ final class Analysis implements AutoCloseable {
         return result;
     }
 
+    /** For a job that needs no model. It disturbs no round, so a view can ask as often as it likes. */
+    <T> CompletableFuture<T> look(Job<T> job) {
+        requireEnabled();
+        return enqueue(job);
+    }
+
     /** Unlike {@code thenApply}, it passes the client's cancellation back. */
     static <T, R> CompletableFuture<R> then(CompletableFuture<T> first, Function<T, R> next) {
         CompletableFuture<R> result = first.thenApply(next);
@@ -131,11 +137,19 @@ final class Analysis implements AutoCloseable {
         return result;
     }
 
-    private <T> CompletableFuture<T> submit(Job<T> job) {
+    private void requireEnabled() {
         if (!isEnabled()) {
             throw Errors.of(ResponseErrorCode.RequestFailed, "CoEdPilot is turned off by its setting `enabled`");
         }
+    }
+
+    private <T> CompletableFuture<T> submit(Job<T> job) {
+        requireEnabled();
         latestRound.incrementAndGet();
+        return enqueue(job);
+    }
+
+    private <T> CompletableFuture<T> enqueue(Job<T> job) {
         CompletableFuture<T> result = new CompletableFuture<>();
         worker.submit(() -> {
             try {

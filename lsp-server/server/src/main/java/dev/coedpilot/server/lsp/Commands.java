@@ -27,7 +27,7 @@ final class Commands {
 
     private final Map<String, Function<ExecuteCommandParams, CompletableFuture<?>>> byName = new TreeMap<>();
 
-    Commands(Requests requests, Fixes fixes, Analysis analysis, LanguageClient client) {
+    Commands(Requests requests, Standing standing, Fixes fixes, Analysis analysis, LanguageClient client) {
         add("coedpilot.locations", LocationsParams.class, requests::locations);
         add("coedpilot.options", OptionsParams.class, fixes::options);
         add("coedpilot.fixes", FixesParams.class, fixes::at);
@@ -44,6 +44,7 @@ final class Commands {
                         .thenRun(analysis::startRoundAfterPause));
         byName.put("coedpilot.predict", params -> analysis.predict());
         byName.put("coedpilot.edits", params -> requests.edits());
+        byName.put("coedpilot.standing", params -> CompletableFuture.completedFuture(standing.now()));
         byName.put("coedpilot.reset", params -> requests.reset());
         byName.put(ACCEPTED, params -> {
             // A client may have written the fix straight to disk, and then this is the only word of it.

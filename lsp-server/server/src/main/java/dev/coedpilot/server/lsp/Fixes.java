@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,11 @@ final class Fixes {
     /** The locations of the latest list, which a caret can stand for. */
     private volatile List<Listed> listed = List.of();
 
-    record Listed(String id, String reason, Anchor anchor) {}
+    record Listed(String id, double confidence, String reason, Anchor anchor) {
+        static Listed of(Flag flag) {
+            return new Listed(flag.id(), flag.suggestion().location().confidence(), flag.reason(), flag.anchor());
+        }
+    }
 
     Fixes(Documents documents, Flags flags, Edits edits, Configuration configuration) {
         this.documents = documents;
@@ -52,6 +57,10 @@ final class Fixes {
 
     void list(List<Listed> locations) {
         listed = locations;
+    }
+
+    List<Listed> listed() {
+        return listed;
     }
 
     void unlist(String id) {
@@ -89,33 +98,49 @@ final class Fixes {
     }
 
     CompletableFuture<FixesResult> at(@Nullable FixesParams params) {
+        if (params != null && params.uri() != null && params.id() != null) {
+            return of(params.id(), documents.require(params.uri()));
+        }
         Document document = documentOf(params);
-        Range asked = requireNonNull(params).range();
-        Anchor touched = touchedBy(asked, document);
-        LineRange lines = Positions.touchedLines(asked);
+        Range asked = rangeOf(params);
         View view = new View(documents).through(document);
-        Optional<Flag> flag = flags.on(lines, document).stream()
-                .filter(each -> Positions.isCaret(asked))
-                .findFirst();
+        LineRange lines = Positions.touchedLines(asked);
+        return Stream.concat(
+                        flags.on(lines, document).stream().map(Flag::id),
+                        listed.stream()
+                                .filter(each -> each.anchor().path().equals(document.path())
+                                        && view.find(each.anchor())
+                                                .filter(now -> Positions.isOn(now.range(), lines))
+                                                .isPresent())
+                                .map(Listed::id))
+                .filter(id -> Positions.isCaret(asked))
+                .findFirst()
+                .map(id -> of(id, document))
+                .orElseGet(() -> written(Optional.empty(), touchedBy(asked, document), document));
+    }
+
+    private CompletableFuture<FixesResult> of(String id, Document document) {
+        View view = new View(documents).through(document);
+        Optional<Flag> flag = flags.find(id)
+                .filter(own ->
+                        own.path().equals(document.path()) && view.find(own).isPresent());
         if (flag.isPresent()) {
-            Listed location =
-                    new Listed(flag.get().id(), flag.get().reason(), flag.get().anchor());
             return CompletableFuture.completedFuture(result(
-                    Optional.of(location),
-                    location.anchor(),
+                    flag.map(Listed::of),
+                    flag.get().anchor(),
                     flag.get().suggestion().options(),
                     view));
         }
-        Optional<Listed> location = listed.stream()
-                .filter(each -> Positions.isCaret(asked)
-                        && each.anchor().path().equals(document.path())
-                        && view.find(each.anchor())
-                                .filter(now -> Positions.isOn(now.range(), lines))
-                                .isPresent())
-                .findFirst();
-        Anchor anchor = location.flatMap(each -> view.find(each.anchor()))
-                .map(now -> new Anchor(now.place(), document.text()))
-                .orElse(touched);
+        return listed.stream()
+                .filter(each -> each.id().equals(id) && each.anchor().path().equals(document.path()))
+                .findFirst()
+                .flatMap(location -> view.find(location.anchor())
+                        .map(now -> written(Optional.of(location), new Anchor(now.place(), document.text()), document)))
+                .orElseThrow(() -> Errors.changed(document.uri()));
+    }
+
+    private CompletableFuture<FixesResult> written(Optional<Listed> location, Anchor anchor, Document document) {
+        View view = new View(documents).through(document);
         return write(
                 document,
                 anchor.place().range(),
@@ -126,7 +151,7 @@ final class Fixes {
     /** The best edit for the lines that a selection touches. */
     CompletableFuture<WorkspaceEdit> best(@Nullable FixesParams params) {
         Document document = documentOf(params);
-        return best(document.uri(), touchedBy(requireNonNull(params).range(), document));
+        return best(document.uri(), touchedBy(rangeOf(params), document));
     }
 
     CompletableFuture<WorkspaceEdit> best(String uri, Anchor lines) {
@@ -156,6 +181,10 @@ final class Fixes {
             throw Errors.invalidParams("uri and range are required");
         }
         return documents.require(params.uri());
+    }
+
+    private static Range rangeOf(@Nullable FixesParams checked) {
+        return requireNonNull(requireNonNull(checked).range());
     }
 
     private FixesResult result(Optional<Listed> location, Anchor anchor, List<Option> options, View view) {

@@ -11,18 +11,23 @@ import java.util.Optional;
  * A flagged location with its fixes.
  *
  * @param cause the edit that its reason names
+ * @param names what its best fix does to them
  */
-record Flag(String id, Suggestion suggestion, Anchor anchor, Optional<Anchor> cause) {
+record Flag(String id, Suggestion suggestion, Anchor anchor, Optional<Anchor> cause, NameChange names) {
     static Flag of(String id, Suggestion suggestion, Moment moment) {
+        Anchor anchor = Anchor.of(suggestion.place(), moment);
         return new Flag(
                 id,
                 suggestion,
-                Anchor.of(suggestion.place(), moment),
+                anchor,
                 suggestion
                         .location()
                         .cause()
                         .filter(edit -> moment.snapshot().find(edit.path()).isPresent())
-                        .map(edit -> Anchor.of(new Place(edit.path(), edit.range()), moment)));
+                        .map(edit -> Anchor.of(new Place(edit.path(), edit.range()), moment)),
+                NameChange.between(
+                        anchor.text().lines(anchor.place().range()),
+                        suggestion.best().lines()));
     }
 
     String path() {
@@ -37,11 +42,6 @@ record Flag(String id, Suggestion suggestion, Anchor anchor, Optional<Anchor> ca
     boolean goesWith(Flag other) {
         return equals(other)
                 || (cause.isPresent() && cause.map(Anchor::place).equals(other.cause.map(Anchor::place)))
-                || (!names().isEmpty() && names().equals(other.names()));
-    }
-
-    private NameChange names() {
-        return NameChange.between(
-                anchor.text().lines(anchor.place().range()), suggestion.best().lines());
+                || (!names.isEmpty() && names.equals(other.names));
     }
 }

@@ -16,6 +16,9 @@ final class Flags {
     private final Diagnostics diagnostics;
     private final Map<String, Flag> byId = new LinkedHashMap<>();
 
+    /** Those that a round took back last. A list of fixes that shows one may still be open. */
+    private List<Flag> withdrawn = List.of();
+
     Flags(Documents documents, Diagnostics diagnostics) {
         this.documents = documents;
         this.diagnostics = diagnostics;
@@ -40,6 +43,9 @@ final class Flags {
 
     synchronized void retain(Set<String> ids) {
         Set<String> paths = paths(flag -> true);
+        List<Flag> going =
+                byId.values().stream().filter(flag -> !ids.contains(flag.id())).toList();
+        withdrawn = going.isEmpty() ? withdrawn : going;
         byId.keySet().retainAll(ids);
         show(paths, new View(documents));
     }
@@ -66,6 +72,13 @@ final class Flags {
 
     synchronized List<Flag> all() {
         return List.copyOf(byId.values());
+    }
+
+    /** Also one that has just been taken back. */
+    synchronized Optional<Flag> find(String id) {
+        return Optional.ofNullable(byId.get(id))
+                .or(() ->
+                        withdrawn.stream().filter(flag -> flag.id().equals(id)).findFirst());
     }
 
     /** Those on some lines of a document, or for an insertion next to them. */

@@ -32,7 +32,7 @@ final class Folders {
     private final StatusReporter status;
     private final Map<Path, ProjectFolder> folders = new LinkedHashMap<>();
     private Map<Path, ProjectSettings> projects = Map.of();
-    private List<String> excluded = List.of();
+    private List<List<String>> excluded = List.of();
 
     Folders(Roots roots, Configuration configuration, StatusReporter status) {
         this.roots = roots;
@@ -45,14 +45,23 @@ final class Folders {
         Settings settings = configuration.now();
         Map<Path, ProjectSettings> read = new LinkedHashMap<>();
         roots.folders().forEach(root -> read.put(root, settingsIn(root)));
-        if (read.equals(projects) && settings.exclude().equals(excluded)) {
+        List<List<String>> exclusions =
+                List.of(settings.exclude(), settings.editor().excludeUris());
+        if (read.equals(projects) && exclusions.equals(excluded)) {
             return;
         }
         projects = read;
-        excluded = settings.exclude();
+        excluded = exclusions;
+        List<Path> files = settings.editor().excludeUris().stream()
+                .flatMap(uri -> Roots.file(Roots.pathOf(uri)).stream())
+                .toList();
         folders.keySet().retainAll(read.keySet());
-        read.forEach((root, project) ->
-                folders.computeIfAbsent(root, ProjectFolder::new).exclude(settings.exclusions(project)));
+        read.forEach((root, project) -> folders.computeIfAbsent(root, ProjectFolder::new)
+                .exclude(settings.exclusions(project)
+                        .and(files.stream()
+                                .filter(file -> file.startsWith(root))
+                                .map(file -> Roots.pathOf(root.relativize(file)))
+                                .toList())));
     }
 
     /** A file that is being edited may well be broken for a while, and must not let excluded files in meanwhile. */

@@ -19,6 +19,7 @@ record Parts(
         Fixes fixes,
         InlineEdits inlineEdits,
         Requests requests,
+        Standing standing,
         Commands commands) {
     static Parts assemble(
             CoedpilotClient client, ClientFacts facts, Settings flagged, Function<Path, Backend> loader, Clock clock) {
@@ -34,6 +35,7 @@ record Parts(
                 new Analysis(new Project(folders, clock, flags::clear), engine, flags, status, configuration);
         Edits edits = new Edits(analysis, facts);
         Fixes fixes = new Fixes(documents, flags, edits, configuration);
+        Standing standing = new Standing(documents, flags, fixes);
         Requests requests = new Requests(documents, analysis, flags, fixes);
         return new Parts(
                 documents,
@@ -47,6 +49,7 @@ record Parts(
                 fixes,
                 new InlineEdits(documents, edits, configuration),
                 requests,
-                new Commands(requests, fixes, analysis, client));
+                standing,
+                new Commands(requests, standing, fixes, analysis, client));
     }
 }

@@ -43,6 +43,7 @@ final class Project implements AutoCloseable {
     enum Arrival {
         OPENED,
         TYPED,
+        CLEANED_UP,
         RELOADED
     }
 
@@ -90,6 +91,7 @@ final class Project implements AutoCloseable {
                             switch (arrival) {
                                 case OPENED -> coordinator.opened(path, visible, time);
                                 case TYPED -> coordinator.typed(path, visible, time);
+                                case CLEANED_UP -> coordinator.cleanedUp(path, visible);
                                 case RELOADED -> coordinator.reloaded(path, visible, time);
                             }
                         },

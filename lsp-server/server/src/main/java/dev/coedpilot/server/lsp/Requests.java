@@ -53,8 +53,11 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Fixes fixes
                     .limit(limit)
                     .toList())) {
                 String id = project.coordinator().idOf(location.place(), moment);
-                listed.add(
-                        new Fixes.Listed(id, Printable.line(location.reason()), Anchor.of(location.place(), moment)));
+                listed.add(new Fixes.Listed(
+                        id,
+                        location.confidence(),
+                        Printable.line(location.reason()),
+                        Anchor.of(location.place(), moment)));
                 answer.add(convert(id, location, open.get(location.place().path())));
             }
             fixes.list(listed);
@@ -90,7 +93,7 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Fixes fixes
     }
 
     CompletableFuture<EditsResult> edits() {
-        return analysis.request((project, engine, cancellation) -> {
+        return analysis.look((project, engine, cancellation) -> {
             project.moment(cancellation);
             return new EditsResult(
                     project.coordinator().edits().stream().map(this::convert).toList());

@@ -17,7 +17,9 @@ import dev.coedpilot.protocol.LocationsResult;
 import dev.coedpilot.protocol.NoParams;
 import dev.coedpilot.protocol.OptionsParams;
 import dev.coedpilot.protocol.OptionsResult;
+import dev.coedpilot.protocol.OriginParams;
 import dev.coedpilot.protocol.ProblemsParams;
+import dev.coedpilot.protocol.StandingResult;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -115,6 +117,16 @@ final class Server implements CoedpilotServer, AutoCloseable {
     @Override
     public CompletableFuture<FixesResult> fixes(FixesParams params) {
         return parts().fixes().at(params);
+    }
+
+    @Override
+    public CompletableFuture<StandingResult> standing(@Nullable NoParams params) {
+        return CompletableFuture.completedFuture(parts().standing().now());
+    }
+
+    @Override
+    public void origin(OriginParams params) {
+        parts().sync().declare(params);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.SourceFilter;
+import dev.coedpilot.protocol.OriginParams;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -21,6 +22,9 @@ final class Sync {
     private final Configuration configuration;
     private final Clock clock;
     private final Reloads reloads = new Reloads();
+
+    /** What the client says of the changes that it sends now. Empty if it leaves that to be guessed. */
+    private Optional<Project.Arrival> declared = Optional.empty();
 
     Sync(
             Documents documents,
@@ -61,6 +65,20 @@ final class Sync {
         }
     }
 
+    void declare(@Nullable OriginParams origin) {
+        String kind = String.valueOf(origin == null ? null : origin.kind());
+        switch (kind) {
+            case "user", "refactoring" -> declared = Optional.of(Project.Arrival.TYPED);
+            case "cleanUp" -> declared = Optional.of(Project.Arrival.CLEANED_UP);
+            case "reload" -> declared = Optional.of(Project.Arrival.OPENED);
+            default -> {
+                status.warn("CoEdPilot guesses who makes the changes, as it does not know the origin " + kind);
+                declared = Optional.empty();
+            }
+        }
+        analysis.tell(project -> project.coordinator().declare(kind.equals("refactoring")));
+    }
+
     private static boolean isComplete(@Nullable TextDocumentContentChangeEvent change) {
         return change != null
                 && change.getText() != null
@@ -72,7 +90,8 @@ final class Sync {
         if (before.isEmpty() || !configuration.now().editor().enabled()) {
             return Project.Arrival.OPENED;
         }
-        return reloads.isReload(before.get(), after) ? Project.Arrival.RELOADED : Project.Arrival.TYPED;
+        return declared.orElseGet(
+                () -> reloads.isReload(before.get(), after) ? Project.Arrival.RELOADED : Project.Arrival.TYPED);
     }
 
     void saved(String uri) {

@@ -1,16 +1,24 @@
 package dev.coedpilot.server.settings;
 
 import dev.coedpilot.engine.workspace.BadInputException;
+import java.util.List;
 
 /**
  * The settings that only the language server has.
  *
  * @param automatic whether it flags without being asked
  * @param pause the milliseconds without a change after which it looks
+ * @param excludeUris files and folders that are never read
  */
-public record EditorSettings(boolean enabled, boolean automatic, int pause, Severity severity, Delivery diagnostics) {
+public record EditorSettings(
+        boolean enabled,
+        boolean automatic,
+        int pause,
+        Severity severity,
+        Delivery diagnostics,
+        List<String> excludeUris) {
     public static final EditorSettings DEFAULT =
-            new EditorSettings(true, true, 400, Severity.INFORMATION, Delivery.AUTO);
+            new EditorSettings(true, true, 400, Severity.INFORMATION, Delivery.AUTO, List.of());
 
     private static final int MAX_PAUSE = 60_000;
 
@@ -28,6 +36,7 @@ public record EditorSettings(boolean enabled, boolean automatic, int pause, Seve
     }
 
     public EditorSettings {
+        excludeUris = List.copyOf(excludeUris);
         if (pause < 0 || pause > MAX_PAUSE) {
             throw new BadInputException("pause must be from 0 to " + MAX_PAUSE + " milliseconds, not " + pause);
         }
@@ -39,6 +48,7 @@ public record EditorSettings(boolean enabled, boolean automatic, int pause, Seve
                 json.truth("automatic").orElse(automatic),
                 json.number("pause").map(Double::intValue).orElse(pause),
                 json.choice("severity", Severity.values()).orElse(severity),
-                json.choice("diagnostics", Delivery.values()).orElse(diagnostics));
+                json.choice("diagnostics", Delivery.values()).orElse(diagnostics),
+                json.texts("excludeUris").orElse(excludeUris));
     }
 }

@@ -1,0 +1,4 @@
+package dev.coedpilot.protocol;
+
+/** A {@link Fix} to read, without its edit. */
+public record FixPreview(String title, String diff) {}
