@@ -20,6 +20,10 @@
       <source>src/launcher/launch.sh</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>src/launcher/jvm.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
 
   <dependencySets>

@@ -13,8 +13,7 @@ if errorlevel 1 goto oldJava
 
 set "DJL_OFFLINE=true"
 set "OPT_OUT_TRACKING=true"
-"%JAVA%" -Xms128m -XX:+UseSerialGC -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=warning:stderr ^
-  --enable-native-access=ALL-UNNAMED "-Dcoedpilot.home=%COEDPILOT_HOME%" ^
+"%JAVA%" "@%COEDPILOT_HOME%\lib\jvm.options" "-Dcoedpilot.home=%COEDPILOT_HOME%" ^
   %COEDPILOT_JAVA_OPTS% -cp "%COEDPILOT_HOME%\lib\*" dev.coedpilot.server.Main %*
 exit /b %ERRORLEVEL%
 

@@ -22,18 +22,16 @@ if [ "$(uname)" = Linux ] && [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 
   export LC_ALL=C.UTF-8
 fi
 
-# Takes the folder that holds models/, the class path, and the user's arguments.
+# Takes the folder that holds models/, the file jvm.options, the class path, and the user's arguments.
 launch() {
   home=$1
-  class_path=$2
-  shift 2
+  options=$2
+  class_path=$3
+  shift 3
   terminal=false
   if [ -t 1 ]; then terminal=true; fi
   export DJL_OFFLINE=true OPT_OUT_TRACKING=true
-  # By default the heap starts at a 64th of the machine's memory, all of which fills with garbage over time.
-  # The JVM's own warnings go to stdout unless told otherwise.
   # shellcheck disable=SC2086 # The user's options are split into words on purpose.
-  exec "$java" -Xms128m -XX:+UseSerialGC -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=warning:stderr \
-    --enable-native-access=ALL-UNNAMED -Dcoedpilot.home="$home" -Dcoedpilot.terminal=$terminal \
+  exec "$java" "@$options" -Dcoedpilot.home="$home" -Dcoedpilot.terminal=$terminal \
     ${COEDPILOT_JAVA_OPTS:-} -cp "$class_path" dev.coedpilot.server.Main "$@"
 }
