@@ -10,11 +10,20 @@
 
   <modules>
     <module>lsp-server</module>
+    <module>eclipse-plugin</module>
+    <module>releng</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- A binding for another libtorch loads and then kills the JVM: change these two together. -->
+    <djl.version>0.36.0</djl.version>
+    <pytorch.version>2.7.1</pytorch.version>
+    <!-- LSP4J asks for a range, which would let the build change from day to day. -->
+    <gson.version>2.13.1</gson.version>
+    <!-- A test's JVM ends before the optimizing compiler has paid off. -->
+    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
   </properties>
 
   <build>

@@ -21,9 +21,6 @@
   </modules>
 
   <properties>
-    <!-- A binding for another libtorch loads and then kills the JVM: change these two together. -->
-    <djl.version>0.36.0</djl.version>
-    <pytorch.version>2.7.1</pytorch.version>
     <slf4j.version>2.0.17</slf4j.version>
     <models.directory>${maven.multiModuleProjectDirectory}/models</models.directory>
   </properties>
@@ -65,8 +62,7 @@
       <dependency>
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
-        <!-- LSP4J asks for a range, which would let the build change from day to day. -->
-        <version>2.13.1</version>
+        <version>${gson.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -159,6 +155,8 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
+            <forkCount>2</forkCount>
+            <argLine>${test.jvm.options}</argLine>
             <environmentVariables>
               <DJL_OFFLINE>true</DJL_OFFLINE>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
@@ -166,7 +164,7 @@
             <systemPropertyVariables>
               <ai.djl.offline>true</ai.djl.offline>
               <models.directory>${models.directory}</models.directory>
-              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+              <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>
@@ -175,6 +173,8 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <configuration>
+            <forkCount>2</forkCount>
+            <argLine>${test.jvm.options}</argLine>
             <environmentVariables>
               <DJL_OFFLINE>true</DJL_OFFLINE>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
@@ -182,7 +182,7 @@
             <systemPropertyVariables>
               <ai.djl.offline>true</ai.djl.offline>
               <models.directory>${models.directory}</models.directory>
-              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+              <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>

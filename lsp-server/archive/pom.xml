@@ -196,7 +196,6 @@
               </descriptors>
               <finalName>${archive.name}</finalName>
               <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
               <recompressZippedFiles>false</recompressZippedFiles>
             </configuration>
           </execution>

@@ -3,6 +3,7 @@
 
 CoEdPilot comes with the libraries below, unchanged, in `lib/`. Where several licences are listed, the library offers a
 choice. The source code of each is published under its Maven coordinates, with the classifier `sources`.
+The Eclipse plugin splits the jars of the tokenizer and of PyTorch's binding by platform, and changes no file in them.
 
 - `jars/` has the licence and notice files that the jars themselves carry, with their copyright lines.
 - [natives.md](natives.md) lists the native code inside the jars, which has other authors and licences.

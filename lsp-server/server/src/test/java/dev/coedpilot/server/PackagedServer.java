@@ -12,6 +12,7 @@ public final class PackagedServer {
     public static ProcessBuilder command(List<String> jvmOptions, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
                 "-Dcoedpilot.home=" + ShippedPack.MODELS.getParent()));
         command.addAll(jvmOptions);
         command.addAll(List.of("-jar", System.getProperty("server.jar")));

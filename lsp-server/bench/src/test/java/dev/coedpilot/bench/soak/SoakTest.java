@@ -19,6 +19,7 @@ import picocli.CommandLine;
 
 class SoakTest {
     private static final long MEGABYTE = 1 << 20;
+    private static final int FILES = 15;
 
     @TempDir
     Path root;
@@ -28,9 +29,9 @@ class SoakTest {
 
     @Test
     void aShortRunFillsTheTableAndLeavesTheProjectAlone() {
-        String source = "def show_user(key):\n    user = fetch_user(key)\n    return render_page(user)\n\n".repeat(3);
+        String source = "def show_user(key):\n    user = fetch_user(key)\n    return render_page(user)\n";
         Folder project = new Folder(root);
-        for (int file = 0; file < 15; file++) {
+        for (int file = 0; file < FILES; file++) {
             project.write("view" + file + ".py", source);
         }
 
@@ -42,7 +43,7 @@ class SoakTest {
                 .containsPattern("resident \\d\\.\\d\\d, live heap \\d\\.\\d\\d")
                 .contains("finished rounds 10", "refused requests", "accepted flags")
                 .doesNotContain("bad requests that were answered");
-        for (int file = 0; file < 15; file++) {
+        for (int file = 0; file < FILES; file++) {
             assertThat(project.read("view" + file + ".py")).isEqualTo(source);
         }
     }

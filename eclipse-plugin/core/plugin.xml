@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<?eclipse version="3.4"?>
+<plugin>
+  <extension id="flag" name="CoEdPilot Suggestion" point="org.eclipse.core.resources.markers">
+    <super type="org.eclipse.core.resources.problemmarker"/>
+    <super type="org.eclipse.core.resources.textmarker"/>
+    <persistent value="false"/>
+    <attribute name="locationId"/>
+  </extension>
+  <extension id="insert" name="CoEdPilot Insertion" point="org.eclipse.core.resources.markers">
+    <super type="dev.coedpilot.eclipse.core.flag"/>
+    <persistent value="false"/>
+  </extension>
+  <extension id="replace" name="CoEdPilot Replacement" point="org.eclipse.core.resources.markers">
+    <super type="dev.coedpilot.eclipse.core.flag"/>
+    <persistent value="false"/>
+  </extension>
+</plugin>

@@ -1,0 +1,83 @@
+package dev.coedpilot.eclipse.core;
+
+import dev.coedpilot.eclipse.core.lsp.Session;
+import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.core.model.Problem;
+import dev.coedpilot.eclipse.core.model.ServerState;
+import dev.coedpilot.eclipse.core.model.Settings;
+import dev.coedpilot.eclipse.core.model.SourceFile;
+import dev.coedpilot.eclipse.core.watch.BufferWatcher;
+import dev.coedpilot.eclipse.core.watch.ResourceWatcher;
+import java.util.List;
+import org.eclipse.core.runtime.ListenerList;
+import org.eclipse.core.runtime.SafeRunner;
+import org.eclipse.core.runtime.preferences.IEclipsePreferences.IPreferenceChangeListener;
+
+/** Follows the workspace from its creation on, and starts the server at the first edit. No method of its own waits. */
+public final class Client implements AutoCloseable {
+    private final ListenerList<Runnable> listeners = new ListenerList<>();
+    private final Session session = new Session(this::announce);
+    private final Markers markers = new Markers();
+    private final IPreferenceChangeListener preferences = event -> session.configure(Settings.load());
+    private final BufferWatcher buffers;
+    private final ResourceWatcher resources;
+
+    /** On the UI thread, so that nothing is typed while it copies the texts that are open already. */
+    public Client() {
+        Settings.node().addPreferenceChangeListener(preferences);
+        session.configure(Settings.load());
+        buffers = new BufferWatcher(session);
+        resources = new ResourceWatcher(session);
+    }
+
+    public Assistant assistant() {
+        return session.assistant();
+    }
+
+    public ServerState state() {
+        return session.state();
+    }
+
+    /** The file with the best one comes first, and each file's lines are in order. */
+    public List<Location> locations() {
+        return session.locations();
+    }
+
+    /** That of the last prediction, until a reset. */
+    public String description() {
+        return session.description();
+    }
+
+    /** The errors that an editor shows in its unsaved text, which no builder has seen. */
+    public void report(SourceFile file, List<Problem> errors) {
+        session.report(file.path(), errors);
+    }
+
+    public void restart() {
+        session.restart();
+    }
+
+    /** It runs on the client's thread whenever the state, the locations or the prior edits may have changed. */
+    public void addListener(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    public void removeListener(Runnable listener) {
+        listeners.remove(listener);
+    }
+
+    private void announce() {
+        markers.show(session.locations());
+        listeners.forEach(listener -> SafeRunner.run(listener::run));
+    }
+
+    /** Unlike the others it waits, for at most two seconds, until the server's process is gone. */
+    @Override
+    public void close() {
+        Settings.node().removePreferenceChangeListener(preferences);
+        buffers.close();
+        resources.close();
+        session.close();
+        markers.close();
+    }
+}

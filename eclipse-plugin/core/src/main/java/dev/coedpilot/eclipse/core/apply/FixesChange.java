@@ -1,0 +1,122 @@
+package dev.coedpilot.eclipse.core.apply;
+
+import dev.coedpilot.eclipse.core.model.Fix;
+import dev.coedpilot.eclipse.core.model.Lines;
+import dev.coedpilot.eclipse.core.model.Refusal;
+import dev.coedpilot.eclipse.core.model.Replacement;
+import dev.coedpilot.eclipse.core.model.SourceFile;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.core.runtime.jobs.ISchedulingRule;
+import org.eclipse.core.runtime.jobs.MultiRule;
+import org.eclipse.ltk.core.refactoring.Change;
+import org.eclipse.ltk.core.refactoring.CompositeChange;
+import org.eclipse.ltk.core.refactoring.PerformChangeOperation;
+import org.eclipse.ltk.core.refactoring.RefactoringCore;
+import org.eclipse.ltk.core.refactoring.RefactoringStatus;
+import org.eclipse.ltk.core.refactoring.TextChange;
+import org.eclipse.text.edits.MultiTextEdit;
+import org.eclipse.text.edits.ReplaceEdit;
+import org.eclipse.text.edits.TextEditGroup;
+import org.eclipse.text.undo.IDocumentUndoManager;
+import org.jspecify.annotations.Nullable;
+
+/** Any number of fixes as one change. It applies whole or not at all, and is one undo step. */
+public final class FixesChange extends CompositeChange {
+    private final Map<TextChange, Target> targets = new LinkedHashMap<>();
+
+    /** Of fixes that clash, the first is taken. */
+    public FixesChange(String name, List<Fix> fixes) {
+        super(name);
+        markAsSynthetic();
+        fixes.stream()
+                .collect(Collectors.groupingBy(Fix::file, LinkedHashMap::new, Collectors.toList()))
+                .forEach(this::add);
+    }
+
+    private void add(SourceFile file, List<Fix> fixes) {
+        Target target = new Target(file, fixes);
+        TextChange change = target.emptyChange();
+        change.setEdit(new MultiTextEdit());
+        Set<Replacement> taken = new HashSet<>();
+        Lines lines = new Lines(fixes.get(0).base());
+        for (Fix fix : fixes) {
+            // Fixes that need the same import each bring it along.
+            List<Replacement> own = fix.replacements().stream()
+                    .filter(each -> !taken.contains(each))
+                    .toList();
+            if (fix.base().equals(lines.text())
+                    && own.stream().noneMatch(each -> taken.stream().anyMatch(each::clashesWith))) {
+                taken.addAll(own);
+                TextEditGroup group = new TextEditGroup(fix.preview().title());
+                own.stream()
+                        .map(each -> new ReplaceEdit(each.offset(), each.length(), each.text()))
+                        .forEach(edit -> {
+                            change.addEdit(edit);
+                            group.addTextEdit(edit);
+                        });
+                change.addTextEditGroup(group);
+            }
+        }
+        add(change);
+        targets.put(change, target);
+    }
+
+    @Override
+    public RefactoringStatus isValid(IProgressMonitor monitor) throws CoreException {
+        for (Map.Entry<TextChange, Target> each : targets.entrySet()) {
+            Optional<String> obstacle =
+                    each.getKey().isEnabled() ? each.getValue().obstacle(each.getKey()) : Optional.empty();
+            if (obstacle.isPresent()) {
+                return RefactoringStatus.createFatalErrorStatus(obstacle.get());
+            }
+        }
+        return super.isValid(monitor);
+    }
+
+    /** What it must hold to write the files that no editor shows. Null if there are none, so no build delays it. */
+    public @Nullable ISchedulingRule rule() {
+        return MultiRule.combine(targets.values().stream()
+                .filter(target -> !target.isInEditor())
+                .flatMap(target -> target.file().resource().stream())
+                .map(ResourcesPlugin.getWorkspace().getRuleFactory()::modifyRule)
+                .toArray(ISchedulingRule[]::new));
+    }
+
+    /** On the UI thread, so that no key comes between the check and the change, and holding the {@link #rule}. */
+    public void apply(IProgressMonitor monitor) throws CoreException {
+        initializeValidationData(new NullProgressMonitor());
+        PerformChangeOperation operation = new PerformChangeOperation(this);
+        operation.setUndoManager(RefactoringCore.getUndoManager(), getName());
+        operation.setSchedulingRule(rule());
+        operation.run(monitor);
+        RefactoringStatus validity = operation.getValidationStatus();
+        if (validity != null && validity.hasFatalError()) {
+            dispose();
+            throw new Refusal(validity.getMessageMatchingSeverity(RefactoringStatus.FATAL));
+        }
+    }
+
+    @Override
+    public Change perform(IProgressMonitor monitor) throws CoreException {
+        // Or an editor would add a fix next to the caret to the undo step of what was typed there.
+        List<IDocumentUndoManager> editors = targets.values().stream()
+                .flatMap(target -> target.undoManager().stream())
+                .toList();
+        editors.forEach(IDocumentUndoManager::beginCompoundChange);
+        try {
+            return super.perform(monitor);
+        } finally {
+            editors.forEach(IDocumentUndoManager::endCompoundChange);
+        }
+    }
+}

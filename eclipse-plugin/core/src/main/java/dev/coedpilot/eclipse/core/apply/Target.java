@@ -1,0 +1,85 @@
+package dev.coedpilot.eclipse.core.apply;
+
+import dev.coedpilot.eclipse.core.model.Fix;
+import dev.coedpilot.eclipse.core.model.Refusal;
+import dev.coedpilot.eclipse.core.model.SourceFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.core.filebuffers.ITextFileBuffer;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IPath;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.ltk.core.refactoring.DocumentChange;
+import org.eclipse.ltk.core.refactoring.TextChange;
+import org.eclipse.ltk.core.refactoring.TextFileChange;
+import org.eclipse.text.undo.DocumentUndoManagerRegistry;
+import org.eclipse.text.undo.IDocumentUndoManager;
+
+/** A file that is about to get some fixes. */
+record Target(SourceFile file, List<Fix> fixes) {
+    /** Only an editor gives a document one. */
+    Optional<IDocumentUndoManager> undoManager() {
+        return file.buffer().map(ITextFileBuffer::getDocument).map(DocumentUndoManagerRegistry::getDocumentUndoManager);
+    }
+
+    boolean isInEditor() {
+        return undoManager().isPresent();
+    }
+
+    /** A file in an editor is left unsaved, as after typing. Any other is saved. */
+    TextChange emptyChange() {
+        TextChange change;
+        if (file.resource().isPresent()) {
+            TextFileChange inWorkspace =
+                    new TextFileChange(file.name(), file.resource().get());
+            inWorkspace.setSaveMode(isInEditor() ? TextFileChange.LEAVE_DIRTY : TextFileChange.KEEP_SAVE_STATE);
+            change = inWorkspace;
+        } else {
+            change = new DocumentChange(
+                    file.name(),
+                    file.buffer()
+                            .orElseThrow(() -> new Refusal(file.name() + " is outside the workspace; open it first."))
+                            .getDocument());
+        }
+        change.setTextType(IPath.fromPath(file.path()).getFileExtension());
+        return change;
+    }
+
+    /** Why the change must not be made now. */
+    Optional<String> obstacle(TextChange change) throws CoreException {
+        String text = change.getCurrentContent(new NullProgressMonitor());
+        boolean isInStep = file.resource()
+                .map(resource -> resource.isSynchronized(IResource.DEPTH_ZERO))
+                .orElse(true);
+        if (!isInStep || !fixes.stream().map(Fix::base).allMatch(text::equals)) {
+            return Optional.of(Refusal.changed(file).getMessage());
+        }
+        if (file.resource().filter(IFile::isReadOnly).isPresent()) {
+            return Optional.of(file.name() + " is read-only, so nothing was applied.");
+        }
+        boolean isLeftDirty = change instanceof TextFileChange own && own.getSaveMode() == TextFileChange.LEAVE_DIRTY;
+        if (isLeftDirty && !isInEditor()) {
+            return Optional.of("The editor of " + file.name() + " was closed meanwhile, so nothing was applied.");
+        }
+        return isInEditor() || survivesSaving(file.charset())
+                ? Optional.empty()
+                : Optional.of(file.name() + " cannot be saved as " + file.charset()
+                        + " without loss, so nothing was applied. Set its encoding in its properties.");
+    }
+
+    /** Eclipse would write each byte that it could not read back as another. */
+    private boolean survivesSaving(Charset charset) {
+        try {
+            charset.newDecoder().decode(ByteBuffer.wrap(Files.readAllBytes(file.path())));
+            return fixes.stream().map(Fix::result).allMatch(charset.newEncoder()::canEncode);
+        } catch (IOException undecodable) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.coedpilot.eclipse.core.lsp;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.IResourceProxy;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.ILog;
+import org.eclipse.core.runtime.IPath;
+import org.eclipse.lsp4j.WorkspaceFolder;
+
+/**
+ * The workspace as the server is to see it.
+ *
+ * @param folders the open projects and their linked folders, less those that lie in another
+ * @param derived what builders wrote
+ */
+record Layout(Set<Path> folders, Set<Path> derived) {
+    /** The server reads these only at the top of a folder, so a project that has one stays a folder of its own. */
+    private static final List<String> TOP_FILES = List.of(".git", ".coedpilot.json");
+
+    static Layout now() {
+        Set<Path> folders = new TreeSet<>();
+        Set<Path> derived = new TreeSet<>();
+        for (IProject project : ResourcesPlugin.getWorkspace().getRoot().getProjects()) {
+            try {
+                if (project.isOpen()) {
+                    project.accept(resource -> note(resource, folders, derived), IResource.NONE);
+                }
+            } catch (CoreException closedMeanwhile) {
+                ILog.of(Layout.class).info("CoEdPilot skips the project " + project.getName(), closedMeanwhile);
+            }
+        }
+        // A generated project of its own is one that the user works in.
+        derived.removeAll(folders);
+        Set<Path> all = Set.copyOf(folders);
+        folders.removeIf(folder -> all.stream().anyMatch(outer -> !outer.equals(folder) && folder.startsWith(outer))
+                && TOP_FILES.stream().map(folder::resolve).noneMatch(Files::exists));
+        return new Layout(folders, derived);
+    }
+
+    /** Tells whether to look inside. */
+    private static boolean note(IResourceProxy resource, Set<Path> folders, Set<Path> derived) {
+        if (resource.isDerived()) {
+            // There can be thousands beside their sources, and the server reads no binary file anyway.
+            if (!resource.getName().endsWith(".class")) {
+                pathOf(resource).ifPresent(derived::add);
+            }
+            return false;
+        }
+        if (resource.getType() == IResource.PROJECT
+                || (resource.getType() == IResource.FOLDER && resource.isLinked())) {
+            pathOf(resource).ifPresent(folders::add);
+        }
+        return true;
+    }
+
+    private static Optional<Path> pathOf(IResourceProxy resource) {
+        return Optional.ofNullable(resource.requestResource().getLocation()).map(IPath::toPath);
+    }
+
+    /** Those that the other lacks. */
+    List<WorkspaceFolder> foldersBeyond(Set<Path> others) {
+        return folders.stream()
+                .filter(folder -> !others.contains(folder))
+                .map(folder -> new WorkspaceFolder(Uris.of(folder), String.valueOf(folder.getFileName())))
+                .toList();
+    }
+}

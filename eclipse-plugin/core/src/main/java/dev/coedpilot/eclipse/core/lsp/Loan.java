@@ -1,0 +1,53 @@
+package dev.coedpilot.eclipse.core.lsp;
+
+import dev.coedpilot.eclipse.core.model.Refusal;
+import dev.coedpilot.eclipse.core.model.SourceFile;
+import org.eclipse.core.filebuffers.FileBuffers;
+import org.eclipse.core.filebuffers.ITextFileBuffer;
+import org.eclipse.core.filebuffers.ITextFileBufferManager;
+import org.eclipse.core.filebuffers.LocationKind;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.ILog;
+import org.eclipse.core.runtime.IProgressMonitor;
+
+/** Keeps a file's buffer loaded for a while. */
+final class Loan implements AutoCloseable {
+    private final ITextFileBufferManager buffers = FileBuffers.getTextFileBufferManager();
+    private final SourceFile file;
+
+    Loan(SourceFile file, IProgressMonitor monitor) {
+        this.file = file;
+        try {
+            if (file.resource().isPresent()) {
+                IFile resource = file.resource().get();
+                if (file.buffer().isEmpty() && !resource.isSynchronized(IResource.DEPTH_ZERO)) {
+                    resource.refreshLocal(IResource.DEPTH_ZERO, monitor.slice(0));
+                }
+                buffers.connect(resource.getFullPath(), LocationKind.IFILE, null);
+            } else {
+                buffers.connectFileStore(file.store(), null);
+            }
+        } catch (CoreException e) {
+            throw new Refusal("Cannot read " + file.name() + ": " + e.getMessage(), e);
+        }
+    }
+
+    ITextFileBuffer buffer() {
+        return file.buffer().orElseThrow();
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (file.resource().isPresent()) {
+                buffers.disconnect(file.resource().get().getFullPath(), LocationKind.IFILE, null);
+            } else {
+                buffers.disconnectFileStore(file.store(), null);
+            }
+        } catch (CoreException e) {
+            ILog.of(Loan.class).log(e.getStatus());
+        }
+    }
+}

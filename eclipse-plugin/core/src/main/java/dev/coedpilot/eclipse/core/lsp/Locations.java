@@ -1,0 +1,138 @@
+package dev.coedpilot.eclipse.core.lsp;
+
+import dev.coedpilot.eclipse.core.model.Lines;
+import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.core.model.Preview;
+import dev.coedpilot.eclipse.core.model.SourceFile;
+import dev.coedpilot.eclipse.core.model.Span;
+import dev.coedpilot.protocol.EditLocation;
+import dev.coedpilot.protocol.NoParams;
+import dev.coedpilot.protocol.StandingLocation;
+import dev.coedpilot.protocol.StandingResult;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.core.runtime.CoreException;
+
+/** The flags and the predicted locations, kept where the server says that they are. */
+final class Locations {
+    private static final Duration DELAY = Duration.ofMillis(80);
+
+    /** In a small project the server fills its list up with lines that are all but sure to stay. */
+    private static final double WORTH_LISTING = 0.03;
+
+    private final ClientThread thread;
+    private final Supervisor supervisor;
+    private final Documents documents;
+    private final Runnable onChange;
+    private final Runnable askSoon;
+    private volatile List<Location> current = List.of();
+
+    Locations(ClientThread thread, Supervisor supervisor, Documents documents, Runnable onChange) {
+        this.thread = thread;
+        this.supervisor = supervisor;
+        this.documents = documents;
+        this.onChange = onChange;
+        askSoon = thread.gathering(DELAY, this::askAndGoOn);
+    }
+
+    /** For any thread. The file with the best location comes first, and each file's lines are in order. */
+    List<Location> current() {
+        return current;
+    }
+
+    /** For any thread. */
+    void renew() {
+        askSoon.run();
+    }
+
+    /** After a change to some text. */
+    void follow() {
+        if (!current.isEmpty()) {
+            renew();
+        }
+    }
+
+    void clear() {
+        set(List.of());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It fails only if the server ends, which clears them.
+    private void askAndGoOn() {
+        ask();
+    }
+
+    /** The future completes when the answer has been taken. */
+    CompletableFuture<?> ask() {
+        documents.flush();
+        long revision = documents.revision();
+        return supervisor
+                .connection()
+                .map(connection -> connection
+                        .ask(server -> server.standing(new NoParams()))
+                        .thenAcceptAsync(answer -> take(answer, revision), thread))
+                .orElseGet(() -> CompletableFuture.completedFuture(null));
+    }
+
+    /** An answer for texts that have changed since is dropped, and asked for again. */
+    private void take(StandingResult answer, long revision) {
+        if (revision != documents.revision()) {
+            renew();
+            return;
+        }
+        Map<String, List<StandingLocation>> byUri = answer.locations().stream()
+                .filter(each -> each.location().flagged() || each.location().confidence() >= WORTH_LISTING)
+                .collect(Collectors.groupingBy(each -> each.location().uri(), LinkedHashMap::new, Collectors.toList()));
+        set(byUri.entrySet().stream()
+                .flatMap(file -> convert(documents.fileAt(Uris.pathOf(file.getKey())), file.getValue()))
+                .toList());
+    }
+
+    private Stream<Location> convert(SourceFile file, List<StandingLocation> locations) {
+        return textOf(file).map(Lines::new).stream()
+                .flatMap(lines -> locations.stream().map(each -> convert(each, file, lines)))
+                .sorted(Comparator.comparingInt(each -> each.span().offset()));
+    }
+
+    private static Location convert(StandingLocation standing, SourceFile file, Lines lines) {
+        EditLocation location = standing.location();
+        int start = location.range().getStart().getLine();
+        int end = location.range().getEnd().getLine();
+        Location.Kind insertion = start < lines.count() ? Location.Kind.INSERT_BEFORE : Location.Kind.INSERT_AFTER;
+        return new Location(
+                location.id(),
+                file,
+                start == end ? insertion : Location.Kind.REPLACE,
+                Span.of(lines, start, end),
+                location.confidence(),
+                location.flagged(),
+                location.reason(),
+                standing.previews().stream()
+                        .map(fix -> new Preview(fix.title(), fix.diff()))
+                        .toList(),
+                standing.goesWith());
+    }
+
+    private Optional<String> textOf(SourceFile file) {
+        try {
+            Optional<String> open = documents.shownAt(file.path()).map(Mirror::text);
+            return open.isPresent() ? open : Optional.of(file.read());
+        } catch (IOException | CoreException | IllegalArgumentException goneOrInAnUnknownEncoding) {
+            return Optional.empty();
+        }
+    }
+
+    private void set(List<Location> next) {
+        if (!next.equals(current)) {
+            current = next;
+            onChange.run();
+        }
+    }
+}

@@ -1,0 +1,218 @@
+package dev.coedpilot.eclipse.core.lsp;
+
+import dev.coedpilot.eclipse.core.Assistant;
+import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.core.model.Problem;
+import dev.coedpilot.eclipse.core.model.Replacement;
+import dev.coedpilot.eclipse.core.model.ServerState;
+import dev.coedpilot.eclipse.core.model.Settings;
+import dev.coedpilot.eclipse.core.model.SourceFile;
+import dev.coedpilot.protocol.CoedpilotClient;
+import dev.coedpilot.protocol.CoedpilotServer;
+import dev.coedpilot.protocol.DescribeParams;
+import dev.coedpilot.protocol.NoParams;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.eclipse.core.filebuffers.ITextFileBuffer;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.lsp4j.DidChangeConfigurationParams;
+import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
+import org.eclipse.lsp4j.FileChangeType;
+import org.eclipse.lsp4j.FileEvent;
+import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
+
+/** Tells the server what happens in Eclipse. Its public methods are for any thread, and return at once. */
+public final class Session implements AutoCloseable {
+    private static final Duration LAYOUT_DELAY = Duration.ofMillis(300);
+
+    private final ClientThread thread = new ClientThread();
+    private final Supervisor supervisor = new Supervisor(thread, new Introductions());
+    private final Runnable renewLayout = thread.gathering(LAYOUT_DELAY, this::sendLayout);
+    private final Documents documents = new Documents(thread, this::textsChanged);
+    private final Locations locations;
+    private final Requests requests;
+    private final Runnable onNews;
+    private volatile Settings settings = Settings.DEFAULT;
+    private volatile Layout layout = new Layout(Set.of(), Set.of());
+    private boolean hadFlags;
+
+    /** @param onNews runs on the client's thread when the state, the locations or the prior edits may have changed */
+    public Session(Runnable onNews) {
+        this.onNews = onNews;
+        locations = new Locations(thread, supervisor, documents, onNews);
+        requests = new Requests(thread, supervisor, documents, locations, onNews);
+    }
+
+    public Assistant assistant() {
+        return requests;
+    }
+
+    public String description() {
+        return requests.description();
+    }
+
+    public ServerState state() {
+        return supervisor.state();
+    }
+
+    public List<Location> locations() {
+        return locations.current();
+    }
+
+    public boolean isRunning() {
+        return supervisor.connection().isPresent();
+    }
+
+    public void restart() {
+        supervisor.restart();
+    }
+
+    public void configure(Settings next) {
+        thread.execute(() -> {
+            settings = next;
+            supervisor.enable(next.enabled());
+            tell(this::sendSettings);
+        });
+    }
+
+    public void opened(ITextFileBuffer buffer, SourceFile file, String text) {
+        thread.execute(() -> documents.opened(buffer, file, text));
+    }
+
+    public void changed(ITextFileBuffer buffer, Replacement change, Origin origin) {
+        thread.execute(() -> {
+            try {
+                if (origin.isEdit()) {
+                    supervisor.startIfIdle();
+                }
+            } finally {
+                // A copy that missed a change would be wrong from then on.
+                documents.changed(buffer, change, origin);
+            }
+        });
+    }
+
+    public void saved(ITextFileBuffer buffer) {
+        thread.execute(() -> documents.saved(buffer));
+    }
+
+    public void closed(ITextFileBuffer buffer) {
+        thread.execute(() -> documents.closed(buffer));
+    }
+
+    public void layoutChanged() {
+        renewLayout.run();
+    }
+
+    public void filesChanged(List<Path> paths) {
+        thread.execute(() -> tell(server -> {
+            server.getWorkspaceService()
+                    .didChangeWatchedFiles(new DidChangeWatchedFilesParams(paths.stream()
+                            .map(path -> new FileEvent(
+                                    Uris.of(path),
+                                    Files.exists(path) ? FileChangeType.Changed : FileChangeType.Deleted))
+                            .toList()));
+            locations.follow();
+        }));
+    }
+
+    /** All that a file has now. */
+    public void report(Path file, List<Problem> errors) {
+        thread.execute(() -> tell(server -> server.problems(ProblemMarkers.params(file, errors))));
+    }
+
+    public void markersChanged(Collection<IFile> files) {
+        thread.execute(() -> tell(server -> ProblemMarkers.of(files).forEach(server::problems)));
+    }
+
+    private void tell(Consumer<CoedpilotServer> message) {
+        documents.flush();
+        supervisor.connection().map(Connection::server).ifPresent(message);
+    }
+
+    private void textsChanged() {
+        locations.follow();
+        onNews.run();
+    }
+
+    private void sendLayout() {
+        tell(server -> {
+            Layout before = layout;
+            layout = Layout.now();
+            if (!layout.derived().equals(before.derived())) {
+                sendSettings(server);
+            }
+            if (!layout.folders().equals(before.folders())) {
+                server.getWorkspaceService()
+                        .didChangeWorkspaceFolders(new DidChangeWorkspaceFoldersParams(new WorkspaceFoldersChangeEvent(
+                                layout.foldersBeyond(before.folders()), before.foldersBeyond(layout.folders()))));
+            }
+        });
+    }
+
+    private void sendSettings(CoedpilotServer server) {
+        server.getWorkspaceService()
+                .didChangeConfiguration(new DidChangeConfigurationParams(Map.of("coedpilot", serverSettings())));
+    }
+
+    private Object serverSettings() {
+        Map<String, Object> json = new HashMap<>();
+        json.put("automatic", settings.automatic());
+        json.put("exclude", settings.exclude());
+        json.put("excludeUris", layout.derived().stream().map(Uris::of).toList());
+        settings.threshold().ifPresent(threshold -> json.put("threshold", threshold));
+        return json;
+    }
+
+    @Override
+    public void close() {
+        supervisor.close();
+        thread.close();
+    }
+
+    private final class Introductions implements Supervisor.Owner {
+        @Override
+        public CoedpilotClient callbacks(Consumer<ServerState> onState) {
+            return new Callbacks(onState, locations::renew, Session.this::serverSettings);
+        }
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // The flags come by themselves.
+        public boolean introduce(Connection connection) {
+            layout = Layout.now();
+            if (!connection.initialize(layout.foldersBeyond(Set.of()))) {
+                return false;
+            }
+            // Ahead of the edits, so that the server knows these errors for old ones.
+            ProblemMarkers.of(ProblemMarkers.filesWithErrors()).forEach(connection.server()::problems);
+            documents.connect(connection.server());
+            if (!description().isEmpty()) {
+                connection.ask(server -> server.describe(new DescribeParams(description())));
+            } else if (hadFlags) {
+                // A new server finds saved edits by git, and would keep quiet about them.
+                connection.ask(server -> server.predict(new NoParams()));
+            }
+            return true;
+        }
+
+        @Override
+        public void disconnected() {
+            hadFlags = settings.enabled() && locations.current().stream().anyMatch(Location::flagged);
+            documents.disconnect();
+            locations.clear();
+        }
+
+        @Override
+        public void stateChanged() {
+            onNews.run();
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package dev.coedpilot.eclipse.core.lsp;
+
+import dev.coedpilot.eclipse.core.model.Refusal;
+import dev.coedpilot.eclipse.core.model.ServerState;
+import dev.coedpilot.eclipse.core.model.ServerState.Phase;
+import dev.coedpilot.protocol.CoedpilotClient;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.eclipse.core.runtime.ILog;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a server running from the time that one is needed, and starts it ever more slowly if it keeps ending. */
+final class Supervisor {
+    private static final ILog LOG = ILog.of(Supervisor.class);
+    private static final Duration FIRST_DELAY = Duration.ofSeconds(1);
+    private static final int MAX_RESTARTS = 5;
+
+    /** A server that lived this long did not fail for the same cause as those before it. */
+    private static final Duration STEADY = Duration.ofMinutes(2);
+
+    private final ClientThread thread;
+    private final Owner owner;
+    private volatile @Nullable Connection connection;
+    private volatile ServerState state = ServerState.of(Phase.IDLE);
+    private volatile boolean isClosed;
+    private long startedAt;
+    private int failures;
+
+    /** Counts up to void a restart that is waiting. */
+    private int plan;
+
+    interface Owner {
+        CoedpilotClient callbacks(Consumer<ServerState> onState);
+
+        /** Tells a new server all that it must know, and returns whether it answered. */
+        boolean introduce(Connection connection);
+
+        void disconnected();
+
+        void stateChanged();
+    }
+
+    Supervisor(ClientThread thread, Owner owner) {
+        this.thread = thread;
+        this.owner = owner;
+    }
+
+    /** For any thread. */
+    ServerState state() {
+        return state;
+    }
+
+    /** For any thread. */
+    Optional<Connection> connection() {
+        return Optional.ofNullable(connection);
+    }
+
+    void startIfIdle() {
+        if (state.phase() == Phase.IDLE) {
+            start();
+        }
+    }
+
+    Connection require() {
+        startIfIdle();
+        return connection()
+                .orElseThrow(() -> new Refusal(
+                        state.phase() == Phase.OFF
+                                ? "CoEdPilot is turned off in its preferences."
+                                : "CoEdPilot has failed: " + state.cause() + "."));
+    }
+
+    void enable(boolean isEnabled) {
+        if (isEnabled == (state.phase() == Phase.OFF)) {
+            stop();
+            failures = 0;
+            report(ServerState.of(isEnabled ? Phase.IDLE : Phase.OFF));
+        }
+    }
+
+    /** For any thread. It ends the process first, which frees the client's thread if the server has stopped reading. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The new server need not wait for the old one.
+    void restart() {
+        Optional<Connection> old = connection();
+        thread.execute(() -> {
+            if (state.phase() != Phase.OFF) {
+                stop();
+                failures = 0;
+                start();
+            }
+        });
+        old.ifPresent(running -> running.process().end());
+    }
+
+    /** For any thread. It returns when the process has ended or is killed. */
+    void close() {
+        isClosed = true;
+        connection().ifPresent(running -> running.process().end().join());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Its exit is reported as any other.
+    private void start() {
+        report(ServerState.of(Phase.STARTING));
+        startedAt = System.nanoTime();
+        try {
+            Connection started = new Connection(
+                    own -> owner.callbacks(told -> thread.execute(() -> told(own, told))),
+                    own -> thread.execute(() -> exited(own)));
+            connection = started;
+            if (isClosed || !owner.introduce(started)) {
+                started.process().end();
+            }
+        } catch (IOException e) {
+            failed("the server did not start (" + e.getMessage() + ")", "");
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for it.
+    private void stop() {
+        plan++;
+        connection().ifPresent(running -> {
+            connection = null;
+            running.process().end();
+            owner.disconnected();
+        });
+    }
+
+    private void told(Connection from, ServerState told) {
+        if (from.equals(connection)) {
+            report(told);
+        }
+    }
+
+    private void exited(Connection ended) {
+        if (ended.equals(connection) && !isClosed) {
+            stop();
+            failed(
+                    "the server ended with exit code "
+                            + ended.process().process().exitValue(),
+                    ended.process().lastWords());
+        }
+    }
+
+    private void failed(String cause, String details) {
+        failures = Duration.ofNanos(System.nanoTime() - startedAt).compareTo(STEADY) > 0 ? 1 : failures + 1;
+        String told = cause + ", " + failures + " times in a row; restart it from the status bar";
+        if (failures <= MAX_RESTARTS) {
+            Duration delay = FIRST_DELAY.multipliedBy(1L << (failures - 1));
+            told = cause + "; starting it again in " + delay.toSeconds() + " s";
+            int planned = plan;
+            thread.after(delay, () -> {
+                if (plan == planned) {
+                    start();
+                }
+            });
+        }
+        LOG.error(("CoEdPilot: " + told + "\n" + details).strip());
+        report(new ServerState(Phase.FAILED, told, ""));
+    }
+
+    private void report(ServerState next) {
+        state = next;
+        owner.stateChanged();
+    }
+}

@@ -1,0 +1,17 @@
+package dev.coedpilot.eclipse.core.lsp;
+
+import java.net.URI;
+import java.nio.file.Path;
+
+/** Converts between paths and the server's URIs. */
+final class Uris {
+    private Uris() {}
+
+    static String of(Path path) {
+        return path.toUri().toString();
+    }
+
+    static Path pathOf(String uri) {
+        return Path.of(URI.create(uri));
+    }
+}

@@ -1,0 +1,134 @@
+package dev.coedpilot.eclipse.core.watch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coedpilot.eclipse.core.lsp.Origin;
+import dev.coedpilot.eclipse.core.lsp.Session;
+import dev.coedpilot.eclipse.core.model.Replacement;
+import dev.coedpilot.eclipse.core.model.SourceFile;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.eclipse.core.filebuffers.FileBuffers;
+import org.eclipse.core.filebuffers.IFileBuffer;
+import org.eclipse.core.filebuffers.IFileBufferListener;
+import org.eclipse.core.filebuffers.ITextFileBuffer;
+import org.eclipse.core.filebuffers.ITextFileBufferManager;
+import org.eclipse.core.runtime.IPath;
+import org.eclipse.jface.text.DocumentEvent;
+import org.eclipse.jface.text.IDocument;
+import org.eclipse.jface.text.IDocumentListener;
+
+/** Follows every text buffer: those of all editors, and those that a refactoring loads for a moment. */
+public final class BufferWatcher implements IFileBufferListener, AutoCloseable {
+    /** The server reads no longer file, so copying one would only cost memory. */
+    private static final int MAX_LENGTH = 2 << 20;
+
+    private final ITextFileBufferManager manager = FileBuffers.getTextFileBufferManager();
+    private final Map<IFileBuffer, Follower> followers = new ConcurrentHashMap<>();
+    private final Origins origins = new Origins();
+    private final Session session;
+
+    public BufferWatcher(Session session) {
+        this.session = session;
+        manager.addFileBufferListener(this);
+        Stream.of(manager.getFileBuffers(), manager.getFileStoreFileBuffers())
+                .flatMap(Stream::of)
+                .forEach(this::bufferCreated);
+    }
+
+    @Override
+    public void bufferCreated(IFileBuffer created) {
+        if (created instanceof ITextFileBuffer buffer && buffer.getDocument().getLength() <= MAX_LENGTH) {
+            SourceFile.of(buffer).ifPresent(file -> {
+                Follower follower = new Follower(buffer, buffer.getDocument());
+                if (followers.putIfAbsent(buffer, follower) == null) {
+                    session.opened(buffer, file, follower.document.get());
+                    follower.document.addDocumentListener(follower);
+                }
+            });
+        }
+    }
+
+    @Override
+    public void bufferDisposed(IFileBuffer buffer) {
+        Follower follower = followers.remove(buffer);
+        if (follower != null) {
+            follower.document.removeDocumentListener(follower);
+            session.closed(follower.buffer);
+        }
+    }
+
+    @Override
+    public void dirtyStateChanged(IFileBuffer buffer, boolean isDirty) {
+        if (!isDirty) {
+            followerOf(buffer).ifPresent(follower -> session.saved(follower.buffer));
+        }
+    }
+
+    @Override
+    public void bufferContentAboutToBeReplaced(IFileBuffer buffer) {
+        followerOf(buffer).ifPresent(follower -> follower.isReloading = true);
+    }
+
+    @Override
+    public void bufferContentReplaced(IFileBuffer buffer) {
+        followerOf(buffer).ifPresent(follower -> {
+            follower.isReloading = false;
+            session.saved(follower.buffer);
+        });
+    }
+
+    @Override
+    public void stateChangeFailed(IFileBuffer buffer) {
+        followerOf(buffer).ifPresent(follower -> follower.isReloading = false);
+    }
+
+    @Override
+    public void stateChanging(IFileBuffer buffer) {}
+
+    @Override
+    public void stateValidationChanged(IFileBuffer buffer, boolean isValidated) {}
+
+    /** An editor then loads the file under its new name, and disposes this buffer. */
+    @Override
+    public void underlyingFileMoved(IFileBuffer buffer, IPath path) {}
+
+    @Override
+    public void underlyingFileDeleted(IFileBuffer buffer) {}
+
+    private Optional<Follower> followerOf(IFileBuffer buffer) {
+        return Optional.ofNullable(followers.get(buffer));
+    }
+
+    @Override
+    public void close() {
+        manager.removeFileBufferListener(this);
+        List.copyOf(followers.keySet()).forEach(this::bufferDisposed);
+        origins.close();
+    }
+
+    private final class Follower implements IDocumentListener {
+        private final ITextFileBuffer buffer;
+        private final IDocument document;
+        private volatile boolean isReloading;
+
+        Follower(ITextFileBuffer buffer, IDocument document) {
+            this.buffer = buffer;
+            this.document = document;
+        }
+
+        @Override
+        public void documentAboutToBeChanged(DocumentEvent event) {}
+
+        @Override
+        public void documentChanged(DocumentEvent event) {
+            session.changed(
+                    buffer,
+                    new Replacement(event.getOffset(), event.getLength(), requireNonNullElse(event.getText(), "")),
+                    isReloading ? Origin.RELOAD : origins.now());
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.coedpilot.eclipse.tests;
+
+import static dev.coedpilot.eclipse.tests.Library.LOANS;
+import static dev.coedpilot.eclipse.tests.Library.renamed;
+import static dev.coedpilot.eclipse.tests.Ui.await;
+import static dev.coedpilot.eclipse.tests.Ui.onUi;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.ui.part.FileEditorInput;
+import org.junit.jupiter.api.Test;
+
+/** The server's process, and what the status item says of it. */
+class LifeCycleTest extends InWorkbench {
+    @Test
+    void turnedOffItLeavesNothingAndTurnedOnItStartsAtTheFirstEdit() {
+        renameTheMethod();
+        assertThat(status()).startsWith("CoEdPilot: ready (CPU)");
+        assertThat(server().orElseThrow().info().command().orElseThrow()).startsWith(System.getProperty("java.home"));
+
+        preferences().putBoolean("enabled", false);
+        await(() -> {
+            assertThat(status()).startsWith("CoEdPilot: off");
+            assertThat(server()).isEmpty();
+            assertThat(markers()).isEmpty();
+        });
+
+        preferences().putBoolean("enabled", true);
+        Editor loans = Editor.open(library.source("Loans"));
+        await(() -> assertThat(status()).startsWith("CoEdPilot: idle"));
+        assertThat(server()).isEmpty();
+        loans.retype("fetch", "load");
+        awaitFlags("Reviews.java:4");
+    }
+
+    @Test
+    void aKilledServerComesBackEverMoreSlowlyAndKnowsTheUnsavedEdits() {
+        renameTheMethod();
+        command("restart");
+        await(() -> assertThat(status()).startsWith("CoEdPilot: starting"));
+        await(() -> assertThat(server()).isPresent());
+
+        for (String delay : List.of("1 s", "2 s")) {
+            await(() -> {
+                server().ifPresent(ProcessHandle::destroyForcibly);
+                assertThat(status())
+                        .startsWith("CoEdPilot: failed")
+                        .contains("exit code 137; starting it again in " + delay);
+            });
+        }
+        Ui.screenshot("failed");
+        assertThat(logged).hasSize(2).allMatch(entry -> entry.contains("the server ended with exit code 137"));
+        logged.clear();
+        Editor loans = Editor.open(library.source("Loans")).replace("public class", "\npublic class");
+
+        awaitFlags("Loans.java:4", "Reviews.java:4");
+        loans.caretAt("fetchBook").quickFix(FIX);
+        await(() -> assertThat(loans.text()).isEqualTo("\n" + renamed(LOANS)));
+    }
+
+    @Test
+    void aFrozenServerHoldsUpNoTypingNoPopupAndNoRestart() throws Exception {
+        IFile notes = library.write("notes.txt", "notes\n");
+        renameTheMethod();
+        Editor loans = Editor.open(library.source("Loans"));
+        ProcessHandle frozen = server().orElseThrow();
+        Ui.run("sh", "-c", "kill -STOP " + frozen.pid());
+
+        // Far more than the pipe to the server holds.
+        Editor.open(notes, Editor.GENERIC).replace("notes", "a line of notes\n".repeat(20_000));
+        Editor.open(library.source("Loans")).retype("+ reader", "+  reader").caretAt("fetchBook");
+        assertThat(loans.quickFixes()).contains(FIX);
+        Ui.press("Escape");
+        onUi(() -> Ui.page().closeEditor(Ui.page().findEditor(new FileEditorInput(notes)), false));
+        command("restart");
+
+        await(() -> assertThat(server()).isPresent().isNotEqualTo(Optional.of(frozen)));
+        assertThat(frozen.isAlive()).isFalse();
+        awaitFlags("Loans.java:3", "Reviews.java:4");
+    }
+}

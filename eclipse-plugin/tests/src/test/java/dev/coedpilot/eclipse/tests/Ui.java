@@ -1,0 +1,211 @@
+package dev.coedpilot.eclipse.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.ImageLoader;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.PlatformUI;
+
+/** Looks at the real widgets and sends real keys, from the test's own thread. */
+final class Ui {
+    /** Only a test that fails waits this long. */
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    private Ui() {}
+
+    interface Step {
+        void run() throws Exception;
+    }
+
+    static <T> T fromUi(Callable<T> question) {
+        FutureTask<T> task = new FutureTask<>(question);
+        display().asyncExec(task);
+        try {
+            return task.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof AssertionError failed ? failed : new AssertionError(e.getCause());
+        } catch (InterruptedException | TimeoutException e) {
+            throw new AssertionError("the UI thread does not answer", e);
+        }
+    }
+
+    static void onUi(Step step) {
+        fromUi(() -> {
+            step.run();
+            return null;
+        });
+    }
+
+    /** Tries the assertions until they hold. */
+    static void await(Step assertions) {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (true) {
+            try {
+                assertions.run();
+                return;
+            } catch (Exception | AssertionError notYet) {
+                if (System.nanoTime() > deadline) {
+                    throw new AssertionError(notYet.getMessage(), notYet);
+                }
+                pause(50);
+            }
+        }
+    }
+
+    static void pause(long millis) {
+        LockSupport.parkNanos(Duration.ofMillis(millis).toNanos());
+    }
+
+    static Display display() {
+        return PlatformUI.getWorkbench().getDisplay();
+    }
+
+    static IWorkbenchPage page() {
+        return PlatformUI.getWorkbench().getWorkbenchWindows()[0].getActivePage();
+    }
+
+    /** In xdotool's spelling, such as {@code ctrl+1}. */
+    static void press(String... keys) {
+        for (String key : keys) {
+            xdotool("key", key);
+        }
+    }
+
+    static void type(String text) {
+        xdotool("type", "--delay", "30", text);
+    }
+
+    /** One of CoEdPilot's two-step shortcuts. */
+    static void shortcut(String letter) {
+        press("alt+shift+p", letter);
+    }
+
+    static void click(Callable<Point> onScreen, int button) {
+        Point point = fromUi(onScreen);
+        xdotool("mousemove", String.valueOf(point.x), String.valueOf(point.y), "click", String.valueOf(button));
+    }
+
+    static void push(String label) {
+        Button button = find(
+                Button.class, each -> each.isEnabled() && plain(each.getText()).equals(label));
+        onUi(() -> display().asyncExec(() -> button.notifyListeners(SWT.Selection, new Event())));
+    }
+
+    static String plain(String label) {
+        return LegacyActionTools.removeMnemonics(label);
+    }
+
+    /** The first visible one that fits, once there is one. The newest shell is searched first. */
+    static <T extends Control> T find(Class<T> type, Predicate<T> fits) {
+        AtomicReference<T> found = new AtomicReference<>();
+        await(() -> found.set(fromUi(() -> visible(type).filter(fits).findFirst())
+                .orElseThrow(() -> new AssertionError("no such " + type.getSimpleName() + " shows"))));
+        return found.get();
+    }
+
+    static <T extends Control> Stream<T> visible(Class<T> type) {
+        List<Shell> shells = new ArrayList<>(List.of(display().getShells()));
+        Collections.reverse(shells);
+        return shells.stream().flatMap(Ui::within).filter(type::isInstance).map(type::cast);
+    }
+
+    static Stream<Control> within(Control control) {
+        Control[] children = control instanceof Composite parent ? parent.getChildren() : new Control[0];
+        return control.isVisible()
+                ? Stream.concat(Stream.of(control), Stream.of(children).flatMap(Ui::within))
+                : Stream.empty();
+    }
+
+    /** Once it has the keyboard. */
+    static Shell dialog(String title) {
+        return find(
+                Shell.class,
+                shell -> shell.getText().startsWith(title)
+                        && shell.equals(display().getActiveShell()));
+    }
+
+    static void awaitWorkbench() {
+        await(() -> assertThat(fromUi(() -> display().getActiveShell()))
+                .isSameAs(page().getWorkbenchWindow().getShell()));
+    }
+
+    /** Closes the dialog that says why something was refused, and returns its text. */
+    static String refusal() {
+        Shell dialog = find(Shell.class, shell -> shell.getText().equals("CoEdPilot"));
+        String text = fromUi(() -> within(dialog)
+                .flatMap(each -> each instanceof Label label ? Stream.of(label.getText()) : Stream.empty())
+                .collect(Collectors.joining()));
+        push("OK");
+        awaitWorkbench();
+        return text;
+    }
+
+    /** For people to look at, in {@code target/screenshots}. */
+    static void screenshot(String name) {
+        pause(400);
+        onUi(() -> {
+            ImageLoader loader = new ImageLoader();
+            loader.data = new ImageData[] {screen()};
+            Path folder = Files.createDirectories(Path.of(System.getProperty("screenshots")));
+            loader.save(folder.resolve(name + ".png").toString(), SWT.IMAGE_PNG);
+        });
+    }
+
+    static ImageData screen() {
+        Image image =
+                new Image(display(), display().getBounds().width, display().getBounds().height);
+        GC screen = new GC(display());
+        screen.copyArea(image, 0, 0);
+        screen.dispose();
+        ImageData pixels = image.getImageData();
+        image.dispose();
+        return pixels;
+    }
+
+    static void run(String... command) {
+        try {
+            assertThat(new ProcessBuilder(command).start().waitFor())
+                    .as(command[0])
+                    .isZero();
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static void xdotool(String... arguments) {
+        run(Stream.concat(Stream.of("xdotool"), Stream.of(arguments)).toArray(String[]::new));
+        // The next step may rest on what this one does, and an idle UI thread has handled it.
+        pause(60);
+        onUi(() -> {});
+    }
+}

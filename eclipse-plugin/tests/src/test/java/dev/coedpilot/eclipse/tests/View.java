@@ -1,0 +1,69 @@
+package dev.coedpilot.eclipse.tests;
+
+import static dev.coedpilot.eclipse.tests.Ui.fromUi;
+import static dev.coedpilot.eclipse.tests.Ui.onUi;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableItem;
+import org.eclipse.swt.widgets.Tree;
+import org.eclipse.swt.widgets.TreeItem;
+import org.eclipse.ui.IWorkbenchPage;
+
+/** The Edit Locations view. */
+record View(Tree tree, Table edits) {
+    static final String ID = "dev.coedpilot.eclipse.ui.locations";
+
+    static View open() {
+        onUi(() -> Ui.page().showView(ID, null, IWorkbenchPage.VIEW_VISIBLE));
+        return shown();
+    }
+
+    static View shown() {
+        return new View(
+                Ui.find(
+                        Tree.class,
+                        tree -> tree.getColumnCount() == 4
+                                && tree.getColumn(2).getText().equals("Confidence")),
+                Ui.find(
+                        Table.class,
+                        table -> table.getColumnCount() == 1
+                                && table.getColumn(0).getText().equals("Prior edits")));
+    }
+
+    /** Each location as its file's label and its columns, between bars. */
+    List<String> rows() {
+        return fromUi(() -> Stream.of(tree.getItems())
+                .flatMap(file -> Stream.of(file.getItems())
+                        .map(line -> IntStream.range(0, 4)
+                                .mapToObj(line::getText)
+                                .collect(Collectors.joining(" | ", file.getText() + " | ", ""))))
+                .toList());
+    }
+
+    List<String> priorEdits() {
+        return fromUi(() -> Stream.of(edits.getItems()).map(TableItem::getText).toList());
+    }
+
+    /** With the mouse, on the first location of a file. */
+    void click(String fileName) {
+        TreeItem item = fromUi(() -> Stream.of(tree.getItems())
+                .filter(file -> file.getText().startsWith(fileName))
+                .findFirst()
+                .orElseThrow()
+                .getItem(0));
+        onUi(() -> tree.setTopItem(item.getParentItem()));
+        // GTK scrolls in its next frame.
+        Ui.pause(300);
+        Ui.click(
+                () -> {
+                    Rectangle row = item.getBounds();
+                    return tree.toDisplay(row.x + 40, row.y + row.height / 2);
+                },
+                1);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.coedpilot.eclipse.tests;
+
+import static dev.coedpilot.eclipse.tests.Library.LOANS;
+import static dev.coedpilot.eclipse.tests.Library.REVIEWS;
+import static dev.coedpilot.eclipse.tests.Library.onDisk;
+import static dev.coedpilot.eclipse.tests.Library.renamed;
+import static dev.coedpilot.eclipse.tests.Ui.await;
+import static dev.coedpilot.eclipse.tests.Ui.fromUi;
+import static dev.coedpilot.eclipse.tests.Ui.onUi;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
+import org.eclipse.swt.widgets.Shell;
+import org.junit.jupiter.api.Test;
+
+/** Predict Next Edits and the Edit Locations view. */
+class ViewTest extends InWorkbench {
+    @Test
+    void itListsOpensDismissesAndResets() {
+        renameTheMethod();
+        Ui.shortcut("l");
+        View view = View.shown();
+        await(() -> assertThat(view.priorEdits()).containsExactly(RENAME));
+        assertThat(view.rows())
+                .hasSize(2)
+                .anyMatch(
+                        row -> row.matches(
+                                "Loans.java - library/src \\| 3: String book = Catalog.fetchBook\\(isbn\\); \\| replace \\| \\d\\d% \\| .*Catalog.java:2"));
+
+        view.click("Loans.java");
+        await(() ->
+                assertThat(fromUi(() -> Ui.page().getActiveEditor().getTitle())).isEqualTo("Loans.java"));
+        Ui.screenshot("view");
+        Ui.press("Delete");
+        awaitFlags("Reviews.java:4");
+
+        view.click("Reviews.java");
+        Ui.press("Return");
+        assertThat(Editor.active("Reviews.java").selection()).isEqualTo("String book = Catalog.fetchBook(isbn);");
+
+        command("reset");
+        awaitFlags();
+        await(() -> assertThat(view.priorEdits()).isEmpty());
+        assertThat(view.rows()).isEmpty();
+    }
+
+    @Test
+    void nextAndPreviousGoRoundInTheViewsOrder() {
+        renameTheMethod();
+        List<String> files = View.open().rows().stream()
+                .map(row -> row.replaceAll(" - .*", ""))
+                .toList();
+
+        for (String file : List.of(files.get(0), files.get(1), files.get(0))) {
+            Ui.shortcut("n");
+            Editor.active(file);
+        }
+        Ui.shortcut("b");
+
+        assertThat(Editor.active(files.get(1)).selection()).contains("fetchBook");
+    }
+
+    @Test
+    void aDescriptionAloneFindsLocations() {
+        onUi(() -> Optional.ofNullable(Ui.page().findView(View.ID)).ifPresent(Ui.page()::hideView));
+        Editor.open(library.source("Catalog"));
+
+        predict("rename fetchBook to loadBook");
+
+        View view = View.shown();
+        await(() -> assertThat(view.rows())
+                .anyMatch(row -> row.startsWith("Loans.java") && row.endsWith("The description renames `fetchBook`")));
+        Ui.screenshot("description");
+    }
+
+    @Test
+    void theEditorsContextMenuPredictsToo() {
+        Editor catalog = Editor.open(library.source("Catalog"));
+        Menu menu = fromUi(() -> catalog.part().getAdapter(Control.class).getMenu());
+
+        Ui.press("shift+F10");
+
+        await(() -> assertThat(fromUi(
+                        () -> Stream.of(menu.getItems()).map(MenuItem::getText).toList()))
+                .contains("Predict Next Edits...\tShift+Alt+P P"));
+        Ui.screenshot("context-menu");
+        Ui.press("Escape");
+    }
+
+    @Test
+    void applyAllShowsAPreviewAndCanBeUndoneFromTheView() {
+        renameTheMethod();
+        onUi(() -> Ui.page().showView(View.ID));
+
+        Ui.shortcut("f");
+        Ui.dialog("Apply 2 CoEdPilot Fixes");
+        Ui.find(StyledText.class, text -> text.getText().contains("Catalog.loadBook(isbn)"));
+        Ui.screenshot("apply-all");
+        Ui.push("OK");
+
+        await(() -> {
+            assertThat(onDisk(library.source("Loans"))).isEqualTo(renamed(LOANS));
+            assertThat(onDisk(library.source("Reviews"))).isEqualTo(renamed(REVIEWS));
+        });
+        Ui.awaitWorkbench();
+        Ui.press("ctrl+z");
+        await(() -> {
+            assertThat(onDisk(library.source("Loans"))).isEqualTo(LOANS);
+            assertThat(onDisk(library.source("Reviews"))).isEqualTo(REVIEWS);
+        });
+    }
+
+    @Test
+    void applyAllIsRefusedWholeIfOneFileChangesDuringThePreview() throws Exception {
+        renameTheMethod();
+        Ui.shortcut("f");
+        Ui.dialog("Apply 2 CoEdPilot Fixes");
+        Ui.find(StyledText.class, text -> text.getText().contains("Catalog.loadBook(isbn)"));
+        Files.writeString(library.source("Reviews").getLocation().toPath(), "\n" + REVIEWS);
+
+        Ui.push("OK");
+
+        Ui.find(Label.class, label -> label.getText().contains("Reviews.java has changed since this was suggested"));
+        assertThat(onDisk(library.source("Loans"))).isEqualTo(LOANS);
+        assertThat(onDisk(library.source("Reviews"))).isEqualTo("\n" + REVIEWS);
+        Ui.screenshot("refused");
+        Ui.press("Escape");
+        await(() -> assertThat(fromUi(() -> Ui.visible(Shell.class).count())).isLessThan(3));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.coedpilot.eclipse.ui;
+
+import dev.coedpilot.eclipse.core.model.Location;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * What an entry of a quick-fix list says and does.
+ *
+ * @param forMany what it does in the Problems view, if it can serve several markers there
+ */
+record Choice(String label, String html, Icon icon, Runnable action, Optional<ForMany> forMany) {
+    record ForMany(String label, Consumer<List<Location>> action) {}
+
+    Choice(String label, String html, Icon icon, Runnable action) {
+        this(label, html, icon, action, Optional.empty());
+    }
+
+    Choice alsoForMany(String manyLabel, Consumer<List<Location>> manyAction) {
+        return new Choice(label, html, icon, action, Optional.of(new ForMany(manyLabel, manyAction)));
+    }
+}

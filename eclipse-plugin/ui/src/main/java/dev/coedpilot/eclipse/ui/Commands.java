@@ -1,0 +1,136 @@
+package dev.coedpilot.eclipse.ui;
+
+import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.core.model.Refusal;
+import dev.coedpilot.eclipse.ui.Editors.Caret;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.eclipse.core.commands.AbstractHandler;
+import org.eclipse.core.commands.ExecutionEvent;
+import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.window.Window;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchPart;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each command on what the active part points at: the view's selection, the previewed place, or the caret. */
+public final class Commands extends AbstractHandler {
+    static final String PREFIX = Activator.ID + ".";
+
+    @Override
+    public @Nullable Object execute(ExecutionEvent event) {
+        Errands.tellingRefusals(() -> run(event.getCommand().getId().substring(PREFIX.length())));
+        return null;
+    }
+
+    private static void run(String command) {
+        Workflow workflow = Activator.workflow();
+        Optional<OptionsInput> options = OptionsInput.of(Editors.page().getActivePart());
+        switch (command) {
+            case "predict" -> predict(workflow);
+            case "next" -> step(workflow.client().locations(), 1);
+            case "previous" -> step(workflow.client().locations(), -1);
+            case "preview" ->
+                chosen().stream()
+                        .findFirst()
+                        .ifPresentOrElse(
+                                workflow::preview, () -> Editors.caret().ifPresent(workflow::preview));
+            case "accept" ->
+                options.ifPresentOrElse(
+                        OptionsInput::accept, () -> withChosen(locations -> accept(workflow, locations)));
+            case "dismiss" -> options.ifPresentOrElse(OptionsInput::ignore, () -> withChosen(workflow::dismiss));
+            case "nextOption" -> options.ifPresent(input -> input.browse(1));
+            case "previousOption" -> options.ifPresent(input -> input.browse(-1));
+            case "applyAll" -> applyAll(workflow);
+            case "reset" -> workflow.reset();
+            case "restart" -> workflow.client().restart();
+            default -> throw new IllegalArgumentException("unknown command: " + command);
+        }
+    }
+
+    private static void predict(Workflow workflow) {
+        InputDialog dialog = new InputDialog(
+                Editors.page().getWorkbenchWindow().getShell(),
+                "Predict Next Edits",
+                "What are you changing? (optional, such as: rename host to server)",
+                workflow.client().description(),
+                null);
+        if (dialog.open() == Window.OK) {
+            LocationsView.show(IWorkbenchPage.VIEW_VISIBLE);
+            workflow.predict(dialog.getValue().strip());
+        }
+    }
+
+    private static void accept(Workflow workflow, List<Location> locations) {
+        if (locations.size() == 1) {
+            workflow.acceptBest(locations);
+        } else {
+            workflow.acceptBestAfterPreview(locations);
+        }
+    }
+
+    private static void applyAll(Workflow workflow) {
+        List<Location> flags =
+                workflow.client().locations().stream().filter(Location::flagged).toList();
+        if (flags.isEmpty()) {
+            throw new Refusal("Nothing is flagged. To apply other locations, select them in the view and accept them.");
+        }
+        workflow.acceptBestAfterPreview(flags);
+    }
+
+    private static void withChosen(Consumer<List<Location>> action) {
+        List<Location> chosen = chosen();
+        if (chosen.isEmpty()) {
+            Editors.tell("CoEdPilot has no suggestion here.");
+        } else {
+            action.accept(chosen);
+        }
+    }
+
+    private static List<Location> chosen() {
+        IWorkbenchPart part = Editors.page().getActivePart();
+        if (part instanceof LocationsView view) {
+            return view.selected();
+        }
+        Optional<String> previewed =
+                OptionsInput.of(part).flatMap(OptionsInput::location).map(Location::id);
+        Optional<Caret> caret = Editors.caret();
+        return Activator.workflow().client().locations().stream()
+                .filter(location -> previewed.equals(Optional.of(location.id()))
+                        || caret.filter(own -> own.isOn(location)).isPresent())
+                .limit(1)
+                .toList();
+    }
+
+    /** In the view's order, and round again at its end. From elsewhere it starts at the caret, or else at the end. */
+    private static void step(List<Location> all, int direction) {
+        if (all.isEmpty()) {
+            Editors.tell("CoEdPilot has no more locations.");
+            return;
+        }
+        List<Location> order = new ArrayList<>(all);
+        if (direction < 0) {
+            Collections.reverse(order);
+        }
+        List<String> ids = order.stream().map(Location::id).toList();
+        Location next = chosen().stream()
+                .findFirst()
+                .map(here -> order.get((ids.indexOf(here.id()) + 1) % order.size()))
+                .or(() -> Editors.caret()
+                        .flatMap(caret -> order.stream()
+                                .filter(location -> location.file()
+                                                .path()
+                                                .equals(caret.file().path())
+                                        && (location.span().firstLine() - caret.firstLine()) * direction > 0)
+                                .findFirst()))
+                .orElse(order.get(0));
+        Editors.show(next, /* activate= */ !(Editors.page().getActivePart() instanceof LocationsView));
+        if (Editors.page().findView(LocationsView.ID) instanceof LocationsView view) {
+            view.select(next);
+        }
+        Editors.tell(next.message());
+    }
+}

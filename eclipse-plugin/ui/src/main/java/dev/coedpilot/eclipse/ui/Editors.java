@@ -1,0 +1,104 @@
+package dev.coedpilot.eclipse.ui;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coedpilot.eclipse.core.model.Lines;
+import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.core.model.Refusal;
+import dev.coedpilot.eclipse.core.model.SourceFile;
+import java.util.Optional;
+import org.eclipse.core.runtime.Adapters;
+import org.eclipse.jface.text.IDocument;
+import org.eclipse.jface.text.ITextSelection;
+import org.eclipse.ui.IActionBars;
+import org.eclipse.ui.IEditorDescriptor;
+import org.eclipse.ui.IEditorInput;
+import org.eclipse.ui.IEditorPart;
+import org.eclipse.ui.IViewPart;
+import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchPart;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.editors.text.EditorsUI;
+import org.eclipse.ui.ide.FileStoreEditorInput;
+import org.eclipse.ui.ide.IDE;
+import org.eclipse.ui.part.FileEditorInput;
+import org.eclipse.ui.texteditor.ITextEditor;
+import org.jspecify.annotations.Nullable;
+
+/** Opens places, and knows where the caret is. */
+final class Editors {
+    private Editors() {}
+
+    /** The lines that a caret or a selection touches. */
+    record Caret(SourceFile file, int firstLine, int lastLine) {
+        boolean isOn(Location location) {
+            return location.file().path().equals(file.path()) && location.span().covers(firstLine);
+        }
+    }
+
+    static IWorkbenchPage page() {
+        IWorkbench workbench = PlatformUI.getWorkbench();
+        return requireNonNullElse(
+                        workbench.getActiveWorkbenchWindow(), workbench.getWorkbenchWindows()[0])
+                .getActivePage();
+    }
+
+    static Optional<ITextEditor> textEditor(@Nullable IWorkbenchPart part) {
+        return Optional.ofNullable(Adapters.adapt(part, ITextEditor.class))
+                .filter(editor -> editor.getDocumentProvider() != null);
+    }
+
+    static Optional<IDocument> documentOf(ITextEditor editor) {
+        return Optional.ofNullable(editor.getDocumentProvider().getDocument(editor.getEditorInput()));
+    }
+
+    static Optional<Caret> caret() {
+        return textEditor(page().getActiveEditor())
+                .flatMap(editor -> editor.getSelectionProvider().getSelection() instanceof ITextSelection selection
+                        ? documentOf(editor)
+                                .flatMap(SourceFile::of)
+                                .map(file -> new Caret(file, selection.getStartLine(), selection.getEndLine()))
+                        : Optional.empty());
+    }
+
+    static void show(Location location, boolean activate) {
+        open(location.file(), activate)
+                .ifPresent(editor -> editor.selectAndReveal(
+                        location.span().offset(), location.span().length()));
+    }
+
+    static void show(SourceFile file, int line) {
+        open(file, /* activate= */ true)
+                .ifPresent(editor -> documentOf(editor)
+                        .ifPresent(document -> editor.selectAndReveal(new Lines(document.get()).start(line), 0)));
+    }
+
+    /** Always inside Eclipse, where a system editor could run a script instead of showing it. */
+    static Optional<ITextEditor> open(SourceFile file, boolean activate) {
+        try {
+            IEditorInput input = file.resource()
+                    .<IEditorInput>map(FileEditorInput::new)
+                    .orElseGet(() -> new FileStoreEditorInput(file.store()));
+            IEditorDescriptor usual = file.resource().isPresent()
+                    ? IDE.getEditorDescriptor(file.resource().get(), true, false)
+                    : IDE.getEditorDescriptorForFileStore(file.store(), false);
+            return textEditor(page().openEditor(
+                            input, usual.isInternal() ? usual.getId() : EditorsUI.DEFAULT_TEXT_EDITOR_ID, activate));
+        } catch (PartInitException e) {
+            throw new Refusal("Cannot open " + file.name() + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** For news that needs no answer. */
+    static void tell(String message) {
+        IWorkbenchPart part = page().getActivePart();
+        IActionBars bars = part instanceof IViewPart view
+                ? view.getViewSite().getActionBars()
+                : part instanceof IEditorPart editor ? editor.getEditorSite().getActionBars() : null;
+        if (bars != null) {
+            bars.getStatusLineManager().setMessage(message);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.coedpilot.eclipse.ui;
+
+import dev.coedpilot.eclipse.core.Client;
+import dev.coedpilot.eclipse.core.model.Refusal;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.swt.SWTException;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.ui.PlatformUI;
+
+/** Runs what waits for the server in a job, and tells the user if it is refused. */
+final class Errands {
+    private static final String TITLE = "CoEdPilot";
+
+    private Errands() {}
+
+    /** @param then runs on the UI thread */
+    static <T> void run(String name, Function<IProgressMonitor, T> work, Consumer<T> then) {
+        Job job = Job.create(name, monitor -> {
+            try {
+                T result = work.apply(monitor);
+                onUiThread(() -> tellingRefusals(() -> then.accept(result)));
+            } catch (Refusal refusal) {
+                onUiThread(() -> tell(refusal));
+            }
+        });
+        job.setPriority(Job.INTERACTIVE);
+        job.schedule();
+    }
+
+    static void run(String name, Consumer<IProgressMonitor> work) {
+        run(
+                name,
+                monitor -> {
+                    work.accept(monitor);
+                    return name;
+                },
+                done -> {});
+    }
+
+    static void tellingRefusals(Runnable action) {
+        try {
+            action.run();
+        } catch (Refusal refusal) {
+            tell(refusal);
+        }
+    }
+
+    static void onUiThread(Runnable action) {
+        try {
+            PlatformUI.getWorkbench().getDisplay().asyncExec(action);
+        } catch (SWTException closing) {
+            // There is nothing left to show it in.
+        }
+    }
+
+    /** Has the action run on the UI thread now and after any news, as long as the control lives. */
+    static void follow(Client client, Control control, Runnable action) {
+        AtomicBoolean isWaiting = new AtomicBoolean();
+        Runnable listener = () -> {
+            if (!isWaiting.getAndSet(true)) {
+                onUiThread(() -> {
+                    isWaiting.set(false);
+                    if (!control.isDisposed()) {
+                        action.run();
+                    }
+                });
+            }
+        };
+        client.addListener(listener);
+        control.addDisposeListener(event -> client.removeListener(listener));
+        action.run();
+    }
+
+    private static void tell(Refusal refusal) {
+        MessageDialog.openInformation(
+                PlatformUI.getWorkbench().getModalDialogShellProvider().getShell(),
+                TITLE,
+                LegacyActionTools.escapeMnemonics(refusal.getMessage()));
+    }
+}

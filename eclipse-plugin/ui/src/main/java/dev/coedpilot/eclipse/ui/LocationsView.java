@@ -1,0 +1,179 @@
+package dev.coedpilot.eclipse.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.core.model.ServerState;
+import dev.coedpilot.eclipse.core.model.SourceFile;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.core.commands.operations.IUndoContext;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.ILog;
+import org.eclipse.jface.action.MenuManager;
+import org.eclipse.jface.viewers.AbstractTreeViewer;
+import org.eclipse.jface.viewers.IElementComparer;
+import org.eclipse.jface.viewers.ITreeContentProvider;
+import org.eclipse.jface.viewers.StructuredSelection;
+import org.eclipse.jface.viewers.TreeViewer;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.operations.UndoRedoActionGroup;
+import org.eclipse.ui.part.ViewPart;
+import org.jspecify.annotations.Nullable;
+
+/** The Edit Locations view: files and their locations, beside the prior edits. */
+public final class LocationsView extends ViewPart {
+    static final String ID = Activator.ID + ".locations";
+
+    private final Workflow workflow = Activator.workflow();
+    private @Nullable TreeViewer tree;
+    private List<Location> locations = List.of();
+
+    static void show(int mode) {
+        try {
+            Editors.page().showView(ID, null, mode);
+        } catch (PartInitException e) {
+            ILog.of(LocationsView.class).log(e.getStatus());
+        }
+    }
+
+    @Override
+    public void createPartControl(Composite parent) {
+        SashForm halves = new SashForm(parent, SWT.HORIZONTAL);
+        createTree(halves);
+        PriorEditsPane edits = new PriorEditsPane(halves, workflow);
+        halves.setWeights(7, 3);
+        getSite().setSelectionProvider(tree());
+        // A fix to files that are not open can be undone from here.
+        new UndoRedoActionGroup(getSite(), ResourcesPlugin.getWorkspace().getAdapter(IUndoContext.class), true)
+                .fillActionBars(getViewSite().getActionBars());
+        Errands.follow(workflow.client(), halves, () -> {
+            refresh();
+            edits.refreshSoon();
+        });
+    }
+
+    private void createTree(Composite parent) {
+        Composite frame = new Composite(parent, SWT.NONE);
+        TreeViewer viewer = new TreeViewer(frame, SWT.MULTI | SWT.FULL_SELECTION);
+        tree = viewer;
+        LocationColumns.addTo(viewer);
+        viewer.setContentProvider(new Files());
+        viewer.setComparer(new ById());
+        viewer.setAutoExpandLevel(AbstractTreeViewer.ALL_LEVELS);
+        viewer.setInput(this);
+        viewer.addOpenListener(event -> showSelected(/* activate= */ true));
+        // On the widget, which reports only the user's own selecting.
+        viewer.getTree().addListener(SWT.Selection, event -> showSelected(/* activate= */ false));
+        viewer.getTree().addListener(SWT.KeyDown, event -> {
+            if (event.keyCode == SWT.DEL) {
+                workflow.dismiss(selected());
+            }
+        });
+        MenuManager menu = new MenuManager();
+        viewer.getTree().setMenu(menu.createContextMenu(viewer.getTree()));
+        getSite().registerContextMenu(menu, viewer);
+    }
+
+    /** A selected file stands for its locations. */
+    List<Location> selected() {
+        Set<Object> keys =
+                tree().getStructuredSelection().stream().map(ById::key).collect(Collectors.toSet());
+        return locations.stream()
+                .filter(location -> keys.contains(location.id()) || keys.contains(location.file()))
+                .toList();
+    }
+
+    void select(Location location) {
+        tree().setSelection(new StructuredSelection(location), true);
+    }
+
+    private void showSelected(boolean activate) {
+        List<Location> selected = selected();
+        if (!selected.isEmpty() && (activate || tree().getStructuredSelection().size() == 1)) {
+            Errands.tellingRefusals(() -> Editors.show(selected.get(0), activate));
+        }
+    }
+
+    private void refresh() {
+        List<Location> now = workflow.client().locations();
+        if (!now.equals(locations)) {
+            Set<SourceFile> known = locations.stream().map(Location::file).collect(Collectors.toSet());
+            locations = now;
+            tree().refresh();
+            now.stream().map(Location::file).filter(known::add).forEach(file -> tree().setExpandedState(file, true));
+        }
+        setContentDescription(summary());
+    }
+
+    private String summary() {
+        ServerState state = workflow.client().state();
+        if (state.phase() == ServerState.Phase.OFF) {
+            return "CoEdPilot is turned off in its preferences.";
+        }
+        String description = workflow.client().description();
+        long flagged = locations.stream().filter(Location::flagged).count();
+        String counts = locations.isEmpty()
+                ? "No locations. Make an edit, or ask with Predict Next Edits."
+                : flagged + " flagged"
+                        + (flagged < locations.size() ? ", " + (locations.size() - flagged) + " not flagged" : "")
+                        + ".";
+        return counts
+                + (description.isEmpty() ? "" : "  Description: " + description)
+                + (state.cause().isEmpty() ? "" : "  Failed: " + state.cause());
+    }
+
+    @Override
+    public void setFocus() {
+        tree().getControl().setFocus();
+    }
+
+    private TreeViewer tree() {
+        return requireNonNull(tree);
+    }
+
+    private final class Files implements ITreeContentProvider {
+        @Override
+        public Object[] getElements(Object view) {
+            return locations.stream().map(Location::file).distinct().toArray();
+        }
+
+        @Override
+        public Object[] getChildren(Object file) {
+            return locations.stream()
+                    .filter(location -> location.file().equals(file))
+                    .toArray();
+        }
+
+        @Override
+        public @Nullable Object getParent(Object element) {
+            return element instanceof Location location ? location.file() : null;
+        }
+
+        @Override
+        public boolean hasChildren(Object element) {
+            return element instanceof SourceFile;
+        }
+    }
+
+    /** So that a location stays selected when it moves. */
+    private static final class ById implements IElementComparer {
+        static Object key(Object element) {
+            return element instanceof Location location ? location.id() : element;
+        }
+
+        @Override
+        public boolean equals(Object one, Object other) {
+            return key(one).equals(key(other));
+        }
+
+        @Override
+        public int hashCode(Object element) {
+            return key(element).hashCode();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.coedpilot.eclipse.ui;
+
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.jface.dialogs.IDialogConstants;
+import org.eclipse.ltk.core.refactoring.Change;
+import org.eclipse.ltk.core.refactoring.Refactoring;
+import org.eclipse.ltk.core.refactoring.RefactoringStatus;
+import org.eclipse.ltk.ui.refactoring.RefactoringWizard;
+import org.eclipse.ltk.ui.refactoring.RefactoringWizardOpenOperation;
+
+/** Shows a change in Eclipse's refactoring preview, where single fixes can be left out. */
+final class PreviewWizard extends RefactoringWizard {
+    private PreviewWizard(Change change) {
+        super(
+                new Ready(change),
+                DIALOG_BASED_USER_INTERFACE | PREVIEW_EXPAND_FIRST_NODE | NO_BACK_BUTTON_ON_STATUS_DIALOG);
+        setDefaultPageTitle(getRefactoring().getName());
+    }
+
+    /** Tells whether the user applied it. */
+    static boolean open(Change change) {
+        try {
+            return new RefactoringWizardOpenOperation(new PreviewWizard(change))
+                            .run(Editors.page().getWorkbenchWindow().getShell(), change.getName())
+                    == IDialogConstants.OK_ID;
+        } catch (InterruptedException cancelled) {
+            return false;
+        }
+    }
+
+    @Override
+    protected void addUserInputPages() {}
+
+    private static final class Ready extends Refactoring {
+        private final Change change;
+
+        Ready(Change change) {
+            this.change = change;
+        }
+
+        @Override
+        public String getName() {
+            return "Apply " + change.getName();
+        }
+
+        @Override
+        public RefactoringStatus checkInitialConditions(IProgressMonitor monitor) {
+            return new RefactoringStatus();
+        }
+
+        @Override
+        public RefactoringStatus checkFinalConditions(IProgressMonitor monitor) {
+            return new RefactoringStatus();
+        }
+
+        @Override
+        public Change createChange(IProgressMonitor monitor) {
+            return change;
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.coedpilot.eclipse.ui;
+
+import dev.coedpilot.eclipse.core.model.PriorEdit;
+import dev.coedpilot.eclipse.core.model.Refusal;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.layout.TableColumnLayout;
+import org.eclipse.jface.viewers.ArrayContentProvider;
+import org.eclipse.jface.viewers.ColumnLabelProvider;
+import org.eclipse.jface.viewers.ColumnViewerToolTipSupport;
+import org.eclipse.jface.viewers.ColumnWeightData;
+import org.eclipse.jface.viewers.TableViewer;
+import org.eclipse.jface.viewers.TableViewerColumn;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Menu;
+
+/** The edits that predictions follow up, latest first. */
+final class PriorEditsPane {
+    /** To list them the server looks at the disk, so it is not asked at every key. */
+    private static final Duration DELAY = Duration.ofMillis(600);
+
+    private final Workflow workflow;
+    private final TableViewer table;
+    private final Job reading = Job.createSystem("Reading CoEdPilot's prior edits", this::read);
+    private boolean isOutdated;
+
+    PriorEditsPane(Composite parent, Workflow workflow) {
+        this.workflow = workflow;
+        Composite frame = new Composite(parent, SWT.NONE);
+        table = new TableViewer(frame, SWT.MULTI | SWT.FULL_SELECTION);
+        table.getTable().setHeaderVisible(true);
+        TableViewerColumn column = new TableViewerColumn(table, SWT.NONE);
+        column.getColumn().setText("Prior edits");
+        column.setLabelProvider(new Labels());
+        ColumnViewerToolTipSupport.enableFor(table);
+        TableColumnLayout layout = new TableColumnLayout();
+        layout.setColumnData(column.getColumn(), new ColumnWeightData(1));
+        frame.setLayout(layout);
+        table.setContentProvider(ArrayContentProvider.getInstance());
+        table.addOpenListener(event -> selected().stream()
+                .findFirst()
+                .ifPresent(edit -> Errands.tellingRefusals(() -> Editors.show(edit.file(), edit.line()))));
+        table.getTable().addListener(SWT.KeyDown, event -> {
+            if (event.keyCode == SWT.DEL) {
+                workflow.forget(selected());
+            }
+        });
+        // The view has come to the front.
+        table.getTable().addListener(SWT.Paint, event -> {
+            if (isOutdated) {
+                refreshSoon();
+            }
+        });
+        table.getTable().addDisposeListener(event -> reading.cancel());
+        Menu menu = new Menu(table.getTable());
+        Menus.item(menu, "&Forget This Edit", () -> workflow.forget(selected()));
+        Menus.item(menu, "&Reset", workflow::reset);
+        table.getTable().setMenu(menu);
+    }
+
+    void refreshSoon() {
+        isOutdated = !table.getTable().isVisible();
+        if (!isOutdated) {
+            reading.schedule(DELAY.toMillis());
+        }
+    }
+
+    private void read(IProgressMonitor monitor) {
+        List<PriorEdit> edits = edits(monitor);
+        Errands.onUiThread(() -> {
+            if (!table.getTable().isDisposed() && !edits.equals(table.getInput())) {
+                table.setInput(edits);
+            }
+        });
+    }
+
+    private List<PriorEdit> edits(IProgressMonitor monitor) {
+        try {
+            return workflow.client().assistant().edits(monitor);
+        } catch (Refusal theServerHasEnded) {
+            return List.of();
+        }
+    }
+
+    private List<PriorEdit> selected() {
+        return table.getStructuredSelection().stream()
+                .map(PriorEdit.class::cast)
+                .toList();
+    }
+
+    private static final class Labels extends ColumnLabelProvider {
+        private static final int TOOLTIP_LINES = 12;
+
+        @Override
+        public String getText(Object element) {
+            PriorEdit edit = (PriorEdit) element;
+            String code = edit.after().isBlank() ? "deleted " + firstLine(edit.before()) : firstLine(edit.after());
+            return edit.file().name() + ":" + (edit.line() + 1)
+                    + (edit.places() > 1 ? " and " + (edit.places() - 1) + " more" : "") + "  " + code;
+        }
+
+        @Override
+        public String getToolTipText(Object element) {
+            PriorEdit edit = (PriorEdit) element;
+            return LegacyActionTools.escapeMnemonics(Stream.concat(
+                            edit.before().lines().limit(TOOLTIP_LINES).map(line -> "- " + line),
+                            edit.after().lines().limit(TOOLTIP_LINES).map(line -> "+ " + line))
+                    .collect(Collectors.joining("\n")));
+        }
+
+        private static String firstLine(String text) {
+            return text.strip().lines().findFirst().orElse("");
+        }
+    }
+}

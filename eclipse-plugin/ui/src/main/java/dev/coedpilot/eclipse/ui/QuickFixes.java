@@ -1,0 +1,71 @@
+package dev.coedpilot.eclipse.ui;
+
+import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.core.model.Preview;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.ui.IMarkerResolution;
+import org.eclipse.ui.IMarkerResolutionGenerator2;
+
+/** Offers a flag's options to Ctrl+1 and the Problems view, from what the client already has. */
+public final class QuickFixes implements IMarkerResolutionGenerator2 {
+    /** Above JDT's guesses for the compile error that often stands on the same line. */
+    private static final int RELEVANCE = 40;
+
+    @Override
+    public boolean hasResolutions(IMarker marker) {
+        return Resolution.locationOf(marker).isPresent();
+    }
+
+    @Override
+    public IMarkerResolution[] getResolutions(IMarker marker) {
+        List<Choice> choices =
+                Resolution.locationOf(marker).map(QuickFixes::choices).orElse(List.of());
+        boolean isJava =
+                marker.getResource().getName().endsWith(".java") && Platform.getBundle("org.eclipse.jdt.ui") != null;
+        return IntStream.range(0, choices.size())
+                .mapToObj(rank -> isJava
+                        ? JavaResolution.of(choices.get(rank), RELEVANCE - rank)
+                        : new Resolution(choices.get(rank), RELEVANCE - rank))
+                .toArray(IMarkerResolution[]::new);
+    }
+
+    private static List<Choice> choices(Location flag) {
+        Workflow workflow = Activator.workflow();
+        List<Choice> all = new ArrayList<>();
+        for (Preview option : flag.previews()) {
+            Choice fix =
+                    new Choice(option.title(), Html.diff(option), Icon.of(flag), () -> workflow.accept(flag, option));
+            all.add(
+                    all.isEmpty()
+                            ? fix.alsoForMany("Apply the best fix of each checked suggestion", workflow::acceptBest)
+                            : fix);
+        }
+        List<Location> alike = workflow.client().locations().stream()
+                .filter(other -> other.id().equals(flag.id()) || flag.goesWith().contains(other.id()))
+                .filter(other -> !other.previews().isEmpty())
+                .toList();
+        if (alike.size() > 1) {
+            all.add(new Choice(
+                    "Apply to all " + alike.size() + " places that are flagged",
+                    Html.bestDiffs(alike),
+                    Icon.APPLY_ALL,
+                    () -> workflow.acceptBest(alike)));
+        }
+        all.add(new Choice(
+                "Preview and change the options",
+                "Opens them in a compare editor.",
+                Icon.PREVIEW,
+                () -> workflow.preview(flag)));
+        all.add(new Choice(
+                        "Dismiss this suggestion",
+                        "It does not come back until these lines change.",
+                        Icon.DISMISS,
+                        () -> workflow.dismiss(List.of(flag)))
+                .alsoForMany("Dismiss each checked suggestion", workflow::dismiss));
+        return all;
+    }
+}

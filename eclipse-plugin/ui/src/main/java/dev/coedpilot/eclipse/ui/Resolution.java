@@ -1,0 +1,83 @@
+package dev.coedpilot.eclipse.ui;
+
+import dev.coedpilot.eclipse.core.Markers;
+import dev.coedpilot.eclipse.core.model.Location;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.ui.IMarkerResolutionRelevance;
+import org.eclipse.ui.views.markers.WorkbenchMarkerResolution;
+
+/** A {@link Choice} as Eclipse takes it. */
+class Resolution extends WorkbenchMarkerResolution implements IMarkerResolutionRelevance {
+    private final Choice choice;
+    private final int relevance;
+
+    /** Only the Problems view asks for other markers, and it does so before it shows the label. */
+    private Optional<Choice.ForMany> forMany = Optional.empty();
+
+    Resolution(Choice choice, int relevance) {
+        this.choice = choice;
+        this.relevance = relevance;
+    }
+
+    static Optional<Location> locationOf(IMarker marker) {
+        return Markers.locationIdOf(marker)
+                .flatMap(id -> Activator.workflow().client().locations().stream()
+                        .filter(location -> location.id().equals(id))
+                        .findFirst());
+    }
+
+    Choice choice() {
+        return choice;
+    }
+
+    @Override
+    public IMarker[] findOtherMarkers(IMarker[] markers) {
+        IMarker[] flags = Stream.of(markers)
+                .filter(marker ->
+                        choice.forMany().isPresent() && locationOf(marker).isPresent())
+                .toArray(IMarker[]::new);
+        forMany = choice.forMany().filter(unused -> flags.length > 1);
+        return flags;
+    }
+
+    @Override
+    public void run(IMarker marker) {
+        choice.action().run();
+    }
+
+    @Override
+    public void run(IMarker[] markers, IProgressMonitor monitor) {
+        List<Location> checked = Stream.of(markers)
+                .flatMap(marker -> locationOf(marker).stream())
+                .distinct()
+                .toList();
+        if (!checked.isEmpty()) {
+            forMany.ifPresentOrElse(many -> many.action().accept(checked), choice.action());
+        }
+    }
+
+    @Override
+    public String getLabel() {
+        return forMany.map(Choice.ForMany::label).orElse(choice.label());
+    }
+
+    @Override
+    public String getDescription() {
+        return choice.html();
+    }
+
+    @Override
+    public Image getImage() {
+        return choice.icon().image();
+    }
+
+    @Override
+    public int getRelevanceForResolution() {
+        return relevance;
+    }
+}

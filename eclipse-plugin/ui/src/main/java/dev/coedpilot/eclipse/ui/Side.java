@@ -1,0 +1,63 @@
+package dev.coedpilot.eclipse.ui;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coedpilot.eclipse.core.model.SourceFile;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import org.eclipse.compare.CompareUI;
+import org.eclipse.compare.IEditableContent;
+import org.eclipse.compare.IEncodedStreamContentAccessor;
+import org.eclipse.compare.ITypedElement;
+import org.eclipse.jface.text.Document;
+import org.eclipse.swt.graphics.Image;
+
+/** One side of a comparison. The viewer edits it in place, as it is a document, so no encoding comes between. */
+final class Side extends Document implements ITypedElement, IEditableContent, IEncodedStreamContentAccessor {
+    private final SourceFile file;
+
+    Side(SourceFile file, String text) {
+        super(text);
+        this.file = file;
+    }
+
+    @Override
+    public String getName() {
+        return file.name();
+    }
+
+    @Override
+    public Image getImage() {
+        return CompareUI.getImage(getType());
+    }
+
+    /** By it the compare editor chooses the colouring. Only types of source code have a viewer that edits text. */
+    @Override
+    public String getType() {
+        return file.name().endsWith(".java") ? "java" : TEXT_TYPE;
+    }
+
+    @Override
+    public InputStream getContents() {
+        return new ByteArrayInputStream(get().getBytes(UTF_8));
+    }
+
+    @Override
+    public String getCharset() {
+        return UTF_8.name();
+    }
+
+    @Override
+    public boolean isEditable() {
+        return true;
+    }
+
+    /** It has them already. */
+    @Override
+    public void setContent(byte[] bytes) {}
+
+    @Override
+    public ITypedElement replace(ITypedElement child, ITypedElement other) {
+        throw new UnsupportedOperationException("a text has no children");
+    }
+}

@@ -1,0 +1,11 @@
+package dev.coedpilot.eclipse.ui;
+
+import org.eclipse.ui.IStartup;
+
+/** Has the client listen for the first edit. That starts no process and reads no file. */
+public final class Startup implements IStartup {
+    @Override
+    public void earlyStartup() {
+        Errands.onUiThread(() -> new EditorProblems(Activator.workflow().client()).followActiveEditors());
+    }
+}

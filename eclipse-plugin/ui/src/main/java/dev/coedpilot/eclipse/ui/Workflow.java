@@ -1,0 +1,173 @@
+package dev.coedpilot.eclipse.ui;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coedpilot.eclipse.core.Assistant;
+import dev.coedpilot.eclipse.core.Client;
+import dev.coedpilot.eclipse.core.apply.FixesChange;
+import dev.coedpilot.eclipse.core.model.Fix;
+import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.core.model.Preview;
+import dev.coedpilot.eclipse.core.model.PriorEdit;
+import dev.coedpilot.eclipse.core.model.Refusal;
+import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.eclipse.compare.CompareUI;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.ILog;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.core.runtime.jobs.ISchedulingRule;
+import org.eclipse.jface.operation.IRunnableWithProgress;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.progress.IProgressService;
+
+/** What the user can do with a location, from wherever they ask for it. */
+final class Workflow {
+    private final Client client;
+    private final Assistant assistant;
+
+    /** Whether the user has asked for a list, which each accepted fix then renews. */
+    private boolean isListing;
+
+    Workflow(Client client) {
+        this.client = client;
+        assistant = client.assistant();
+    }
+
+    Client client() {
+        return client;
+    }
+
+    void predict(String description) {
+        isListing = true;
+        Errands.run(
+                "Predicting the next edits",
+                monitor -> {
+                    assistant.predict(description, monitor);
+                    return client.locations();
+                },
+                locations -> Editors.tell(locations.isEmpty() ? "CoEdPilot sees nothing more to change." : ""));
+    }
+
+    void reset() {
+        isListing = false;
+        Errands.run("Forgetting the prior edits", assistant::reset);
+    }
+
+    void forget(List<PriorEdit> edits) {
+        Errands.run("Forgetting a prior edit", monitor -> edits.forEach(edit -> assistant.forget(edit, monitor)));
+    }
+
+    void dismiss(List<Location> locations) {
+        Errands.run(
+                "Dismissing a suggestion",
+                monitor -> locations.forEach(location -> assistant.dismiss(location, monitor)));
+    }
+
+    void preview(Location location) {
+        preview(Optional.of(location), monitor -> assistant.fixes(location, monitor));
+    }
+
+    void preview(Editors.Caret lines) {
+        preview(
+                Optional.empty(),
+                monitor -> assistant.fixes(lines.file(), lines.firstLine(), lines.lastLine(), monitor));
+    }
+
+    private void preview(Optional<Location> location, Function<IProgressMonitor, List<Fix>> options) {
+        Errands.run("Writing options", options, fixes -> {
+            if (fixes.isEmpty()) {
+                throw new Refusal("CoEdPilot has no edit to suggest for these lines.");
+            }
+            CompareUI.openCompareEditor(new OptionsInput(this, location, fixes));
+        });
+    }
+
+    /** Applies the very option that the user has read. */
+    void accept(Location location, Preview option) {
+        Errands.run("Applying a fix", monitor -> List.of(fix(location, Optional.of(option), monitor)), this::apply);
+    }
+
+    void acceptBest(List<Location> locations) {
+        Errands.run("Applying fixes", monitor -> bestFixes(locations, monitor), this::apply);
+    }
+
+    void acceptBestAfterPreview(List<Location> locations) {
+        Errands.run("Gathering fixes", monitor -> bestFixes(locations, monitor), fixes -> {
+            if (PreviewWizard.open(change(fixes))) {
+                goOn();
+            }
+        });
+    }
+
+    /** Throws a {@link Refusal} unless it has applied all. */
+    void apply(List<Fix> fixes) {
+        FixesChange change = change(fixes);
+        try {
+            ISchedulingRule rule = change.rule();
+            if (rule == null) {
+                change.apply(new NullProgressMonitor());
+            } else {
+                IProgressService progress = PlatformUI.getWorkbench().getProgressService();
+                progress.runInUI(progress, new WorkbenchRunnable(change), rule);
+            }
+        } catch (InvocationTargetException e) {
+            throw failure(requireNonNullElse(e.getCause(), e));
+        } catch (CoreException e) {
+            throw failure(e);
+        } catch (InterruptedException cancelled) {
+            throw new Refusal("It was cancelled, so nothing was applied.", cancelled);
+        }
+        goOn();
+    }
+
+    private record WorkbenchRunnable(FixesChange change) implements IRunnableWithProgress {
+        @Override
+        public void run(IProgressMonitor monitor) throws InvocationTargetException {
+            try {
+                // Cancelling halfway would leave some files changed.
+                change.apply(new NullProgressMonitor());
+            } catch (CoreException e) {
+                throw new InvocationTargetException(e);
+            }
+        }
+    }
+
+    private static Refusal failure(Throwable cause) {
+        if (cause instanceof Refusal refusal) {
+            return refusal;
+        }
+        ILog.of(Workflow.class).error("CoEdPilot could not apply a fix", cause);
+        return new Refusal("The fix failed: " + cause.getMessage(), cause);
+    }
+
+    private void goOn() {
+        if (isListing) {
+            predict(client.description());
+        }
+    }
+
+    private static FixesChange change(List<Fix> fixes) {
+        return new FixesChange(fixes.size() == 1 ? "CoEdPilot Fix" : fixes.size() + " CoEdPilot Fixes", fixes);
+    }
+
+    private List<Fix> bestFixes(List<Location> locations, IProgressMonitor monitor) {
+        return locations.stream()
+                .map(location -> fix(location, location.previews().stream().findFirst(), monitor))
+                .toList();
+    }
+
+    private Fix fix(Location location, Optional<Preview> read, IProgressMonitor monitor) {
+        return assistant.fixes(location, monitor).stream()
+                .filter(fix -> read.map(fix.preview()::equals).orElse(true))
+                .findFirst()
+                .orElseThrow(() -> read.isPresent()
+                        ? Refusal.changed(location.file())
+                        : new Refusal("CoEdPilot has no edit to suggest for "
+                                + location.file().name() + ":"
+                                + (location.span().firstLine() + 1) + ", so nothing was applied."));
+    }
+}

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.coedpilot</groupId>
+    <artifactId>coedpilot-eclipse-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../parent</relativePath>
+  </parent>
+
+  <artifactId>coedpilot-update-site</artifactId>
+  <packaging>eclipse-repository</packaging>
+  <description>The p2 update site, as a zip.</description>
+</project>
