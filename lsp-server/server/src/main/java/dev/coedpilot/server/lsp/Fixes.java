@@ -19,6 +19,7 @@ import dev.coedpilot.protocol.FixesParams;
 import dev.coedpilot.protocol.FixesResult;
 import dev.coedpilot.protocol.OptionsParams;
 import dev.coedpilot.protocol.OptionsResult;
+import dev.coedpilot.server.lsp.Listing.Listed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -35,36 +36,17 @@ final class Fixes {
     private final Documents documents;
     private final Analysis analysis;
     private final Flags flags;
+    private final Listing listing;
     private final Edits edits;
     private final Configuration configuration;
 
-    /** The locations of the latest list, which a caret can stand for. */
-    private volatile List<Listed> listed = List.of();
-
-    record Listed(String id, double confidence, String reason, Anchor anchor) {
-        static Listed of(Flag flag) {
-            return new Listed(flag.id(), flag.suggestion().location().confidence(), flag.reason(), flag.anchor());
-        }
-    }
-
-    Fixes(Documents documents, Flags flags, Edits edits, Configuration configuration) {
+    Fixes(Documents documents, Flags flags, Listing listing, Edits edits, Configuration configuration) {
+        this.listing = listing;
         this.documents = documents;
         this.flags = flags;
         this.edits = edits;
         this.configuration = configuration;
         analysis = edits.analysis();
-    }
-
-    void list(List<Listed> locations) {
-        listed = locations;
-    }
-
-    List<Listed> listed() {
-        return listed;
-    }
-
-    void unlist(String id) {
-        listed = listed.stream().filter(location -> !location.id().equals(id)).toList();
     }
 
     /** As far as is known without waiting for the project. */
@@ -107,7 +89,7 @@ final class Fixes {
         LineRange lines = Positions.touchedLines(asked);
         return Stream.concat(
                         flags.on(lines, document).stream().map(Flag::id),
-                        listed.stream()
+                        listing.all().stream()
                                 .filter(each -> each.anchor().path().equals(document.path())
                                         && view.find(each.anchor())
                                                 .filter(now -> Positions.isOn(now.range(), lines))
@@ -121,21 +103,25 @@ final class Fixes {
 
     private CompletableFuture<FixesResult> of(String id, Document document) {
         View view = new View(documents).through(document);
-        Optional<Flag> flag = flags.find(id)
-                .filter(own ->
-                        own.path().equals(document.path()) && view.find(own).isPresent());
-        if (flag.isPresent()) {
-            return CompletableFuture.completedFuture(result(
-                    flag.map(Listed::of),
-                    flag.get().anchor(),
-                    flag.get().suggestion().options(),
-                    view));
-        }
-        return listed.stream()
-                .filter(each -> each.id().equals(id) && each.anchor().path().equals(document.path()))
+        Function<List<Flag>, Optional<CompletableFuture<FixesResult>>> among = some -> some.stream()
+                .filter(flag -> flag.id().equals(id)
+                        && flag.path().equals(document.path())
+                        && view.find(flag).isPresent())
                 .findFirst()
-                .flatMap(location -> view.find(location.anchor())
-                        .map(now -> written(Optional.of(location), new Anchor(now.place(), document.text()), document)))
+                .map(flag -> CompletableFuture.completedFuture(result(
+                        Optional.of(Listed.of(flag)),
+                        flag.anchor(),
+                        flag.suggestion().options(),
+                        view)));
+        return among.apply(flags.all())
+                .or(() -> listing.all().stream()
+                        .filter(each ->
+                                each.id().equals(id) && each.anchor().path().equals(document.path()))
+                        .findFirst()
+                        .flatMap(location -> view.find(location.anchor())
+                                .map(now -> written(
+                                        Optional.of(location), new Anchor(now.place(), document.text()), document))))
+                .or(() -> among.apply(flags.withdrawn()))
                 .orElseThrow(() -> Errors.changed(document.uri()));
     }
 

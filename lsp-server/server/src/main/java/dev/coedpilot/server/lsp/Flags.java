@@ -50,8 +50,9 @@ final class Flags {
         show(paths, new View(documents));
     }
 
-    void clear() {
+    synchronized void clear() {
         retain(Set.of());
+        withdrawn = List.of();
     }
 
     /** After a change to a file: its flags move, and those that it has made stale go. */
@@ -74,11 +75,8 @@ final class Flags {
         return List.copyOf(byId.values());
     }
 
-    /** Also one that has just been taken back. */
-    synchronized Optional<Flag> find(String id) {
-        return Optional.ofNullable(byId.get(id))
-                .or(() ->
-                        withdrawn.stream().filter(flag -> flag.id().equals(id)).findFirst());
+    synchronized List<Flag> withdrawn() {
+        return withdrawn;
     }
 
     /** Those on some lines of a document, or for an insertion next to them. */

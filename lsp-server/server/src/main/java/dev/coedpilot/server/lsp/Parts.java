@@ -31,12 +31,16 @@ record Parts(
         Flags flags = new Flags(documents, diagnostics);
         Folders folders = new Folders(roots, configuration, status);
         Engine engine = new Engine(loader, folders::settings, status, clock);
-        Analysis analysis =
-                new Analysis(new Project(folders, clock, flags::clear), engine, flags, status, configuration);
+        Listing listing = new Listing();
+        Project project = new Project(folders, clock, () -> {
+            flags.clear();
+            listing.clear();
+        });
+        Analysis analysis = new Analysis(project, engine, flags, status, configuration);
         Edits edits = new Edits(analysis, facts);
-        Fixes fixes = new Fixes(documents, flags, edits, configuration);
-        Standing standing = new Standing(documents, flags, fixes);
-        Requests requests = new Requests(documents, analysis, flags, fixes);
+        Fixes fixes = new Fixes(documents, flags, listing, edits, configuration);
+        Standing standing = new Standing(documents, flags, listing);
+        Requests requests = new Requests(documents, analysis, flags, listing);
         return new Parts(
                 documents,
                 new Sync(documents, analysis, flags, status, configuration, clock),

@@ -29,7 +29,7 @@ import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the {@code coedpilot/*} messages about locations and the history. */
-record Requests(Documents documents, Analysis analysis, Flags flags, Fixes fixes) {
+record Requests(Documents documents, Analysis analysis, Flags flags, Listing listing) {
     private static final int DEFAULT_LIMIT = 20;
     private static final int MAX_DESCRIPTION = 10_000;
 
@@ -46,21 +46,21 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Fixes fixes
             Moment standing = project.moment(cancellation);
             project.wake();
             Moment moment = description.map(standing::describedAs).orElse(standing);
-            List<Fixes.Listed> listed = new ArrayList<>();
+            List<Listing.Listed> listed = new ArrayList<>();
             List<EditLocation> answer = new ArrayList<>();
             for (Location location : engine.run(predictor -> predictor
                     .locations(moment, scope, cancellation)
                     .limit(limit)
                     .toList())) {
                 String id = project.coordinator().idOf(location.place(), moment);
-                listed.add(new Fixes.Listed(
+                listed.add(new Listing.Listed(
                         id,
                         location.confidence(),
                         Printable.line(location.reason()),
                         Anchor.of(location.place(), moment)));
                 answer.add(convert(id, location, open.get(location.place().path())));
             }
-            fixes.list(listed);
+            listing.set(listed);
             return new LocationsResult(answer);
         });
     }
@@ -71,7 +71,7 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Fixes fixes
             throw Errors.invalidParams("id is required");
         }
         flags.remove(params.id());
-        fixes.unlist(params.id());
+        listing.remove(params.id());
         return change(project -> {
             project.coordinator().dismiss(params.id());
             // A round that was running may have put it back.
@@ -104,6 +104,7 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Fixes fixes
         if (params == null || params.id() == null) {
             throw Errors.invalidParams("id is required");
         }
+        listing.clear();
         return change(project -> {
             project.coordinator().forget(params.id());
             flags.clear();
@@ -111,7 +112,8 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Fixes fixes
     }
 
     CompletableFuture<Void> reset() {
-        fixes.list(List.of());
+        listing.clear();
+
         return change(project -> {
             project.coordinator().reset();
             flags.clear();

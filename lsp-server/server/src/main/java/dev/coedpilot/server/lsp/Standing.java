@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Tells where the flags and the listed locations are now, for a client that shows them. It never waits. */
-record Standing(Documents documents, Flags flags, Fixes fixes) {
+record Standing(Documents documents, Flags flags, Listing listing) {
     StandingResult now() {
         View view = new View(documents);
         List<Flag> flagged =
@@ -21,14 +21,14 @@ record Standing(Documents documents, Flags flags, Fixes fixes) {
             View.Lines lines = view.find(flag).orElseThrow();
             taken.add(lines.place());
             locations.add(new StandingLocation(
-                    convert(Fixes.Listed.of(flag), lines, /* flagged= */ true),
+                    convert(Listing.Listed.of(flag), lines, /* flagged= */ true),
                     previews(flag, view),
                     flagged.stream()
                             .filter(other -> !other.id().equals(flag.id()) && flag.goesWith(other))
                             .map(Flag::id)
                             .toList()));
         }
-        for (Fixes.Listed listed : fixes.listed()) {
+        for (Listing.Listed listed : listing.all()) {
             view.find(listed.anchor())
                     .filter(lines -> taken.stream().noneMatch(lines.place()::collidesWith))
                     .ifPresent(lines -> locations.add(
@@ -46,7 +46,7 @@ record Standing(Documents documents, Flags flags, Fixes fixes) {
                 .toList();
     }
 
-    private static EditLocation convert(Fixes.Listed location, View.Lines lines, boolean flagged) {
+    private static EditLocation convert(Listing.Listed location, View.Lines lines, boolean flagged) {
         return new EditLocation(
                 location.id(),
                 lines.document().uri(),

@@ -31,7 +31,8 @@ class RichClientTest extends ServedLibrary {
         origin("refactoring");
         editor.setText("loans.py", "import os\n" + editor.buffer("loans.py"));
         origin("user");
-        editor.retype("catalog.py", "(isbn)\n", "(isbn)\n\n\nshelves = {}\n");
+        editor.open(REVIEWS_PATH);
+        editor.retype(REVIEWS_PATH, "ratings", "scores");
         assertThat(editor.edits()).hasSize(3);
     }
 
@@ -41,7 +42,7 @@ class RichClientTest extends ServedLibrary {
         origin("user");
         renameTheFunction();
         origin("reload");
-        editor.setText("catalog.py", "import shelves\n\n\n" + editor.buffer("catalog.py"));
+        editor.setText("catalog.py", editor.buffer("catalog.py") + "\n\nshelves = {}\n");
         editor.save("catalog.py");
 
         assertThat(editor.edits()).containsExactly(RENAME);
@@ -130,6 +131,35 @@ class RichClientTest extends ServedLibrary {
         assertThat(server.result("coedpilot/fixes", json("{uri: ?, id: ?}", editor.uri("loans.py"), id))
                         .get("fixes"))
                 .isNotEmpty();
+    }
+
+    @Test
+    void aResetLeavesNoFixOfAnOldFlag() {
+        renameTheFunction("{}");
+        JsonNode id = editor.flagsNow("loans.py").at("/0/data/id");
+
+        server.result("coedpilot/reset", json("{}"));
+        editor.edits();
+
+        assertThat(server.error("coedpilot/fixes", json("{uri: ?, id: ?}", editor.uri("loans.py"), id))
+                        .get("code")
+                        .asInt())
+                .isEqualTo(-32801);
+    }
+
+    @Test
+    void aCommitEndsTheList() {
+        folder.commit();
+        editor.initialize("{}", "{automatic: false}");
+        renameTheFunction();
+        editor.save("catalog.py");
+        server.result("coedpilot/locations", json("{}"));
+        assertThat(standingIn("loans.py")).isNotEmpty();
+
+        folder.commit();
+        editor.edits();
+
+        assertThat(standingIn("loans.py")).isEmpty();
     }
 
     @Test
