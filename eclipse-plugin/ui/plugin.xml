@@ -104,8 +104,8 @@
       <parameter id="org.eclipse.ui.views.showView.viewId" value="dev.coedpilot.eclipse.ui.locations"/>
     </key>
     <key sequence="M1+CR" commandId="dev.coedpilot.eclipse.ui.accept" contextId="dev.coedpilot.eclipse.ui.options" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
-    <key sequence="M3+." commandId="dev.coedpilot.eclipse.ui.nextOption" contextId="dev.coedpilot.eclipse.ui.options" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
-    <key sequence="M3+," commandId="dev.coedpilot.eclipse.ui.previousOption" contextId="dev.coedpilot.eclipse.ui.options" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+M3+P ARROW_RIGHT" commandId="dev.coedpilot.eclipse.ui.nextOption" contextId="dev.coedpilot.eclipse.ui.options" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+M3+P ARROW_LEFT" commandId="dev.coedpilot.eclipse.ui.previousOption" contextId="dev.coedpilot.eclipse.ui.options" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
 
   <extension point="org.eclipse.ui.menus">

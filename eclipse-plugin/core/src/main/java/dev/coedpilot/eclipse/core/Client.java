@@ -71,7 +71,7 @@ public final class Client implements AutoCloseable {
         listeners.forEach(listener -> SafeRunner.run(listener::run));
     }
 
-    /** Unlike the others it waits, for at most two seconds, until the server's process is gone. */
+    /** Unlike the others it waits, for at most three seconds, until the server's process is gone. */
     @Override
     public void close() {
         Settings.node().removePreferenceChangeListener(preferences);

@@ -7,9 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.IResourceChangeEvent;
+import org.eclipse.core.resources.IResourceChangeListener;
+import org.eclipse.core.resources.IResourceDelta;
 import org.eclipse.core.resources.IWorkspace;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
@@ -26,7 +30,18 @@ public final class Markers {
     private final Job job = Job.createSystem("Marking CoEdPilot's suggestions", (ICoreRunnable) this::update);
     private volatile List<Location> flags = List.of();
 
-    Markers() {}
+    /** An editor or the user can delete a marker whose flag stands. */
+    private final IResourceChangeListener losses = event -> {
+        if (!flags.isEmpty()
+                && Stream.of(event.findMarkerDeltas(ANY, true))
+                        .anyMatch(marker -> marker.getKind() == IResourceDelta.REMOVED)) {
+            job.schedule();
+        }
+    };
+
+    Markers() {
+        ResourcesPlugin.getWorkspace().addResourceChangeListener(losses, IResourceChangeEvent.POST_CHANGE);
+    }
 
     /** Empty for any other marker. */
     public static Optional<String> locationIdOf(IMarker marker) {
@@ -42,6 +57,7 @@ public final class Markers {
     }
 
     void close() {
+        ResourcesPlugin.getWorkspace().removeResourceChangeListener(losses);
         job.cancel();
     }
 

@@ -66,11 +66,11 @@ class CompareTest extends InWorkbench {
         onUi(() -> proposal.replaceTextRange(0, 0, "// mine\n"));
         String first = textOf(proposal);
 
-        Ui.press("alt+period");
+        Ui.shortcut("Right");
         Ui.find(Label.class, label -> label.getText().startsWith("Option 2 of "));
         String second = textOf(proposal);
         assertThat(second).isNotEqualTo(first.replace("// mine\n", "")).doesNotContain("// mine");
-        Ui.press("alt+comma");
+        Ui.shortcut("Left");
         await(() -> assertThat(textOf(proposal)).isEqualTo(first));
         Ui.push("Next");
         await(() -> assertThat(textOf(proposal)).isEqualTo(second));

@@ -11,11 +11,17 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.eclipse.core.filebuffers.FileBuffers;
+import org.eclipse.core.filebuffers.IFileBuffer;
+import org.eclipse.core.filebuffers.IFileBufferListener;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IProjectDescription;
 import org.eclipse.core.resources.ResourceAttributes;
@@ -115,6 +121,48 @@ class FilesTest extends InWorkbench {
 
         assertThat(library.source("Reviews").readAllBytes()).isEqualTo(REVIEWS.getBytes(ISO_8859_1));
         assertThat(onDisk(library.source("Loans"))).isEqualTo(LOANS);
+    }
+
+    @Test
+    void ifTheSecondFileCannotBeSavedTheFirstIsPutBack() throws Exception {
+        renameTheMethod();
+        AtomicInteger saves = new AtomicInteger();
+        IFileBufferListener intruder = (IFileBufferListener) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {IFileBufferListener.class}, (self, method, arguments) -> {
+                    if (method.getName().equals("stateChanging") && saves.incrementAndGet() == 2) {
+                        Files.setLastModifiedTime(
+                                Path.of(((IFileBuffer) arguments[0])
+                                        .getFileStore()
+                                        .toURI()),
+                                FileTime.fromMillis(1000));
+                    }
+                    return method.getName().equals("equals") ? Boolean.valueOf(self == arguments[0]) : null;
+                });
+        FileBuffers.getTextFileBufferManager().addFileBufferListener(intruder);
+        try {
+            resolve("Loans.java", "Apply to all");
+
+            assertThat(Ui.refusal()).startsWith("The fix failed");
+        } finally {
+            FileBuffers.getTextFileBufferManager().removeFileBufferListener(intruder);
+        }
+        assertThat(saves).hasValue(3);
+        assertThat(onDisk(library.source("Loans"))).isEqualTo(LOANS);
+        assertThat(onDisk(library.source("Reviews"))).isEqualTo(REVIEWS);
+        assertThat(logged).singleElement().asString().startsWith("CoEdPilot could not apply a fix");
+        logged.clear();
+    }
+
+    @Test
+    void aFlagFollowsAnOpenFileThatIsMoved() throws Exception {
+        renameTheMethod();
+        Editor loans = Editor.open(library.source("Loans"), Editor.GENERIC);
+
+        library.source("Loans").move(library.source("Lending").getFullPath(), true, null);
+
+        awaitFlags("Lending.java:3", "Reviews.java:4");
+        resolve("Lending.java", FIX);
+        await(() -> assertThat(loans.text()).isEqualTo(renamed(LOANS)));
     }
 
     @Test

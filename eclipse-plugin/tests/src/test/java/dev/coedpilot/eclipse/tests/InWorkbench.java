@@ -21,6 +21,7 @@ import org.eclipse.core.runtime.Platform;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.eclipse.core.runtime.preferences.InstanceScope;
+import org.eclipse.jdt.ui.JavaUI;
 import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IPageLayout;
@@ -62,7 +63,9 @@ abstract class InWorkbench {
             IWorkbenchWindow window = Ui.page().getWorkbenchWindow();
             window.getShell().setBounds(Ui.display().getBounds());
             PlatformUI.getWorkbench().showPerspective("org.eclipse.jdt.ui.JavaPerspective", window);
-            Optional.ofNullable(Ui.page().findView(IPageLayout.ID_OUTLINE)).ifPresent(Ui.page()::hideView);
+            for (String view : List.of(IPageLayout.ID_OUTLINE, JavaUI.ID_PACKAGES)) {
+                Optional.ofNullable(Ui.page().findView(view)).ifPresent(Ui.page()::hideView);
+            }
         });
     }
 
@@ -153,7 +156,7 @@ abstract class InWorkbench {
         });
     }
 
-    private static CLabel statusItem() {
+    static CLabel statusItem() {
         return Ui.find(CLabel.class, label -> String.valueOf(label.getText()).startsWith("CoEdPilot: "));
     }
 

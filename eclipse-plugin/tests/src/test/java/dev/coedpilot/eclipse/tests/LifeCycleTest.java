@@ -8,7 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.core.resources.IFile;
+import org.eclipse.swt.custom.CLabel;
 import org.eclipse.ui.part.FileEditorInput;
 import org.junit.jupiter.api.Test;
 
@@ -36,28 +39,66 @@ class LifeCycleTest extends InWorkbench {
     }
 
     @Test
-    void aKilledServerComesBackEverMoreSlowlyAndKnowsTheUnsavedEdits() {
+    void aKilledServerComesBackEverMoreSlowlyAndKnowsTheEditsSavedOrNot() throws Exception {
+        String folder = library.project().getLocation().toOSString();
+        Ui.run("git", "-C", folder, "init", "-q");
+        Ui.run("git", "-C", folder, "add", "src");
+        Ui.run(
+                "git",
+                "-C",
+                folder,
+                "-c",
+                "user.name=Test",
+                "-c",
+                "user.email=test@example.org",
+                "commit",
+                "-qm",
+                "Start");
+        // That also starts the count of failures afresh.
+        preferences().putBoolean("enabled", false);
+        await(() -> assertThat(server()).isEmpty());
+        preferences().putBoolean("enabled", true);
         renameTheMethod();
-        command("restart");
-        await(() -> assertThat(status()).startsWith("CoEdPilot: starting"));
-        await(() -> assertThat(server()).isPresent());
+        Ui.press("ctrl+s");
+        await(() -> assertThat(Library.onDisk(library.source("Catalog"))).contains("loadBook"));
+
+        // The status shows for only a second, so it is noted whenever it is drawn.
+        Set<String> statuses = ConcurrentHashMap.newKeySet();
+        CLabel item = statusItem();
+        onUi(() -> item.addPaintListener(event -> statuses.add(item.getText() + " " + item.getToolTipText())));
 
         for (String delay : List.of("1 s", "2 s")) {
-            await(() -> {
-                server().ifPresent(ProcessHandle::destroyForcibly);
-                assertThat(status())
-                        .startsWith("CoEdPilot: failed")
-                        .contains("exit code 137; starting it again in " + delay);
-            });
+            await(() -> assertThat(server()).isPresent());
+            server().orElseThrow().destroyForcibly();
+            await(() -> assertThat(logged)
+                    .anyMatch(entry -> entry.contains("exit code 137; starting it again in " + delay)));
         }
-        Ui.screenshot("failed");
-        assertThat(logged).hasSize(2).allMatch(entry -> entry.contains("the server ended with exit code 137"));
+        assertThat(logged).hasSize(2);
         logged.clear();
+        awaitFlags("Loans.java:3", "Reviews.java:4");
+        assertThat(statuses)
+                .anyMatch(status -> status.startsWith("CoEdPilot: failed Failed: the server ended with exit code 137"));
         Editor loans = Editor.open(library.source("Loans")).replace("public class", "\npublic class");
 
         awaitFlags("Loans.java:4", "Reviews.java:4");
         loans.caretAt("fetchBook").quickFix(FIX);
         await(() -> assertThat(loans.text()).isEqualTo("\n" + renamed(LOANS)));
+    }
+
+    @Test
+    void anEditThatWasUndoneDoesNotComeBackReversedAfterARestart() {
+        View view = View.open();
+        Editor loans = Editor.open(library.source("Loans")).retype("lend", "x");
+        Ui.press("ctrl+z");
+        await(() -> assertThat(loans.text()).isEqualTo(LOANS));
+        await(() -> assertThat(server()).isPresent());
+        ProcessHandle old = server().orElseThrow();
+
+        command("restart");
+        await(() -> assertThat(old.isAlive()).isFalse());
+        renameTheMethod();
+
+        await(() -> assertThat(view.priorEdits()).containsExactly(RENAME));
     }
 
     @Test

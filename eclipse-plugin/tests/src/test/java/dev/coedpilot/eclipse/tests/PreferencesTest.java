@@ -68,7 +68,7 @@ class PreferencesTest extends InWorkbench {
         preferences().putBoolean("automatic", false);
         View view = View.open();
         Editor.open(library.source("Catalog")).retype("fetch", "load");
-        // The list of edits is read after the pause in which a round would start, and behind that round.
+        // The list of edits is read after a longer pause than a round needs to start, and so behind any round.
         await(() -> assertThat(view.priorEdits()).containsExactly(RENAME));
         awaitFlags();
         assertThat(view.rows()).isEmpty();

@@ -63,6 +63,23 @@ class PriorEditsTest extends InWorkbench {
     }
 
     @Test
+    void norIsTheFormatterThoughItWrapsComments() throws Exception {
+        View view = View.open();
+        Editor loans = Editor.open(library.write(
+                "src/Loans.java",
+                "//" + " a long remark".repeat(12) + "\n"
+                        + LOANS.replace(
+                                "    String lend", "    /**" + " and more".repeat(20) + " */\n    String lend")));
+        int lines = loans.document().getNumberOfLines();
+
+        Ui.press("ctrl+shift+f");
+        await(() -> assertThat(loans.document().getNumberOfLines()).isGreaterThan(lines));
+        Editor.open(library.source("Catalog")).retype("fetch", "load");
+
+        await(() -> assertThat(view.priorEdits()).containsExactly(RENAME));
+    }
+
+    @Test
     void aReloadFromDiskIsNoEdit() throws Exception {
         View view = View.open();
         Editor loans = Editor.open(library.source("Loans"));

@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IResource;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.ui.IMarkerResolution;
@@ -26,6 +28,7 @@ import org.junit.jupiter.api.Test;
 class QuickFixTest extends InWorkbench {
     @Test
     void anEditFlagsAnotherFileWhoseFixIsOneUndoStep() throws Exception {
+        View view = View.open();
         renameTheMethod();
         assertThat(markers()).allSatisfy(marker -> {
             assertThat(marker.getAttribute(IMarker.MESSAGE, ""))
@@ -38,6 +41,7 @@ class QuickFixTest extends InWorkbench {
                 .caretAt("fetchBook");
         String typed = loans.text();
         awaitFlags("Loans.java:3", "Reviews.java:4");
+        await(() -> assertThat(view.priorEdits()).containsExactly(RENAME));
         assertThat(loans.marked()).containsExactly("replace: String book = Catalog.fetchBook(isbn);");
 
         assertThat(loans.quickFixes())
@@ -77,6 +81,26 @@ class QuickFixTest extends InWorkbench {
     }
 
     @Test
+    void anUndoReachesAFileWhoseEditorHasBeenClosed() {
+        renameTheMethod();
+        Editor loans = Editor.open(library.source("Loans"));
+        resolve("Loans.java", "Apply to all");
+        await(() -> assertThat(loans.text()).isEqualTo(renamed(LOANS)));
+        onUi(() -> {
+            Ui.page().saveEditor(loans.part(), false);
+            Ui.page().closeEditor(loans.part(), false);
+            Ui.page().showView(View.ID);
+        });
+
+        Ui.press("ctrl+z");
+
+        await(() -> {
+            assertThat(onDisk(library.source("Loans"))).isEqualTo(LOANS);
+            assertThat(onDisk(library.source("Reviews"))).isEqualTo(REVIEWS);
+        });
+    }
+
+    @Test
     void theGenericEditorOffersThemTooAndShowsCodeAsText() throws Exception {
         String source = "def lend(isbn):\n    return fetch_book(isbn) or \"<b>&amp;\"\n";
         IFile loans = library.write("scripts/loans.py", source);
@@ -103,7 +127,13 @@ class QuickFixTest extends InWorkbench {
                 Tree.class,
                 tree -> Stream.of(tree.getItems())
                         .anyMatch(group -> group.getText().startsWith("Infos (2")));
-        Ui.press("Home", "plus", "Down", "shift+Down");
+        Ui.press("Home", "plus");
+        await(() -> assertThat(fromUi(() -> problems.getItem(0).getItem(1).getText()))
+                .startsWith("This may need"));
+        onUi(() -> {
+            problems.setSelection(problems.getItem(0).getItems());
+            problems.notifyListeners(SWT.Selection, new Event());
+        });
         await(() -> assertThat(fromUi(problems::getSelectionCount)).isEqualTo(2));
 
         Ui.press("ctrl+1");
@@ -122,9 +152,11 @@ class QuickFixTest extends InWorkbench {
     }
 
     @Test
-    void aMarkerMovesWithItsLineAndGoesWhenDismissed() {
+    void aMarkerMovesWithItsLineAndGoesOnlyWhenDismissed() throws Exception {
         renameTheMethod();
         Editor loans = Editor.open(library.source("Loans")).replace("public class", "\n\npublic class");
+        awaitFlags("Loans.java:5", "Reviews.java:4");
+        library.source("Reviews").deleteMarkers(null, true, IResource.DEPTH_ZERO);
         awaitFlags("Loans.java:5", "Reviews.java:4");
 
         loans.caretAt("fetchBook").quickFix("Dismiss this suggestion");

@@ -19,7 +19,7 @@ record View(Tree tree, Table edits) {
     static final String ID = "dev.coedpilot.eclipse.ui.locations";
 
     static View open() {
-        onUi(() -> Ui.page().showView(ID, null, IWorkbenchPage.VIEW_VISIBLE));
+        onUi(() -> Ui.page().bringToTop(Ui.page().showView(ID, null, IWorkbenchPage.VIEW_VISIBLE)));
         return shown();
     }
 

@@ -13,12 +13,17 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Tree;
+import org.eclipse.swt.widgets.TreeItem;
 import org.junit.jupiter.api.Test;
 
 /** Predict Next Edits and the Edit Locations view. */
@@ -116,6 +121,45 @@ class ViewTest extends InWorkbench {
             assertThat(onDisk(library.source("Loans"))).isEqualTo(LOANS);
             assertThat(onDisk(library.source("Reviews"))).isEqualTo(REVIEWS);
         });
+    }
+
+    @Test
+    void fixesShareAnImportWhichStaysIfOneIsLeftOut() throws Exception {
+        String method = "\n    Object %s(String isbn) {\n        return Catalog.fetchBook(isbn).trim();\n    }\n";
+        String source =
+                "import java.io.File;\n\nclass Sales {" + method.formatted("sell") + method.formatted("order") + "}\n";
+        library.source("Loans").delete(true, null);
+        library.source("Reviews").delete(true, null);
+        IFile sales = library.write("src/Sales.java", source);
+        IFile stock = library.write("src/Stock.java", source.replace("Sales", "Stock"));
+        preferences().put("threshold", "0.3");
+        Editor editor = Editor.open(stock).replace("File;\n", "File;\nimport java.util.Optional;\n");
+        for (int done = 0; done < 2; done++) {
+            editor.replace(
+                    "return Catalog.fetchBook(isbn).trim();", "return Optional.of(Catalog.fetchBook(isbn).trim());");
+        }
+        await(() -> assertThat(sales.findMarkers("dev.coedpilot.eclipse.core.replace", false, 0))
+                .hasSize(2));
+
+        Ui.shortcut("f");
+        Tree changes = Ui.find(
+                Tree.class,
+                tree -> (tree.getStyle() & SWT.CHECK) != 0
+                        && tree.getItemCount() > 0
+                        && tree.getItem(0).getItemCount() == 3);
+        onUi(() -> {
+            Event untick = new Event();
+            untick.item = changes.getItem(0).getItem(1);
+            untick.detail = SWT.CHECK;
+            assertThat(changes.getItem(0).getItem(0).getText()).isEqualTo("Needed by several fixes");
+            ((TreeItem) untick.item).setChecked(false);
+            changes.notifyListeners(SWT.Selection, untick);
+        });
+        Ui.push("OK");
+
+        await(() -> assertThat(onDisk(sales))
+                .containsOnlyOnce("import java.util.Optional;")
+                .containsOnlyOnce("Optional.of("));
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.coedpilot.eclipse.ui;
 
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Refusal;
-import dev.coedpilot.eclipse.ui.Editors.Caret;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -97,11 +96,12 @@ public final class Commands extends AbstractHandler {
         }
         Optional<String> previewed =
                 OptionsInput.of(part).flatMap(OptionsInput::location).map(Location::id);
-        Optional<Caret> caret = Editors.caret();
-        return Activator.workflow().client().locations().stream()
-                .filter(location -> previewed.equals(Optional.of(location.id()))
-                        || caret.filter(own -> own.isOn(location)).isPresent())
-                .limit(1)
+        Workflow workflow = Activator.workflow();
+        return workflow.client().locations().stream()
+                .filter(location -> previewed.equals(Optional.of(location.id())))
+                .findFirst()
+                .or(() -> Editors.caret().flatMap(workflow::locationAt))
+                .stream()
                 .toList();
     }
 
@@ -127,7 +127,7 @@ public final class Commands extends AbstractHandler {
                                         && (location.span().firstLine() - caret.firstLine()) * direction > 0)
                                 .findFirst()))
                 .orElse(order.get(0));
-        Editors.show(next, /* activate= */ !(Editors.page().getActivePart() instanceof LocationsView));
+        Activator.workflow().visit(next, /* activate= */ !(Editors.page().getActivePart() instanceof LocationsView));
         if (Editors.page().findView(LocationsView.ID) instanceof LocationsView view) {
             view.select(next);
         }

@@ -7,6 +7,8 @@ import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Refusal;
 import dev.coedpilot.eclipse.core.model.SourceFile;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.core.filebuffers.IFileBuffer;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.ITextSelection;
@@ -23,6 +25,7 @@ import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.editors.text.EditorsUI;
 import org.eclipse.ui.ide.FileStoreEditorInput;
 import org.eclipse.ui.ide.IDE;
+import org.eclipse.ui.ide.ResourceUtil;
 import org.eclipse.ui.part.FileEditorInput;
 import org.eclipse.ui.texteditor.ITextEditor;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +64,17 @@ final class Editors {
                                 .flatMap(SourceFile::of)
                                 .map(file -> new Caret(file, selection.getStartLine(), selection.getEndLine()))
                         : Optional.empty());
+    }
+
+    /** A few editors keep their text in no file buffer, so a fix would be written under it. */
+    static boolean hidesUnsavedText(SourceFile file) {
+        return file.buffer().filter(IFileBuffer::isDirty).isEmpty()
+                && Stream.of(PlatformUI.getWorkbench().getWorkbenchWindows())
+                        .flatMap(window -> Stream.of(window.getPages()))
+                        .flatMap(page -> Stream.of(page.getDirtyEditors()))
+                        .anyMatch(editor -> file.resource()
+                                .filter(resource -> resource.equals(ResourceUtil.getFile(editor.getEditorInput())))
+                                .isPresent());
     }
 
     static void show(Location location, boolean activate) {

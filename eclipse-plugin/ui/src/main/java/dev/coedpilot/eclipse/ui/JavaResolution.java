@@ -8,18 +8,24 @@ import org.jspecify.annotations.Nullable;
 
 /** JDT sorts marker resolutions by name unless they are its own proposals. Load this class only if JDT is installed. */
 final class JavaResolution extends Resolution implements IJavaCompletionProposal {
-    private JavaResolution(Choice choice, int relevance) {
-        super(choice, relevance);
+    /** Above JDT's guesses for the compile error that often stands on the same line. */
+    private static final int RELEVANCE = 40;
+
+    private final int rank;
+
+    private JavaResolution(Choice choice, int rank) {
+        super(choice);
+        this.rank = rank;
     }
 
     /** By its return type the caller can be loaded without this class. */
-    static Resolution of(Choice choice, int relevance) {
-        return new JavaResolution(choice, relevance);
+    static Resolution of(Choice choice, int rank) {
+        return new JavaResolution(choice, rank);
     }
 
     @Override
     public int getRelevance() {
-        return getRelevanceForResolution();
+        return RELEVANCE - rank;
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.coedpilot.eclipse.core.model.SourceFile;
 import java.util.function.Function;
 import org.eclipse.compare.CompareUI;
 import org.eclipse.core.runtime.IPath;
+import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.PixelConverter;
 import org.eclipse.jface.layout.TreeColumnLayout;
 import org.eclipse.jface.preference.JFacePreferences;
@@ -14,6 +15,7 @@ import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
 import org.eclipse.jface.viewers.ColumnLayoutData;
 import org.eclipse.jface.viewers.ColumnPixelData;
+import org.eclipse.jface.viewers.ColumnViewerToolTipSupport;
 import org.eclipse.jface.viewers.ColumnWeightData;
 import org.eclipse.jface.viewers.TreeViewer;
 import org.eclipse.jface.viewers.TreeViewerColumn;
@@ -35,6 +37,7 @@ final class LocationColumns extends ColumnLabelProvider {
     static void addTo(TreeViewer viewer) {
         viewer.getTree().getParent().setLayout(new TreeColumnLayout());
         viewer.getTree().setHeaderVisible(true);
+        ColumnViewerToolTipSupport.enableFor(viewer);
         PixelConverter sizes = new PixelConverter(viewer.getTree());
         add(viewer, "Location", new ColumnWeightData(3), LocationColumns::place);
         add(
@@ -78,6 +81,14 @@ final class LocationColumns extends ColumnLabelProvider {
             return isFirst ? file.name() + " - " + file.folder() : "";
         }
         return text.apply((Location) element);
+    }
+
+    @Override
+    public String getToolTipText(Object element) {
+        return LegacyActionTools.escapeMnemonics(
+                element instanceof Location location
+                        ? place(location) + "\n" + location.reason()
+                        : ((SourceFile) element).folder());
     }
 
     @Override

@@ -35,7 +35,8 @@ public final class LocationsView extends ViewPart {
 
     static void show(int mode) {
         try {
-            Editors.page().showView(ID, null, mode);
+            // Showing alone leaves it behind the active view of its stack.
+            Editors.page().bringToTop(Editors.page().showView(ID, null, mode));
         } catch (PartInitException e) {
             ILog.of(LocationsView.class).log(e.getStatus());
         }
@@ -95,7 +96,7 @@ public final class LocationsView extends ViewPart {
     private void showSelected(boolean activate) {
         List<Location> selected = selected();
         if (!selected.isEmpty() && (activate || tree().getStructuredSelection().size() == 1)) {
-            Errands.tellingRefusals(() -> Editors.show(selected.get(0), activate));
+            Errands.tellingRefusals(() -> workflow.visit(selected.get(0), activate));
         }
     }
 
@@ -122,9 +123,9 @@ public final class LocationsView extends ViewPart {
                 : flagged + " flagged"
                         + (flagged < locations.size() ? ", " + (locations.size() - flagged) + " not flagged" : "")
                         + ".";
-        return counts
-                + (description.isEmpty() ? "" : "  Description: " + description)
-                + (state.cause().isEmpty() ? "" : "  Failed: " + state.cause());
+        return (state.cause().isEmpty() ? "" : "Failed: " + state.cause() + ".  ")
+                + counts
+                + (description.isEmpty() ? "" : "  Description: " + description);
     }
 
     @Override

@@ -22,7 +22,7 @@ import org.eclipse.swt.widgets.Menu;
 
 /** The edits that predictions follow up, latest first. */
 final class PriorEditsPane {
-    /** To list them the server looks at the disk, so it is not asked at every key. */
+    /** To list them the server looks at the disk, so it is asked only after a pause. */
     private static final Duration DELAY = Duration.ofMillis(600);
 
     private final Workflow workflow;
@@ -67,6 +67,7 @@ final class PriorEditsPane {
     void refreshSoon() {
         isOutdated = !table.getTable().isVisible();
         if (!isOutdated) {
+            reading.cancel();
             reading.schedule(DELAY.toMillis());
         }
     }

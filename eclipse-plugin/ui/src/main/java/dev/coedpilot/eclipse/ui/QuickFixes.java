@@ -12,8 +12,6 @@ import org.eclipse.ui.IMarkerResolutionGenerator2;
 
 /** Offers a flag's options to Ctrl+1 and the Problems view, from what the client already has. */
 public final class QuickFixes implements IMarkerResolutionGenerator2 {
-    /** Above JDT's guesses for the compile error that often stands on the same line. */
-    private static final int RELEVANCE = 40;
 
     @Override
     public boolean hasResolutions(IMarker marker) {
@@ -27,9 +25,8 @@ public final class QuickFixes implements IMarkerResolutionGenerator2 {
         boolean isJava =
                 marker.getResource().getName().endsWith(".java") && Platform.getBundle("org.eclipse.jdt.ui") != null;
         return IntStream.range(0, choices.size())
-                .mapToObj(rank -> isJava
-                        ? JavaResolution.of(choices.get(rank), RELEVANCE - rank)
-                        : new Resolution(choices.get(rank), RELEVANCE - rank))
+                .mapToObj(
+                        rank -> isJava ? JavaResolution.of(choices.get(rank), rank) : new Resolution(choices.get(rank)))
                 .toArray(IMarkerResolution[]::new);
     }
 

@@ -8,20 +8,20 @@ import java.util.stream.Stream;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.swt.graphics.Image;
-import org.eclipse.ui.IMarkerResolutionRelevance;
 import org.eclipse.ui.views.markers.WorkbenchMarkerResolution;
 
-/** A {@link Choice} as Eclipse takes it. */
-class Resolution extends WorkbenchMarkerResolution implements IMarkerResolutionRelevance {
+/**
+ * A {@link Choice} as Eclipse takes it. It has no {@code IMarkerResolutionRelevance}, since Eclipse 2024-12 puts the least
+ * relevant first. The Problems view then sorts by label, in which the best fix leads.
+ */
+class Resolution extends WorkbenchMarkerResolution {
     private final Choice choice;
-    private final int relevance;
 
     /** Only the Problems view asks for other markers, and it does so before it shows the label. */
     private Optional<Choice.ForMany> forMany = Optional.empty();
 
-    Resolution(Choice choice, int relevance) {
+    Resolution(Choice choice) {
         this.choice = choice;
-        this.relevance = relevance;
     }
 
     static Optional<Location> locationOf(IMarker marker) {
@@ -37,12 +37,10 @@ class Resolution extends WorkbenchMarkerResolution implements IMarkerResolutionR
 
     @Override
     public IMarker[] findOtherMarkers(IMarker[] markers) {
-        IMarker[] flags = Stream.of(markers)
-                .filter(marker ->
-                        choice.forMany().isPresent() && locationOf(marker).isPresent())
+        forMany = choice.forMany();
+        return Stream.of(markers)
+                .filter(marker -> forMany.isPresent() && locationOf(marker).isPresent())
                 .toArray(IMarker[]::new);
-        forMany = choice.forMany().filter(unused -> flags.length > 1);
-        return flags;
     }
 
     @Override
@@ -74,10 +72,5 @@ class Resolution extends WorkbenchMarkerResolution implements IMarkerResolutionR
     @Override
     public Image getImage() {
         return choice.icon().image();
-    }
-
-    @Override
-    public int getRelevanceForResolution() {
-        return relevance;
     }
 }

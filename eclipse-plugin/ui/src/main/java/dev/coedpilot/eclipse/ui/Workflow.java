@@ -11,6 +11,7 @@ import dev.coedpilot.eclipse.core.model.Preview;
 import dev.coedpilot.eclipse.core.model.PriorEdit;
 import dev.coedpilot.eclipse.core.model.Refusal;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -32,6 +33,8 @@ final class Workflow {
     /** Whether the user has asked for a list, which each accepted fix then renews. */
     private boolean isListing;
 
+    private String visited = "";
+
     Workflow(Client client) {
         this.client = client;
         assistant = client.assistant();
@@ -39,6 +42,18 @@ final class Workflow {
 
     Client client() {
         return client;
+    }
+
+    void visit(Location location, boolean activate) {
+        visited = location.id();
+        Editors.show(location, activate);
+    }
+
+    /** An insertion and a replacement can share a line, and then it is the one that the user went to. */
+    Optional<Location> locationAt(Editors.Caret caret) {
+        return client.locations().stream()
+                .filter(caret::isOn)
+                .min(Comparator.comparing(location -> !location.id().equals(visited)));
     }
 
     void predict(String description) {
@@ -49,7 +64,10 @@ final class Workflow {
                     assistant.predict(description, monitor);
                     return client.locations();
                 },
-                locations -> Editors.tell(locations.isEmpty() ? "CoEdPilot sees nothing more to change." : ""));
+                locations -> {
+                    isListing = !locations.isEmpty();
+                    Editors.tell(isListing ? "" : "CoEdPilot sees nothing more to change.");
+                });
     }
 
     void reset() {
@@ -151,6 +169,12 @@ final class Workflow {
     }
 
     private static FixesChange change(List<Fix> fixes) {
+        for (Fix fix : fixes) {
+            if (Editors.hidesUnsavedText(fix.file())) {
+                throw new Refusal(fix.file().name()
+                        + " has unsaved changes in an editor that CoEdPilot cannot follow. Save it first.");
+            }
+        }
         return new FixesChange(fixes.size() == 1 ? "CoEdPilot Fix" : fixes.size() + " CoEdPilot Fixes", fixes);
     }
 

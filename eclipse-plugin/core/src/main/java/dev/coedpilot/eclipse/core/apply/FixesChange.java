@@ -1,16 +1,12 @@
 package dev.coedpilot.eclipse.core.apply;
 
 import dev.coedpilot.eclipse.core.model.Fix;
-import dev.coedpilot.eclipse.core.model.Lines;
 import dev.coedpilot.eclipse.core.model.Refusal;
-import dev.coedpilot.eclipse.core.model.Replacement;
 import dev.coedpilot.eclipse.core.model.SourceFile;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
@@ -24,9 +20,6 @@ import org.eclipse.ltk.core.refactoring.PerformChangeOperation;
 import org.eclipse.ltk.core.refactoring.RefactoringCore;
 import org.eclipse.ltk.core.refactoring.RefactoringStatus;
 import org.eclipse.ltk.core.refactoring.TextChange;
-import org.eclipse.text.edits.MultiTextEdit;
-import org.eclipse.text.edits.ReplaceEdit;
-import org.eclipse.text.edits.TextEditGroup;
 import org.eclipse.text.undo.IDocumentUndoManager;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class FixesChange extends CompositeChange {
     private final Map<TextChange, Target> targets = new LinkedHashMap<>();
 
-    /** Of fixes that clash, the first is taken. */
+    /** Throws a {@link Refusal} if two of them overlap. */
     public FixesChange(String name, List<Fix> fixes) {
         super(name);
         markAsSynthetic();
@@ -46,27 +39,7 @@ public final class FixesChange extends CompositeChange {
     private void add(SourceFile file, List<Fix> fixes) {
         Target target = new Target(file, fixes);
         TextChange change = target.emptyChange();
-        change.setEdit(new MultiTextEdit());
-        Set<Replacement> taken = new HashSet<>();
-        Lines lines = new Lines(fixes.get(0).base());
-        for (Fix fix : fixes) {
-            // Fixes that need the same import each bring it along.
-            List<Replacement> own = fix.replacements().stream()
-                    .filter(each -> !taken.contains(each))
-                    .toList();
-            if (fix.base().equals(lines.text())
-                    && own.stream().noneMatch(each -> taken.stream().anyMatch(each::clashesWith))) {
-                taken.addAll(own);
-                TextEditGroup group = new TextEditGroup(fix.preview().title());
-                own.stream()
-                        .map(each -> new ReplaceEdit(each.offset(), each.length(), each.text()))
-                        .forEach(edit -> {
-                            change.addEdit(edit);
-                            group.addTextEdit(edit);
-                        });
-                change.addTextEditGroup(group);
-            }
-        }
+        MergedEdits.addTo(change, fixes);
         add(change);
         targets.put(change, target);
     }
@@ -98,7 +71,17 @@ public final class FixesChange extends CompositeChange {
         PerformChangeOperation operation = new PerformChangeOperation(this);
         operation.setUndoManager(RefactoringCore.getUndoManager(), getName());
         operation.setSchedulingRule(rule());
-        operation.run(monitor);
+        try {
+            operation.run(monitor);
+        } catch (CoreException e) {
+            // A save has failed, and those before it must not stay.
+            Change done = getUndoUntilException();
+            if (done != null) {
+                done.initializeValidationData(new NullProgressMonitor());
+                done.perform(new NullProgressMonitor());
+            }
+            throw e;
+        }
         RefactoringStatus validity = operation.getValidationStatus();
         if (validity != null && validity.hasFatalError()) {
             dispose();

@@ -32,14 +32,12 @@ record Target(SourceFile file, List<Fix> fixes) {
         return undoManager().isPresent();
     }
 
-    /** A file in an editor is left unsaved, as after typing. Any other is saved. */
+    /** A file that is in no editor is saved. */
     TextChange emptyChange() {
         TextChange change;
         if (file.resource().isPresent()) {
-            TextFileChange inWorkspace =
-                    new TextFileChange(file.name(), file.resource().get());
-            inWorkspace.setSaveMode(isInEditor() ? TextFileChange.LEAVE_DIRTY : TextFileChange.KEEP_SAVE_STATE);
-            change = inWorkspace;
+            IFile resource = file.resource().get();
+            change = isInEditor() ? new ChangeInEditor(this, resource) : new TextFileChange(file.name(), resource);
         } else {
             change = new DocumentChange(
                     file.name(),
@@ -63,8 +61,7 @@ record Target(SourceFile file, List<Fix> fixes) {
         if (file.resource().filter(IFile::isReadOnly).isPresent()) {
             return Optional.of(file.name() + " is read-only, so nothing was applied.");
         }
-        boolean isLeftDirty = change instanceof TextFileChange own && own.getSaveMode() == TextFileChange.LEAVE_DIRTY;
-        if (isLeftDirty && !isInEditor()) {
+        if (change instanceof ChangeInEditor && !isInEditor()) {
             return Optional.of("The editor of " + file.name() + " was closed meanwhile, so nothing was applied.");
         }
         return isInEditor() || survivesSaving(file.charset())

@@ -19,11 +19,14 @@ import org.eclipse.lsp4j.WorkspaceFolder;
  * The workspace as the server is to see it.
  *
  * @param folders the open projects and their linked folders, less those that lie in another
- * @param derived what builders wrote
+ * @param derived what builders wrote, and Eclipse itself
  */
 record Layout(Set<Path> folders, Set<Path> derived) {
     /** The server reads these only at the top of a folder, so a project that has one stays a folder of its own. */
     private static final List<String> TOP_FILES = List.of(".git", ".coedpilot.json");
+
+    /** An import writes them, and unless git ignores them they would pass for the user's uncommitted edits. */
+    private static final Set<String> METADATA = Set.of(".project", ".classpath", ".settings", ".factorypath");
 
     static Layout now() {
         Set<Path> folders = new TreeSet<>();
@@ -47,7 +50,7 @@ record Layout(Set<Path> folders, Set<Path> derived) {
 
     /** Tells whether to look inside. */
     private static boolean note(IResourceProxy resource, Set<Path> folders, Set<Path> derived) {
-        if (resource.isDerived()) {
+        if (resource.isDerived() || METADATA.contains(resource.getName())) {
             // There can be thousands beside their sources, and the server reads no binary file anyway.
             if (!resource.getName().endsWith(".class")) {
                 pathOf(resource).ifPresent(derived::add);

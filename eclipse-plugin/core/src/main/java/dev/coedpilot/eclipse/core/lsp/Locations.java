@@ -3,6 +3,7 @@ package dev.coedpilot.eclipse.core.lsp;
 import dev.coedpilot.eclipse.core.model.Lines;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Preview;
+import dev.coedpilot.eclipse.core.model.Refusal;
 import dev.coedpilot.eclipse.core.model.SourceFile;
 import dev.coedpilot.eclipse.core.model.Span;
 import dev.coedpilot.protocol.EditLocation;
@@ -20,6 +21,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.ILog;
+import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
 
 /** The flags and the predicted locations, kept where the server says that they are. */
 final class Locations {
@@ -64,9 +67,15 @@ final class Locations {
         set(List.of());
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It fails only if the server ends, which clears them.
+    @SuppressWarnings("FutureReturnValueIgnored") // It logs the failure.
     private void askAndGoOn() {
-        ask();
+        ask().exceptionally(failure -> {
+            // A server that has ended is reported already.
+            if (!(failure.getCause() instanceof Refusal || failure.getCause() instanceof JsonRpcException)) {
+                ILog.of(Locations.class).error("CoEdPilot cannot show its locations", failure);
+            }
+            return null;
+        });
     }
 
     /** The future completes when the answer has been taken. */

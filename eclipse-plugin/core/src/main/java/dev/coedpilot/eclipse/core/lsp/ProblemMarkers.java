@@ -1,14 +1,13 @@
 package dev.coedpilot.eclipse.core.lsp;
 
 import dev.coedpilot.eclipse.core.model.Problem;
-import dev.coedpilot.eclipse.core.model.SourceFile;
 import dev.coedpilot.protocol.ProblemsParams;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.core.filebuffers.IFileBuffer;
+import org.eclipse.core.filebuffers.FileBuffers;
+import org.eclipse.core.filebuffers.ITextFileBuffer;
+import org.eclipse.core.filebuffers.LocationKind;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IResource;
@@ -25,26 +24,27 @@ final class ProblemMarkers {
 
     private ProblemMarkers() {}
 
-    static List<IFile> filesWithErrors() {
+    static Stream<IFile> filesWithErrors() {
         return errors(ResourcesPlugin.getWorkspace().getRoot())
                 .map(IMarker::getResource)
                 .filter(IFile.class::isInstance)
                 .map(IFile.class::cast)
-                .distinct()
-                .toList();
+                .distinct();
     }
 
-    /** It leaves out files with unsaved changes, as a marker's line is that of the saved text. */
-    static Stream<ProblemsParams> of(Collection<IFile> files) {
-        return files.stream()
-                .limit(MAX_FILES)
+    /** A marker's line is one of the saved text. */
+    static Stream<ProblemsParams> of(Stream<IFile> files) {
+        return files.limit(MAX_FILES)
                 .flatMap(file -> Stream.ofNullable(file.getLocation())
-                        .map(location -> new SourceFile(location.toPath(), Optional.of(file)))
-                        .filter(source ->
-                                source.buffer().filter(IFileBuffer::isDirty).isEmpty())
-                        .map(source -> params(
-                                source.path(),
+                        .map(location -> params(
+                                location.toPath(),
                                 errors(file).map(ProblemMarkers::problem).toList())));
+    }
+
+    static boolean isSaved(IFile file) {
+        ITextFileBuffer buffer =
+                FileBuffers.getTextFileBufferManager().getTextFileBuffer(file.getFullPath(), LocationKind.IFILE);
+        return buffer == null || !buffer.isDirty();
     }
 
     static ProblemsParams params(Path file, List<Problem> errors) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.coedpilot.eclipse.core.Assistant;
 import dev.coedpilot.eclipse.core.model.Fix;
 import dev.coedpilot.eclipse.core.model.Lines;
+import dev.coedpilot.eclipse.core.model.Loan;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Preview;
 import dev.coedpilot.eclipse.core.model.PriorEdit;
@@ -143,6 +144,7 @@ final class Requests implements Assistant {
     @Override
     public void forget(PriorEdit edit, IProgressMonitor monitor) {
         ask(server -> server.forget(new ForgetParams(edit.id())), monitor);
+        locations.renew();
         thread.execute(onNews);
     }
 

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.core.runtime.FileLocator;
 import org.eclipse.core.runtime.Platform;
@@ -22,7 +21,7 @@ import org.osgi.framework.FrameworkUtil;
 /** The embedded server, as a child process on Eclipse's own Java. */
 final class ServerProcess {
     private static final String BUNDLE = "dev.coedpilot.eclipse.server";
-    private static final Duration TIME_TO_END = Duration.ofSeconds(2);
+
     private static final int LOG_LINES = 20;
 
     private final Process process;
@@ -74,11 +73,18 @@ final class ServerProcess {
     }
 
     /** For any thread, and at once: it ends the server's input, and kills a server that does not go by itself. */
-    CompletableFuture<?> end() {
+    @SuppressWarnings("FutureReturnValueIgnored") // Whoever cares watches the process.
+    void end(Duration patience) {
         ClientThread.daemon(this::closeInput, "CoEdPilot server's end").start();
-        return process.onExit()
-                .orTimeout(TIME_TO_END.toMillis(), TimeUnit.MILLISECONDS)
+        process.onExit()
+                .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionally(tooSlow -> process.destroyForcibly());
+    }
+
+    void awaitEnd(Duration limit) {
+        process.onExit()
+                .completeOnTimeout(process, limit.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
     }
 
     private void closeInput() {

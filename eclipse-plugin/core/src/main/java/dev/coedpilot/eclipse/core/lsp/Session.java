@@ -42,7 +42,9 @@ public final class Session implements AutoCloseable {
     private final Runnable onNews;
     private volatile Settings settings = Settings.DEFAULT;
     private volatile Layout layout = new Layout(Set.of(), Set.of());
-    private boolean hadFlags;
+
+    /** Whether a server that ended had flags which no later one has looked for yet. */
+    private volatile boolean hadFlags;
 
     /** @param onNews runs on the client's thread when the state, the locations or the prior edits may have changed */
     public Session(Runnable onNews) {
@@ -81,6 +83,9 @@ public final class Session implements AutoCloseable {
             supervisor.enable(next.enabled());
             tell(this::sendSettings);
         });
+        if (!next.enabled()) {
+            supervisor.interrupt();
+        }
     }
 
     public void opened(ITextFileBuffer buffer, SourceFile file, String text) {
@@ -130,7 +135,8 @@ public final class Session implements AutoCloseable {
     }
 
     public void markersChanged(Collection<IFile> files) {
-        thread.execute(() -> tell(server -> ProblemMarkers.of(files).forEach(server::problems)));
+        thread.execute(() -> tell(server -> ProblemMarkers.of(files.stream().filter(ProblemMarkers::isSaved))
+                .forEach(server::problems)));
     }
 
     private void tell(Consumer<CoedpilotServer> message) {
@@ -191,27 +197,30 @@ public final class Session implements AutoCloseable {
             if (!connection.initialize(layout.foldersBeyond(Set.of()))) {
                 return false;
             }
-            // Ahead of the edits, so that the server knows these errors for old ones.
+            // Ahead of the unsaved edits, so that these errors are not put down to them.
             ProblemMarkers.of(ProblemMarkers.filesWithErrors()).forEach(connection.server()::problems);
             documents.connect(connection.server());
             if (!description().isEmpty()) {
                 connection.ask(server -> server.describe(new DescribeParams(description())));
-            } else if (hadFlags) {
+            }
+            if (hadFlags) {
                 // A new server finds saved edits by git, and would keep quiet about them.
-                connection.ask(server -> server.predict(new NoParams()));
+                connection.ask(server -> server.predict(new NoParams())).thenRun(() -> hadFlags = false);
             }
             return true;
         }
 
         @Override
         public void disconnected() {
-            hadFlags = settings.enabled() && locations.current().stream().anyMatch(Location::flagged);
+            hadFlags = settings.enabled()
+                    && (hadFlags || locations.current().stream().anyMatch(Location::flagged));
             documents.disconnect();
             locations.clear();
         }
 
         @Override
         public void stateChanged() {
+            locations.follow();
             onNews.run();
         }
     }

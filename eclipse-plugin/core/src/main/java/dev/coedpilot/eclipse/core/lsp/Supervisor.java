@@ -16,6 +16,10 @@ final class Supervisor {
     private static final ILog LOG = ILog.of(Supervisor.class);
     private static final Duration FIRST_DELAY = Duration.ofSeconds(1);
     private static final int MAX_RESTARTS = 5;
+    private static final Duration TIME_TO_END = Duration.ofSeconds(2);
+
+    /** Killed while it first unpacks its native libraries, it would leave them lying about. */
+    private static final Duration TIME_TO_END_STARTING = Duration.ofSeconds(25);
 
     /** A server that lived this long did not fail for the same cause as those before it. */
     private static final Duration STEADY = Duration.ofMinutes(2);
@@ -80,8 +84,7 @@ final class Supervisor {
         }
     }
 
-    /** For any thread. It ends the process first, which frees the client's thread if the server has stopped reading. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The new server need not wait for the old one.
+    /** For any thread. */
     void restart() {
         Optional<Connection> old = connection();
         thread.execute(() -> {
@@ -91,16 +94,25 @@ final class Supervisor {
                 start();
             }
         });
-        old.ifPresent(running -> running.process().end());
+        old.ifPresent(this::end);
     }
 
-    /** For any thread. It returns when the process has ended or is killed. */
+    /** For any thread. Ending the process frees the client's thread if the server has stopped reading. */
+    void interrupt() {
+        connection().ifPresent(this::end);
+    }
+
+    /** For any thread. It waits for the process to end, unless that is still starting. */
     void close() {
         isClosed = true;
-        connection().ifPresent(running -> running.process().end().join());
+        interrupt();
+        connection().ifPresent(running -> running.process().awaitEnd(TIME_TO_END.plusSeconds(1)));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Its exit is reported as any other.
+    private void end(Connection running) {
+        running.process().end(state.phase() == Phase.STARTING ? TIME_TO_END_STARTING : TIME_TO_END);
+    }
+
     private void start() {
         report(ServerState.of(Phase.STARTING));
         startedAt = System.nanoTime();
@@ -110,19 +122,19 @@ final class Supervisor {
                     own -> thread.execute(() -> exited(own)));
             connection = started;
             if (isClosed || !owner.introduce(started)) {
-                started.process().end();
+                end(started);
             }
-        } catch (IOException e) {
-            failed("the server did not start (" + e.getMessage() + ")", "");
+        } catch (IOException | RuntimeException e) {
+            stop();
+            failed("the server did not start (" + e + ")", "");
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for it.
     private void stop() {
         plan++;
         connection().ifPresent(running -> {
             connection = null;
-            running.process().end();
+            end(running);
             owner.disconnected();
         });
     }

@@ -1,7 +1,5 @@
-package dev.coedpilot.eclipse.core.lsp;
+package dev.coedpilot.eclipse.core.model;
 
-import dev.coedpilot.eclipse.core.model.Refusal;
-import dev.coedpilot.eclipse.core.model.SourceFile;
 import org.eclipse.core.filebuffers.FileBuffers;
 import org.eclipse.core.filebuffers.ITextFileBuffer;
 import org.eclipse.core.filebuffers.ITextFileBufferManager;
@@ -13,11 +11,11 @@ import org.eclipse.core.runtime.ILog;
 import org.eclipse.core.runtime.IProgressMonitor;
 
 /** Keeps a file's buffer loaded for a while. */
-final class Loan implements AutoCloseable {
+public final class Loan implements AutoCloseable {
     private final ITextFileBufferManager buffers = FileBuffers.getTextFileBufferManager();
     private final SourceFile file;
 
-    Loan(SourceFile file, IProgressMonitor monitor) {
+    public Loan(SourceFile file, IProgressMonitor monitor) {
         this.file = file;
         try {
             if (file.resource().isPresent()) {
@@ -34,7 +32,7 @@ final class Loan implements AutoCloseable {
         }
     }
 
-    ITextFileBuffer buffer() {
+    public ITextFileBuffer buffer() {
         return file.buffer().orElseThrow();
     }
 

@@ -64,7 +64,9 @@ public final class BufferWatcher implements IFileBufferListener, AutoCloseable {
     @Override
     public void dirtyStateChanged(IFileBuffer buffer, boolean isDirty) {
         if (!isDirty) {
-            followerOf(buffer).ifPresent(follower -> session.saved(follower.buffer));
+            followerOf(buffer)
+                    .filter(follower -> !follower.isChanging)
+                    .ifPresent(follower -> session.saved(follower.buffer));
         }
     }
 
@@ -115,13 +117,18 @@ public final class BufferWatcher implements IFileBufferListener, AutoCloseable {
         private final IDocument document;
         private volatile boolean isReloading;
 
+        /** An undo back to the saved text makes the buffer clean before this listener hears of the change. */
+        private volatile boolean isChanging;
+
         Follower(ITextFileBuffer buffer, IDocument document) {
             this.buffer = buffer;
             this.document = document;
         }
 
         @Override
-        public void documentAboutToBeChanged(DocumentEvent event) {}
+        public void documentAboutToBeChanged(DocumentEvent event) {
+            isChanging = true;
+        }
 
         @Override
         public void documentChanged(DocumentEvent event) {
@@ -129,6 +136,10 @@ public final class BufferWatcher implements IFileBufferListener, AutoCloseable {
                     buffer,
                     new Replacement(event.getOffset(), event.getLength(), requireNonNullElse(event.getText(), "")),
                     isReloading ? Origin.RELOAD : origins.now());
+            isChanging = false;
+            if (!buffer.isDirty()) {
+                session.saved(buffer);
+            }
         }
     }
 }

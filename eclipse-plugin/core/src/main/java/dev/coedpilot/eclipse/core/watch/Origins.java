@@ -18,16 +18,18 @@ final class Origins extends UndoManagerAdapter implements AutoCloseable {
 
     /** For the thread that makes the change. */
     Origin now() {
-        return isSaving() ? Origin.CLEAN_UP : current;
+        return isCleaningUp() ? Origin.CLEAN_UP : current;
     }
 
     /**
      * Eclipse has no event around a save's actions: JDT's look like a refactoring, and other tools' like typing. But
-     * all run inside {@code IDocumentProvider.saveDocument}, whichever command, timer or dialog led to the save.
+     * all run inside {@code IDocumentProvider.saveDocument}, whichever command, timer or dialog led to the save. Nor is
+     * there one around an editor's formatter, whose wrapped comments the server would take for edits.
      */
-    private static boolean isSaving() {
+    private static boolean isCleaningUp() {
         return StackWalker.getInstance()
-                .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("saveDocument")));
+                .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("saveDocument")
+                        || frame.getClassName().startsWith("org.eclipse.jface.text.formatter.")));
     }
 
     /** Also before its undo and its redo. */
