@@ -39,7 +39,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
-        <include>docs/*</include>
+        <include>docs/**</include>
         <include>models/README.md</include>
         <include>models/corpus.tsv</include>
         <include>models/pack/*</include>
