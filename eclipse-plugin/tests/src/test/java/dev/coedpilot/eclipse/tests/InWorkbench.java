@@ -67,6 +67,8 @@ abstract class InWorkbench {
                 Optional.ofNullable(Ui.page().findView(view)).ifPresent(Ui.page()::hideView);
             }
         });
+        Ui.awaitWorkbench();
+        Ui.awaitKeyboard();
     }
 
     @BeforeEach

@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
@@ -32,6 +33,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PlatformUI;
@@ -103,6 +105,18 @@ final class Ui {
 
     static void type(String text) {
         xdotool("type", "--delay", "30", text);
+    }
+
+    /** The first key that is sent to a new display can get lost, so this sends idle ones until one arrives. */
+    static void awaitKeyboard() {
+        AtomicBoolean hasArrived = new AtomicBoolean();
+        Listener listener = event -> hasArrived.set(true);
+        onUi(() -> display().addFilter(SWT.KeyDown, listener));
+        await(() -> {
+            press("shift");
+            assertThat(hasArrived).isTrue();
+        });
+        onUi(() -> display().removeFilter(SWT.KeyDown, listener));
     }
 
     /** One of CoEdPilot's two-step shortcuts. */
