@@ -31,6 +31,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>${models.directory}/fitted</directory>
         <targetPath>fitted</targetPath>
         <excludes>

@@ -70,6 +70,24 @@ public interface CoedpilotServer extends LanguageServer {
         throw new UnsupportedOperationException();
     }
 
+    /** Shows a file of review comments as diagnostics, in place of the last. It answers once all have their fixes. */
+    @JsonRequest("coedpilot/comments")
+    default CompletableFuture<CommentsResult> comments(CommentsParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Takes the review comments away. */
+    @JsonRequest("coedpilot/clearComments")
+    default CompletableFuture<Void> clearComments(@Nullable NoParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Turns a review comment on some lines into fixes. */
+    @JsonRequest("coedpilot/refine")
+    default CompletableFuture<RefineResult> refine(RefineParams params) {
+        throw new UnsupportedOperationException();
+    }
+
     /** The compiler's problems, as evidence. */
     @JsonNotification("coedpilot/problems")
     default void problems(ProblemsParams params) {

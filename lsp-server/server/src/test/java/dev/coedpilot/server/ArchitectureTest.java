@@ -37,6 +37,7 @@ class ArchitectureTest {
             "locate",
             "generate",
             "rank",
+            "review",
             "coordinate");
 
     @Test
@@ -96,8 +97,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void nothingOpensAConnection() {
+    void nothingButTheChatClientOpensAConnection() {
         noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.coedpilot.inference.chat")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(

@@ -4,6 +4,7 @@ import dev.coedpilot.engine.history.Entry;
 import dev.coedpilot.engine.history.FileChange;
 import dev.coedpilot.engine.history.Journal;
 import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.review.llm.Example;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -33,6 +34,7 @@ public final class Coordinator {
     private final Set<String> newcomers = new HashSet<>();
     private final Journal journal = new Journal();
     private final Offers offers = new Offers();
+    private final Purposes purposes = new Purposes();
     private final Problems problems = new Problems();
     private final LocationIds ids = new LocationIds();
     private Snapshot disk = Snapshot.EMPTY;
@@ -119,6 +121,16 @@ public final class Coordinator {
         offers.add(fix);
     }
 
+    /** Notes that an offered fix answers a review comment, which describes the edit if the user makes it. */
+    public void explain(FileChange fix, String comment) {
+        purposes.add(fix, comment);
+    }
+
+    /** The comments that were carried out between the last call and the last {@link #moment}. */
+    public List<Example> takeAccepted() {
+        return purposes.takeAccepted();
+    }
+
     /** Tells whether that changes the evidence. */
     public boolean reported(String path, Text text, List<Problem> errors) {
         return problems.report(path, text, errors, !journal.isEmpty());
@@ -126,6 +138,7 @@ public final class Coordinator {
 
     public void describe(String text) {
         description = text;
+        purposes.forgetAccepted();
     }
 
     public void dismiss(String locationId) {
@@ -138,6 +151,7 @@ public final class Coordinator {
 
     public void reset() {
         description = "";
+        purposes.forgetAccepted();
         retire(path -> true);
     }
 
@@ -185,7 +199,10 @@ public final class Coordinator {
                 .forEach(newcomers::add);
         journal.follow(snapshot, newcomers);
         lastSeen = snapshot;
-        return journal.moment(snapshot, description)
+        Moment moment = journal.moment(snapshot, description);
+        return purposes.of(moment)
+                .map(moment::describedAs)
+                .orElse(moment)
                 .without(ids.dismissedIn(snapshot))
                 .withProblems(problems.in(snapshot));
     }

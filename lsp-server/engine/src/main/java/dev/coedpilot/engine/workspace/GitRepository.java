@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,8 @@ import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectLoader;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.PathFilter;
@@ -31,6 +34,9 @@ import org.slf4j.LoggerFactory;
 /** A git working tree, of which this reads the committed files. */
 public final class GitRepository implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GitRepository.class);
+
+    /** How far back a file's versions are looked for. */
+    private static final int MAX_COMMITS = 200;
 
     static {
         ReadOnlyGitSystem.install();
@@ -64,7 +70,7 @@ public final class GitRepository implements AutoCloseable {
     }
 
     /** The top folder of the working tree that holds an absolute path. */
-    static Optional<Path> topOf(Path folder) {
+    public static Optional<Path> topOf(Path folder) {
         return Stream.iterate(folder, Objects::nonNull, Path::getParent)
                 .filter(candidate -> Files.exists(candidate.resolve(Constants.DOT_GIT)))
                 .findFirst();
@@ -130,6 +136,32 @@ public final class GitRepository implements AutoCloseable {
             return new Snapshot(files);
         } catch (IOException e) {
             throw new BadInputException("cannot read " + revision + " in " + top + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** A file as it is committed, and as it was before each of its last changes, latest first. */
+    public List<Text> versions(Path file, int most) {
+        try (RevWalk commits = new RevWalk(repository)) {
+            String path = top.relativize(file.toRealPath()).toString().replace(File.separatorChar, '/');
+            ObjectId head = repository.resolve(Constants.HEAD);
+            List<Text> versions = new ArrayList<>();
+            RevCommit commit = head == null ? null : commits.parseCommit(head);
+            ObjectId last = null;
+            for (int seen = 0; commit != null && seen < MAX_COMMITS && versions.size() < most; seen++) {
+                try (TreeWalk entry = TreeWalk.forPath(repository, path, commit.getTree())) {
+                    if (entry == null) {
+                        break;
+                    }
+                    if (!entry.getObjectId(0).equals(last)) {
+                        last = entry.getObjectId(0);
+                        checkedOut(entry).ifPresent(versions::add);
+                    }
+                }
+                commit = commit.getParentCount() == 0 ? null : commits.parseCommit(commit.getParent(0));
+            }
+            return versions;
+        } catch (IOException | IllegalArgumentException e) {
+            throw new BadInputException("cannot read the history of " + file + ": " + e.getMessage(), e);
         }
     }
 

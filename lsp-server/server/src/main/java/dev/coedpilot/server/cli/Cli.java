@@ -36,6 +36,8 @@ public final class Cli {
         CommandLine commands = new CommandLine(new Cli())
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new SuggestCommand(terminal))
+                .addSubcommand(new RefineCommand(terminal))
+                .addSubcommand(new ExamplesCommand(terminal))
                 .addSubcommand(new LspCommand(terminal))
                 .addSubcommand(new DoctorCommand(terminal))
                 .setExpandAtFiles(false) // A description may start with @.

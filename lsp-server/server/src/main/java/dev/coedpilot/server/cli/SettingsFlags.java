@@ -1,7 +1,9 @@
 package dev.coedpilot.server.cli;
 
 import dev.coedpilot.engine.coordinate.Tuning;
+import dev.coedpilot.engine.review.llm.Strategy;
 import dev.coedpilot.server.settings.EditorSettings;
+import dev.coedpilot.server.settings.LlmSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,11 +40,48 @@ final class SettingsFlags {
             description = "Leave out the files that this .gitignore pattern matches. It can be repeated.")
     List<String> exclude = new ArrayList<>();
 
+    @Option(
+            names = "--llmUrl",
+            paramLabel = "URL",
+            description =
+                    "An OpenAI-compatible endpoint for review comments, such as http://localhost:8080/v1. Its key is read from "
+                            + LlmSettings.KEY_VARIABLE + ".")
+    String llmUrl = "";
+
+    @Option(names = "--llmModel", paramLabel = "NAME", description = "The endpoint's model, if it has several.")
+    String llmModel = "";
+
+    @Option(
+            names = "--llmStrategy",
+            paramLabel = "STRATEGY",
+            description = "simple, retrieved (the default), generated or direct.")
+    Strategy llmStrategy = LlmSettings.defaults().strategy();
+
+    @Option(
+            names = "--llmTimeout",
+            paramLabel = "SECONDS",
+            description = "How long to wait for one reply. Default: ${DEFAULT-VALUE}.")
+    int llmTimeout = LlmSettings.defaults().timeout();
+
+    @Option(names = "--llmFollowUps", description = "Have the LLM write follow-up edits too.")
+    boolean llmFollowUps;
+
+    @Option(
+            names = "--examples",
+            paramLabel = "FILE",
+            description = "The store of examples for the LLM. Default: ${DEFAULT-VALUE}.")
+    Path examples = LlmSettings.defaults().examples();
+
+    @Option(names = "--learn", description = "Add each accepted fix of a review comment to that store.")
+    boolean learn;
+
     Settings settings() {
         return settings(EditorSettings.DEFAULT);
     }
 
     Settings settings(EditorSettings editor) {
-        return new Settings(model, Optional.ofNullable(threshold), budget, exclude, editor);
+        LlmSettings llm = new LlmSettings(
+                llmUrl, llmModel, LlmSettings.defaults().key(), llmStrategy, llmTimeout, llmFollowUps, examples, learn);
+        return new Settings(model, Optional.ofNullable(threshold), budget, exclude, llm, editor);
     }
 }

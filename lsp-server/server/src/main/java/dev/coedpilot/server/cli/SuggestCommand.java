@@ -39,19 +39,6 @@ final class SuggestCommand implements Callable<Integer> {
 
     private final Terminal terminal;
 
-    enum Format {
-        TEXT,
-        DIFF,
-        JSON,
-        SARIF
-    }
-
-    enum When {
-        AUTO,
-        ALWAYS,
-        NEVER
-    }
-
     @Parameters(
             arity = "0..1",
             paramLabel = "DIR",
@@ -88,7 +75,7 @@ final class SuggestCommand implements Callable<Integer> {
     boolean apply;
 
     @Option(names = "--color", paramLabel = "WHEN", description = "auto (the default), always or never.")
-    When colour = When.AUTO;
+    Terminal.When colour = Terminal.When.AUTO;
 
     @Mixin
     SettingsFlags flags;
@@ -131,7 +118,7 @@ final class SuggestCommand implements Callable<Integer> {
     private List<Suggestion> predict(Moment moment, WorkingFiles files, Settings settings) {
         try (LocalModel model = LocalModel.load(settings.model())) {
             List<Suggestion> found = new ArrayList<>();
-            new Predictor(model.models(), settings.tuning())
+            new Predictor(terminal.llm(settings).aheadOf(model.models()), settings.tuning())
                     .suggestions(moment, location -> isWanted(location, found.size()), Cancellation.NEVER)
                     .flatMap(suggestion -> files.storable(suggestion).stream())
                     .forEachOrdered(found::add);
@@ -158,15 +145,15 @@ final class SuggestCommand implements Callable<Integer> {
     private void report(List<Suggestion> suggestions, WorkingFiles files, PrintStream out) {
         switch (format) {
             case TEXT -> {
-                TextReport report =
-                        new TextReport(out, colour == When.ALWAYS || (colour == When.AUTO && terminal.coloured()));
+                TextReport report = new TextReport(out, terminal.isColoured(colour));
                 suggestions.forEach(suggestion -> report.suggestion(suggestion, files.snapshot()));
                 report.summary(suggestions);
             }
             case DIFF -> DiffReport.write(files.patches(suggestions), out);
             case JSON -> out.println(JsonReport.of(suggestions).toPrettyString());
             case SARIF ->
-                out.println(SarifReport.of(suggestions, files, Cli.VERSION).toPrettyString());
+                out.println(SarifReport.of(List.of(), suggestions, files, Cli.VERSION)
+                        .toPrettyString());
         }
     }
 

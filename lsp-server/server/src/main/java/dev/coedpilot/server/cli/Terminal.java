@@ -3,10 +3,16 @@ package dev.coedpilot.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.server.report.Printable;
+import dev.coedpilot.server.review.Llm;
+import dev.coedpilot.server.settings.Settings;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.time.Clock;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -15,6 +21,30 @@ import java.util.function.Consumer;
  * @param coloured whether results go to a screen that shows colours
  */
 public record Terminal(InputStream in, OutputStream out, PrintStream err, boolean coloured) {
+    enum When {
+        AUTO,
+        ALWAYS,
+        NEVER
+    }
+
+    boolean isColoured(When wish) {
+        return wish == When.ALWAYS || (wish == When.AUTO && coloured);
+    }
+
+    /** The one of the settings, which tells its troubles here, each once. */
+    Llm llm(Settings settings) {
+        Set<String> told = new HashSet<>();
+        return new Llm(settings::llm, Clock.systemUTC(), cause -> {
+            if (told.add(cause)) {
+                note(cause);
+            }
+        });
+    }
+
+    void note(String message) {
+        err.println(Printable.line(message));
+    }
+
     /** The launcher tells whether stdout is a terminal, which Java 17 cannot find out. */
     public static boolean wantsColour() {
         return Boolean.getBoolean("coedpilot.terminal")

@@ -62,6 +62,7 @@ final class Analysis implements AutoCloseable {
         worker.submit(() -> {
             if (!isEnabled()) {
                 flags.clear();
+                flags.clearComments();
                 engine.close();
                 status.report(StatusReporter.State.OFF);
                 return;
@@ -124,7 +125,7 @@ final class Analysis implements AutoCloseable {
         return result;
     }
 
-    /** For a job that needs no model. It disturbs no round, so a view can ask as often as it likes. */
+    /** For a short job. It disturbs no round, so a view can ask as often as it likes. */
     <T> CompletableFuture<T> look(Job<T> job) {
         requireEnabled();
         return enqueue(job);
@@ -137,7 +138,7 @@ final class Analysis implements AutoCloseable {
         return result;
     }
 
-    private void requireEnabled() {
+    void requireEnabled() {
         if (!isEnabled()) {
             throw Errors.of(ResponseErrorCode.RequestFailed, "CoEdPilot is turned off by its setting `enabled`");
         }
@@ -209,13 +210,18 @@ final class Analysis implements AutoCloseable {
         }
     }
 
+    /** For flags that came from no round. */
+    void watch() {
+        worker.submit(this::watchFlags);
+    }
+
     private void watchFlags() {
         withdrawWatch.run();
         if (!flags.all().isEmpty()) {
             withdrawWatch = worker.schedule(WATCH, () -> {
+                boolean hadFollowUps = flags.hasFollowUps();
                 project.retire();
-
-                if (flags.all().isEmpty()) {
+                if (hadFollowUps && !flags.hasFollowUps()) {
                     // The edits in other repositories still hold.
                     startRoundAfterPause();
                 }
@@ -225,7 +231,7 @@ final class Analysis implements AutoCloseable {
         }
     }
 
-    private boolean isEnabled() {
+    boolean isEnabled() {
         return configuration.now().editor().enabled();
     }
 

@@ -1,7 +1,6 @@
 package dev.coedpilot.server.lsp;
 
 import com.google.gson.JsonPrimitive;
-import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.protocol.DismissParams;
 import dev.coedpilot.protocol.FixesParams;
@@ -41,7 +40,7 @@ final class CodeActions {
     /** The edits of the latest actions, by the number in their data. */
     private final NavigableMap<Long, Supplier<CompletableFuture<WorkspaceEdit>>> unresolved = new TreeMap<>();
 
-    private record Choice(Flag flag, Option option) {}
+    private record Choice(Flag flag, Remedy remedy) {}
 
     CodeActions(Documents documents, Flags flags, Diagnostics diagnostics, Edits edits, Fixes fixes) {
         this.documents = documents;
@@ -109,8 +108,8 @@ final class CodeActions {
         if (view.find(flag).isEmpty()) {
             return actions;
         }
-        for (Option option : flag.suggestion().options()) {
-            Choice choice = new Choice(flag, option);
+        for (Remedy remedy : flag.remedies()) {
+            Choice choice = new Choice(flag, remedy);
             rewriting(choice, view).ifPresent(rewriting -> {
                 CodeAction action = fix(rewriting.title(), List.of(choice), document.uri());
                 action.setIsPreferred(actions.isEmpty());
@@ -119,13 +118,13 @@ final class CodeActions {
         }
         List<Choice> all = flags.all().stream()
                 .filter(flag::goesWith)
-                .map(other -> new Choice(other, other.suggestion().best()))
+                .flatMap(other -> other.remedies().stream().limit(1).map(best -> new Choice(other, best)))
                 .filter(choice -> rewriting(choice, view).isPresent())
                 .toList();
         if (all.size() > 1) {
             actions.add(fix("Apply to all " + all.size() + " places that are flagged", all, document.uri()));
         }
-        CodeAction dismiss = new CodeAction("Dismiss this suggestion");
+        CodeAction dismiss = new CodeAction(flag.isComment() ? "Dismiss this comment" : "Dismiss this suggestion");
         dismiss.setCommand(new Command(dismiss.getTitle(), Commands.DISMISS, List.of(new DismissParams(flag.id()))));
         actions.add(dismiss);
         for (CodeAction action : actions) {
@@ -162,7 +161,7 @@ final class CodeActions {
 
     private static Optional<Rewriting> rewriting(Choice choice, View view) {
         return view.find(choice.flag())
-                .flatMap(lines -> view.rewriting(choice.flag().anchor(), choice.option()))
+                .flatMap(lines -> choice.remedy().in(view))
                 .filter(Rewriting::isSafe);
     }
 

@@ -3,12 +3,14 @@ package dev.coedpilot.server.lsp;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParseException;
+import dev.coedpilot.protocol.CommentsParams;
 import dev.coedpilot.protocol.DescribeParams;
 import dev.coedpilot.protocol.DismissParams;
 import dev.coedpilot.protocol.FixesParams;
 import dev.coedpilot.protocol.ForgetParams;
 import dev.coedpilot.protocol.LocationsParams;
 import dev.coedpilot.protocol.OptionsParams;
+import dev.coedpilot.protocol.RefineParams;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,13 +29,22 @@ final class Commands {
 
     private final Map<String, Function<ExecuteCommandParams, CompletableFuture<?>>> byName = new TreeMap<>();
 
-    Commands(Requests requests, Standing standing, Fixes fixes, Analysis analysis, LanguageClient client) {
+    Commands(
+            Requests requests,
+            Standing standing,
+            Fixes fixes,
+            Comments comments,
+            Refinements refinements,
+            Analysis analysis,
+            LanguageClient client) {
         add("coedpilot.locations", LocationsParams.class, requests::locations);
         add("coedpilot.options", OptionsParams.class, fixes::options);
         add("coedpilot.fixes", FixesParams.class, fixes::at);
         add(DISMISS, DismissParams.class, requests::dismiss);
         add("coedpilot.describe", DescribeParams.class, requests::describe);
         add("coedpilot.forget", ForgetParams.class, requests::forget);
+        add("coedpilot.comments", CommentsParams.class, comments::load);
+        add("coedpilot.refine", RefineParams.class, refinements::refine);
         add(
                 SUGGEST,
                 FixesParams.class,
@@ -43,6 +54,7 @@ final class Commands {
                         })
                         .thenRun(analysis::startRoundAfterPause));
         byName.put("coedpilot.predict", params -> analysis.predict());
+        byName.put("coedpilot.clearComments", params -> comments.clear());
         byName.put("coedpilot.edits", params -> requests.edits());
         byName.put("coedpilot.standing", params -> CompletableFuture.completedFuture(standing.now()));
         byName.put("coedpilot.reset", params -> requests.reset());

@@ -1,6 +1,5 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.coordinate.Suggestion;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.protocol.DiagnosticData;
 import java.util.Comparator;
@@ -25,6 +24,7 @@ import org.eclipse.lsp4j.services.LanguageClient;
 /** Shows flags to the client, by push or by pull. */
 final class Diagnostics {
     static final String SOURCE = "coedpilot";
+    private static final String REVIEW = "review";
 
     private final LanguageClient client;
     private final Configuration configuration;
@@ -79,15 +79,14 @@ final class Diagnostics {
 
     Diagnostic of(Flag flag, View view) {
         LineRange range = view.find(flag).orElseThrow().range();
-        String message =
-                (range.isEmpty() ? "Something may be missing before this line. " : "This may need a change too. ")
-                        + flag.reason();
+        String lead = range.isEmpty() ? "Something may be missing before this line. " : "This may need a change too. ";
+        String message = flag.isComment() ? flag.reason() : lead + flag.reason();
         Diagnostic diagnostic = new Diagnostic(Positions.rangeOf(range), message, severity(), SOURCE);
-        Suggestion suggestion = flag.suggestion();
-        diagnostic.setData(new DiagnosticData(
-                flag.id(),
-                suggestion.place().kind().label(),
-                suggestion.location().confidence()));
+        diagnostic.setData(
+                new DiagnosticData(flag.id(), flag.anchor().place().kind().label(), flag.confidence()));
+        if (flag.isComment()) {
+            diagnostic.setCode(REVIEW);
+        }
         flag.cause()
                 .flatMap(view::find)
                 .map(cause -> new Location(cause.document().uri(), Positions.rangeOf(cause.range())))

@@ -1,7 +1,9 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.engine.history.FileChange;
+import dev.coedpilot.protocol.Fix;
 import java.util.Collection;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.ResourceOperation;
@@ -23,9 +25,20 @@ record Edits(Analysis analysis, ClientFacts client) {
                         .collect(Collectors.toMap(file -> file.document().uri(), Rewriting::edits)));
     }
 
+    /** Those that can still be applied. */
+    List<Fix> offer(List<Remedy> remedies, View view) {
+        return remedies.stream()
+                .flatMap(remedy -> remedy
+                        .in(view)
+                        .filter(Rewriting::isSafe)
+                        .map(fix -> new Fix(fix.title(), remedy.confidence(), fix.diff(), offer(List.of(fix))))
+                        .stream())
+                .toList();
+    }
+
     void note(Rewriting file) {
         FileChange change = file.change();
-        analysis.tell(project -> project.offered(change));
+        analysis.tell(project -> project.offered(change, file.comment()));
     }
 
     static VersionedTextDocumentIdentifier identifier(Document document) {

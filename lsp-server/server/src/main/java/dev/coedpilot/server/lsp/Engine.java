@@ -4,7 +4,14 @@ import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
+import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.Reviewer;
+import dev.coedpilot.engine.review.Revision;
+import dev.coedpilot.engine.review.rules.RuleInterpreter;
+import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.server.review.Llm;
+import dev.coedpilot.server.settings.LlmSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -27,6 +34,7 @@ final class Engine implements AutoCloseable {
 
     private final Function<Path, Backend> loader;
     private final Supplier<Settings> settings;
+    private final Llm llm;
     private final StatusReporter status;
     private final Clock clock;
     private @Nullable ProjectIndex index;
@@ -37,9 +45,10 @@ final class Engine implements AutoCloseable {
 
     private record Failure(String cause, Instant time) {}
 
-    private record Tuned(Tuning tuning, Predictor predictor) {}
+    private record Tuned(Tuning tuning, LlmSettings llm, Predictor predictor) {}
 
-    Engine(Function<Path, Backend> loader, Supplier<Settings> settings, StatusReporter status, Clock clock) {
+    Engine(Function<Path, Backend> loader, Supplier<Settings> settings, Llm llm, StatusReporter status, Clock clock) {
+        this.llm = llm;
         this.loader = loader;
         this.settings = settings;
         this.status = status;
@@ -63,6 +72,11 @@ final class Engine implements AutoCloseable {
         }
     }
 
+    /** By rules and the shipped model. */
+    Revision revise(Remark remark, Cancellation cancellation) {
+        return run(unused -> new Reviewer(new RuleInterpreter(backend.models())).revise(remark, cancellation));
+    }
+
     /** For a request that patterns could not answer. */
     void requireModel() {
         if (failure != null) {
@@ -79,8 +93,11 @@ final class Engine implements AutoCloseable {
         if (index == null) {
             index = new ProjectIndex(new Embeddings());
         }
-        if (tuned == null || !tuned.tuning().equals(now.tuning())) {
-            tuned = new Tuned(now.tuning(), new Predictor(backend.models(), now.tuning(), index));
+        if (tuned == null
+                || !tuned.tuning().equals(now.tuning())
+                || !tuned.llm().equals(now.llm())) {
+            tuned = new Tuned(
+                    now.tuning(), now.llm(), new Predictor(llm.aheadOf(backend.models()), now.tuning(), index));
         }
         return tuned.predictor();
     }

@@ -18,6 +18,10 @@ final class Errors {
         return of(ResponseErrorCode.InvalidParams, message);
     }
 
+    static ResponseErrorException notRead(String uri) {
+        return invalidParams("ignored, excluded, generated, too large or secret: " + uri);
+    }
+
     static ResponseErrorException changed(String uri) {
         return of(ResponseErrorCode.ContentModified, "the file has changed since the request: " + uri);
     }

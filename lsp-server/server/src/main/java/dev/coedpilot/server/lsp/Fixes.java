@@ -14,13 +14,11 @@ import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.SourceFilter;
 import dev.coedpilot.protocol.EditOption;
-import dev.coedpilot.protocol.Fix;
 import dev.coedpilot.protocol.FixesParams;
 import dev.coedpilot.protocol.FixesResult;
 import dev.coedpilot.protocol.OptionsParams;
 import dev.coedpilot.protocol.OptionsResult;
 import dev.coedpilot.server.lsp.Listing.Listed;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -108,11 +106,8 @@ final class Fixes {
                         && flag.path().equals(document.path())
                         && view.find(flag).isPresent())
                 .findFirst()
-                .map(flag -> CompletableFuture.completedFuture(result(
-                        Optional.of(Listed.of(flag)),
-                        flag.anchor(),
-                        flag.suggestion().options(),
-                        view)));
+                .map(flag -> CompletableFuture.completedFuture(
+                        result(Optional.of(Listed.of(flag)), flag.anchor(), flag.remedies(), view)));
         return among.apply(flags.all())
                 .or(() -> listing.all().stream()
                         .filter(each ->
@@ -131,7 +126,7 @@ final class Fixes {
                 document,
                 anchor.place().range(),
                 Predictor.DEFAULT_OPTIONS,
-                options -> result(location, anchor, options, view));
+                options -> result(location, anchor, Remedy.of(anchor, options), view));
     }
 
     /** The best edit for the lines that a selection touches. */
@@ -150,7 +145,7 @@ final class Fixes {
                 document,
                 range,
                 Predictor.DEFAULT_OPTIONS,
-                options -> result(Optional.empty(), now, options, view).fixes().stream()
+                options -> result(Optional.empty(), now, Remedy.of(now, options), view).fixes().stream()
                         .findFirst()
                         .orElseThrow(() -> new BadInputException("there is no edit to suggest for these lines"))
                         .edit());
@@ -173,27 +168,19 @@ final class Fixes {
         return requireNonNull(requireNonNull(checked).range());
     }
 
-    private FixesResult result(Optional<Listed> location, Anchor anchor, List<Option> options, View view) {
-        List<Fix> fixes = new ArrayList<>();
-        options.forEach(option -> view.rewriting(anchor, option)
-                .filter(Rewriting::isSafe)
-                .ifPresent(fix ->
-                        fixes.add(new Fix(fix.title(), option.confidence(), fix.diff(), edits.offer(List.of(fix))))));
+    private FixesResult result(Optional<Listed> location, Anchor anchor, List<Remedy> remedies, View view) {
         return new FixesResult(
                 location.map(Listed::id).orElse(null),
                 Positions.rangeOf(view.find(anchor).orElseThrow().range()),
                 location.map(Listed::reason).orElse(null),
-                fixes);
+                edits.offer(remedies, view));
     }
 
     private <T> CompletableFuture<T> write(
             Document document, LineRange range, int count, Function<List<Option>, T> answer) {
         return analysis.request((project, engine, cancellation) -> {
             Moment moment = project.moment(cancellation);
-            Text seen = moment.snapshot()
-                    .find(document.path())
-                    .orElseThrow(() -> Errors.invalidParams(
-                            "ignored, excluded, generated, too large or secret: " + document.uri()));
+            Text seen = moment.snapshot().find(document.path()).orElseThrow(() -> Errors.notRead(document.uri()));
             requireUnchanged(document, Optional.of(seen));
             List<Option> options =
                     engine.run(predictor -> predictor.options(moment, new Place(document.path(), range), count, () -> {

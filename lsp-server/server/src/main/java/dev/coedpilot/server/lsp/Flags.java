@@ -9,12 +9,17 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The current flags. Rounds set them; keystrokes move or remove them at once. */
+/**
+ * The current flags. Rounds set the follow-ups, and keystrokes move or remove them at once. A review comment outlasts
+ * the rounds, and is only hidden while its lines differ, so that it comes back with an undo.
+ */
 final class Flags {
     private final Documents documents;
     private final Diagnostics diagnostics;
-    private final Map<String, Flag> byId = new LinkedHashMap<>();
+    private final Map<String, Flag> followUps = new LinkedHashMap<>();
+    private final Map<String, Flag> comments = new LinkedHashMap<>();
 
     /** Those that a round took back last. A list of fixes that shows one may still be open. */
     private List<Flag> withdrawn = List.of();
@@ -27,29 +32,45 @@ final class Flags {
     synchronized void put(Flag flag) {
         View view = new View(documents);
         view.find(flag).ifPresent(lines -> {
-            byId.values()
+            followUps
+                    .values()
                     .removeIf(old -> old.path().equals(flag.path())
                             && view.find(old.anchor())
                                     .filter(other -> other.range().collidesWith(lines.range()))
                                     .isPresent());
-            byId.put(flag.id(), flag);
+            followUps.put(flag.id(), flag);
             show(Set.of(flag.path()), view);
         });
     }
 
-    synchronized void remove(String id) {
-        Optional.ofNullable(byId.remove(id)).ifPresent(flag -> show(Set.of(flag.path()), new View(documents)));
+    synchronized void putComment(Flag comment) {
+        comments.put(comment.id(), comment);
+        show(Set.of(comment.path()), new View(documents));
     }
 
-    synchronized void retain(Set<String> ids) {
-        Set<String> paths = paths(flag -> true);
-        List<Flag> going =
-                byId.values().stream().filter(flag -> !ids.contains(flag.id())).toList();
-        withdrawn = going.isEmpty() ? withdrawn : going;
-        byId.keySet().retainAll(ids);
+    synchronized void clearComments() {
+        Set<String> paths = paths(Flag::isComment);
+        comments.clear();
         show(paths, new View(documents));
     }
 
+    synchronized void remove(String id) {
+        Optional.ofNullable(followUps.remove(id))
+                .or(() -> Optional.ofNullable(comments.remove(id)))
+                .ifPresent(flag -> show(Set.of(flag.path()), new View(documents)));
+    }
+
+    synchronized void retain(Set<String> ids) {
+        Set<String> paths = paths(flag -> !flag.isComment());
+        List<Flag> going = followUps.values().stream()
+                .filter(flag -> !ids.contains(flag.id()))
+                .toList();
+        withdrawn = going.isEmpty() ? withdrawn : going;
+        followUps.keySet().retainAll(ids);
+        show(paths, new View(documents));
+    }
+
+    /** The follow-ups. */
     synchronized void clear() {
         retain(Set.of());
         withdrawn = List.of();
@@ -71,8 +92,14 @@ final class Flags {
         show(paths(flag -> true), new View(documents));
     }
 
+    /** With the hidden comments, which a {@link View} does not find. */
     synchronized List<Flag> all() {
-        return List.copyOf(byId.values());
+        return Stream.concat(followUps.values().stream(), comments.values().stream())
+                .toList();
+    }
+
+    synchronized boolean hasFollowUps() {
+        return !followUps.isEmpty();
     }
 
     synchronized List<Flag> withdrawn() {
@@ -91,17 +118,19 @@ final class Flags {
     }
 
     private Set<String> paths(Predicate<Flag> wanted) {
-        return byId.values().stream().filter(wanted).map(Flag::path).collect(Collectors.toCollection(TreeSet::new));
+        return all().stream().filter(wanted).map(Flag::path).collect(Collectors.toCollection(TreeSet::new));
     }
 
     private void show(Set<String> paths, View view) {
-        byId.values()
+        followUps
+                .values()
                 .removeIf(flag -> paths.contains(flag.path()) && view.find(flag).isEmpty());
         for (String path : paths) {
             diagnostics.show(
                     path,
-                    byId.values().stream()
-                            .filter(flag -> flag.path().equals(path))
+                    all().stream()
+                            .filter(flag ->
+                                    flag.path().equals(path) && view.find(flag).isPresent())
                             .toList(),
                     view);
         }

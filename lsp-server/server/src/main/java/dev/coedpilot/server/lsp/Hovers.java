@@ -3,6 +3,7 @@ package dev.coedpilot.server.lsp;
 import dev.coedpilot.engine.text.LineRange;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.MarkupContent;
@@ -30,16 +31,23 @@ record Hovers(Documents documents, Flags flags, ClientFacts client) {
                 .findByUri(params.getTextDocument().getUri())
                 .flatMap(document -> flags.on(line, document).stream()
                         .findFirst()
-                        .flatMap(flag -> new View(documents)
-                                .through(document)
-                                .rewriting(flag.anchor(), flag.suggestion().best())
-                                .map(fix -> new Hover(content(flag.reason(), fix.diff(), client.showsMarkdown())))))
+                        .map(flag ->
+                                new Hover(content(flag.reason(), bestDiff(flag, document), client.showsMarkdown()))))
                 .orElse(null);
+    }
+
+    private String bestDiff(Flag flag, Document document) {
+        View view = new View(documents).through(document);
+        return flag.remedies().stream()
+                .limit(1)
+                .flatMap(best -> best.in(view).stream())
+                .map(Rewriting::diff)
+                .collect(Collectors.joining());
     }
 
     static MarkupContent content(String reason, String diff, boolean isMarkdown) {
         if (!isMarkdown) {
-            return new MarkupContent(MarkupKind.PLAINTEXT, reason + "\n\n" + diff);
+            return new MarkupContent(MarkupKind.PLAINTEXT, diff.isEmpty() ? reason : reason + "\n\n" + diff);
         }
         int longest = BACKTICKS
                 .matcher(diff)
@@ -49,7 +57,8 @@ record Hovers(Documents documents, Flags flags, ClientFacts client) {
                 .orElse(0);
         String fence = "`".repeat(Math.max(longest + 1, 3));
         String text = NAME_OR_SIGN.matcher(reason).replaceAll(found -> isHarmless(found) ? "$0" : "\\\\$0");
-        return new MarkupContent(MarkupKind.MARKDOWN, text + "\n\n" + fence + "diff\n" + diff + fence);
+        return new MarkupContent(
+                MarkupKind.MARKDOWN, diff.isEmpty() ? text : text + "\n\n" + fence + "diff\n" + diff + fence);
     }
 
     /** Some editors show Markdown's escapes as they are, so the signs of an ordinary reason get none. */

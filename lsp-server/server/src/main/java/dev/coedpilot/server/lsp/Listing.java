@@ -8,7 +8,7 @@ final class Listing {
 
     record Listed(String id, double confidence, String reason, Anchor anchor) {
         static Listed of(Flag flag) {
-            return new Listed(flag.id(), flag.suggestion().location().confidence(), flag.reason(), flag.anchor());
+            return new Listed(flag.id(), flag.confidence(), flag.reason(), flag.anchor());
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.protocol.CoedpilotClient;
+import dev.coedpilot.server.review.Llm;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -20,6 +21,9 @@ record Parts(
         InlineEdits inlineEdits,
         Requests requests,
         Standing standing,
+        Revisions revisions,
+        Comments comments,
+        Refinements refinements,
         Commands commands) {
     static Parts assemble(
             CoedpilotClient client, ClientFacts facts, Settings flagged, Function<Path, Backend> loader, Clock clock) {
@@ -30,9 +34,10 @@ record Parts(
         Diagnostics diagnostics = new Diagnostics(client, facts, configuration);
         Flags flags = new Flags(documents, diagnostics);
         Folders folders = new Folders(roots, configuration, status);
-        Engine engine = new Engine(loader, folders::settings, status, clock);
+        Llm llm = new Llm(() -> configuration.now().llm(), clock, cause -> status.warn("CoEdPilot: " + cause));
+        Engine engine = new Engine(loader, folders::settings, llm, status, clock);
         Listing listing = new Listing();
-        Project project = new Project(folders, clock, () -> {
+        Project project = new Project(folders, clock, llm::learn, () -> {
             flags.clear();
             listing.clear();
         });
@@ -41,6 +46,9 @@ record Parts(
         Fixes fixes = new Fixes(documents, flags, listing, edits, configuration);
         Standing standing = new Standing(documents, flags, listing);
         Requests requests = new Requests(documents, analysis, flags, listing);
+        Revisions revisions = new Revisions(analysis, llm);
+        Comments comments = new Comments(documents, roots, flags, analysis, revisions);
+        Refinements refinements = new Refinements(documents, edits, revisions);
         return new Parts(
                 documents,
                 new Sync(documents, analysis, flags, status, configuration, clock),
@@ -54,6 +62,9 @@ record Parts(
                 new InlineEdits(documents, edits, configuration),
                 requests,
                 standing,
-                new Commands(requests, standing, fixes, analysis, client));
+                revisions,
+                comments,
+                refinements,
+                new Commands(requests, standing, fixes, comments, refinements, analysis, client));
     }
 }

@@ -3,6 +3,7 @@ package dev.coedpilot.server.lsp;
 import dev.coedpilot.engine.coordinate.Coordinator;
 import dev.coedpilot.engine.history.FileChange;
 import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.review.llm.Example;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Checkouts;
@@ -17,11 +18,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** The files that the engine may see, on disk and in the editor, and the user's edits to them. */
 final class Project implements AutoCloseable {
     private final Folders folders;
     private final Clock clock;
+    private final Consumer<Example> onAccepted;
     private final Runnable onRetirement;
     private final Coordinator coordinator;
     private final Checkouts checkouts = new Checkouts();
@@ -47,8 +50,12 @@ final class Project implements AutoCloseable {
         RELOADED
     }
 
-    /** @param onRetirement runs when edits have become history */
-    Project(Folders folders, Clock clock, Runnable onRetirement) {
+    /**
+     * @param onAccepted is told of each review comment that has been carried out
+     * @param onRetirement runs when edits have become history
+     */
+    Project(Folders folders, Clock clock, Consumer<Example> onAccepted, Runnable onRetirement) {
+        this.onAccepted = onAccepted;
         this.onRetirement = onRetirement;
         this.folders = folders;
         this.clock = clock;
@@ -103,8 +110,18 @@ final class Project implements AutoCloseable {
         coordinator.closed(path);
     }
 
-    void offered(FileChange fix) {
+    /** @param comment the review comment that it answers; empty if none */
+    void offered(FileChange fix, String comment) {
         coordinator.offered(fix, clock.instant());
+        if (!comment.isEmpty()) {
+            coordinator.explain(fix, comment);
+        }
+    }
+
+    /** Whether a file may be read, and so be shown to an LLM. */
+    boolean admits(Document document) {
+        folders.refresh();
+        return !document.isTooLarge() && folders.admits(document.path()) && SourceFilter.admitsText(document.text());
     }
 
     void wake() {
@@ -131,7 +148,9 @@ final class Project implements AutoCloseable {
         admitAgain();
         files.keySet().removeAll(buffers.keySet());
         coordinator.scanned(new Snapshot(files), clock.instant());
-        return coordinator.moment();
+        Moment moment = coordinator.moment();
+        coordinator.takeAccepted().forEach(onAccepted);
+        return moment;
     }
 
     /** Empty if nothing may be flagged: there is nothing to follow up, or the user has neither edited nor asked. */

@@ -16,8 +16,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.TextEdit;
 
-/** Replacements in one document. Of those that clash, the first stays. */
-record Rewriting(Document document, List<Replacement> replacements) {
+/**
+ * Replacements in one document. Of those that clash, the first stays.
+ *
+ * @param comment the review comment that they answer; empty if none
+ */
+record Rewriting(Document document, List<Replacement> replacements, String comment) {
     private static final int MAX_TITLE_CHARACTERS = 100;
 
     Rewriting {
@@ -30,15 +34,20 @@ record Rewriting(Document document, List<Replacement> replacements) {
         replacements = List.copyOf(kept);
     }
 
+    Rewriting(Document document, List<Replacement> replacements) {
+        this(document, replacements, "");
+    }
+
     Rewriting plus(Rewriting other) {
         return new Rewriting(
                 document,
                 Stream.concat(replacements.stream(), other.replacements.stream())
-                        .toList());
+                        .toList(),
+                comment);
     }
 
     Rewriting withoutImports() {
-        return new Rewriting(document, replacements.subList(0, 1));
+        return new Rewriting(document, replacements.subList(0, 1), comment);
     }
 
     RawText result() {

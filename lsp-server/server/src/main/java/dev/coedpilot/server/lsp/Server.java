@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.protocol.CoedpilotClient;
 import dev.coedpilot.protocol.CoedpilotServer;
+import dev.coedpilot.protocol.CommentsParams;
+import dev.coedpilot.protocol.CommentsResult;
 import dev.coedpilot.protocol.DescribeParams;
 import dev.coedpilot.protocol.DismissParams;
 import dev.coedpilot.protocol.EditsResult;
@@ -19,6 +21,8 @@ import dev.coedpilot.protocol.OptionsParams;
 import dev.coedpilot.protocol.OptionsResult;
 import dev.coedpilot.protocol.OriginParams;
 import dev.coedpilot.protocol.ProblemsParams;
+import dev.coedpilot.protocol.RefineParams;
+import dev.coedpilot.protocol.RefineResult;
 import dev.coedpilot.protocol.StandingResult;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
@@ -155,6 +159,21 @@ final class Server implements CoedpilotServer, AutoCloseable {
     }
 
     @Override
+    public CompletableFuture<CommentsResult> comments(CommentsParams params) {
+        return parts().comments().load(params);
+    }
+
+    @Override
+    public CompletableFuture<Void> clearComments(@Nullable NoParams params) {
+        return parts().comments().clear();
+    }
+
+    @Override
+    public CompletableFuture<RefineResult> refine(RefineParams params) {
+        return parts().refinements().refine(params);
+    }
+
+    @Override
     public void problems(ProblemsParams params) {
         parts().requests().problems(params);
     }
@@ -188,6 +207,7 @@ final class Server implements CoedpilotServer, AutoCloseable {
     @Override
     public void close() {
         if (parts != null) {
+            parts.revisions().close();
             parts.analysis().close();
         }
     }

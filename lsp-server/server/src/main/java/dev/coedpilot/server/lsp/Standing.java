@@ -39,8 +39,8 @@ record Standing(Documents documents, Flags flags, Listing listing) {
     }
 
     private static List<FixPreview> previews(Flag flag, View view) {
-        return flag.suggestion().options().stream()
-                .flatMap(option -> view.rewriting(flag.anchor(), option).stream())
+        return flag.remedies().stream()
+                .flatMap(remedy -> remedy.in(view).stream())
                 .filter(Rewriting::isSafe)
                 .map(fix -> new FixPreview(fix.title(), fix.diff()))
                 .toList();

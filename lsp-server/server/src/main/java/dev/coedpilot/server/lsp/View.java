@@ -37,18 +37,23 @@ final class View {
 
     /** Empty once its lines have changed. */
     Optional<Lines> find(Anchor anchor) {
-        return byPath.computeIfAbsent(anchor.path(), documents::find)
+        return document(anchor.path())
                 .flatMap(now -> diffs.computeIfAbsent(anchor.path(), path -> new IdentityHashMap<>())
                         .computeIfAbsent(anchor.text(), then -> Diff.between(then, now.text()))
                         .follow(anchor.place().range())
                         .map(range -> new Lines(now, range)));
     }
 
-    /** Empty once its lines or those of its cause have changed. */
+    /** Empty once its lines or those of its cause have changed, or one of its fixes is in. */
     Optional<Lines> find(Flag flag) {
         return find(flag.anchor())
                 .filter(lines ->
-                        flag.cause().map(cause -> find(cause).isPresent()).orElse(true));
+                        flag.cause().map(cause -> find(cause).isPresent()).orElse(true))
+                .filter(lines -> flag.remedies().stream().noneMatch(remedy -> remedy.isAppliedIn(this)));
+    }
+
+    Optional<Document> document(String path) {
+        return byPath.computeIfAbsent(path, documents::find);
     }
 
     /** What an option for the anchor's lines does to their document, if they are still there. */

@@ -76,11 +76,9 @@ record Workspace(
     void filesChanged(Stream<String> uris) {
         List<String> changed = uris.filter(Objects::nonNull).toList();
         analysis.recheckIf(project -> {
-            if (!project.coordinator().mayFlag()) {
-                return false;
-            }
             flags.followAll();
-            return changed.stream().map(Roots::pathOf).anyMatch(project.folders()::admits);
+            return project.coordinator().mayFlag()
+                    && changed.stream().map(Roots::pathOf).anyMatch(project.folders()::admits);
         });
     }
 

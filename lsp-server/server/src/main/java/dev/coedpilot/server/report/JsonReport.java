@@ -1,6 +1,5 @@
 package dev.coedpilot.server.report;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,7 +10,7 @@ import java.util.List;
 public final class JsonReport {
     private JsonReport() {}
 
-    public static JsonNode of(List<Suggestion> suggestions) {
+    public static ObjectNode of(List<Suggestion> suggestions) {
         ObjectNode report = JsonNodeFactory.instance.objectNode();
         ArrayNode list = report.putArray("suggestions");
         for (Suggestion suggestion : suggestions) {

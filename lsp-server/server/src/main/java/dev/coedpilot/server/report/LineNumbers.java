@@ -7,4 +7,9 @@ record LineNumbers(int start, int end) {
     static LineNumbers of(LineRange range) {
         return new LineNumbers(range.isEmpty() ? range.start() : range.start() + 1, range.end());
     }
+
+    /** To follow a path, as in {@code :7-9}. */
+    String suffix() {
+        return ":" + Math.max(start, 1) + (end > start ? "-" + end : "");
+    }
 }

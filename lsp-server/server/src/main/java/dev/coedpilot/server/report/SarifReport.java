@@ -20,41 +20,47 @@ import java.util.stream.Stream;
 
 /** Suggestions as SARIF 2.1.0, with each option as a fix. */
 public final class SarifReport {
-    private static final String RULE = "follow-up-edit";
+    private static final String FOLLOW_UP = "follow-up-edit";
+    private static final String COMMENT = "review-comment";
     private static final String ROOT = "SRCROOT";
 
     private SarifReport() {}
 
-    public static JsonNode of(List<Suggestion> suggestions, WorkingFiles files, String version) {
+    /** @param comments the fixes of review comments */
+    public static JsonNode of(
+            List<Suggestion> comments, List<Suggestion> suggestions, WorkingFiles files, String version) {
         ObjectNode report = JsonNodeFactory.instance
                 .objectNode()
                 .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
                 .put("version", "2.1.0");
         ObjectNode run = report.putArray("runs").addObject().put("columnKind", "utf16CodeUnits");
-        run.putObject("tool")
+        ArrayNode rules = run.putObject("tool")
                 .putObject("driver")
                 .put("name", "CoEdPilot")
                 .put("version", version)
-                .putArray("rules")
-                .addObject()
-                .put("id", RULE)
-                .putObject("shortDescription")
-                .put("text", "A change elsewhere calls for a change here.");
+                .putArray("rules");
+        rule(rules, FOLLOW_UP, "A change elsewhere calls for a change here.");
+        if (!comments.isEmpty()) {
+            rule(rules, COMMENT, "A review comment asks for a change here.");
+        }
         run.putObject("originalUriBaseIds")
                 .putObject(ROOT)
                 .put("uri", files.top().toUri().toString());
         ArrayNode results = run.putArray("results");
-        suggestions.forEach(suggestion -> result(
-                results.addObject(),
-                suggestion,
-                files.read(suggestion.place().path()).raw()));
+        comments.forEach(comment -> result(results.addObject().put("ruleId", COMMENT), comment, files));
+        suggestions.forEach(suggestion -> result(results.addObject().put("ruleId", FOLLOW_UP), suggestion, files));
         return report;
     }
 
-    private static void result(ObjectNode result, Suggestion suggestion, RawText file) {
+    private static void rule(ArrayNode rules, String id, String description) {
+        rules.addObject().put("id", id).putObject("shortDescription").put("text", description);
+    }
+
+    private static void result(ObjectNode result, Suggestion suggestion, WorkingFiles files) {
+        RawText file = files.read(suggestion.place().path()).raw();
         Location location = suggestion.location();
         Place place = suggestion.place();
-        result.put("ruleId", RULE).put("level", location.flagged() ? "warning" : "note");
+        result.put("level", location.flagged() ? "warning" : "note");
         result.putObject("message").put("text", plainText(location.reason()));
         result.putObject("properties")
                 .put("kind", place.kind().label())

@@ -2,11 +2,15 @@ package dev.coedpilot.server.report;
 
 import dev.coedpilot.engine.coordinate.Suggestion;
 import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.review.Amendment;
+import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.server.review.Resolution;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
@@ -48,9 +52,8 @@ public final class TextReport {
                 !range.isEmpty() ? "replace" : lines.start() == 0 ? "insert at the top" : "insert after this line";
         print(
                 Style.BOLD,
-                suggestion.place().path() + ":" + Math.max(lines.start(), 1)
-                        + (lines.end() > lines.start() ? "-" + lines.end() : "") + "  " + action + "  "
-                        + percent(location.confidence()) + (location.flagged() ? "  flagged" : ""));
+                suggestion.place().path() + lines.suffix() + "  " + action + "  " + percent(location.confidence())
+                        + (location.flagged() ? "  flagged" : ""));
         print(Style.CYAN, location.reason());
         Text text = snapshot.text(suggestion.place().path());
         diff(text, range, suggestion.best().lines());
@@ -65,6 +68,28 @@ public final class TextReport {
                                     + (option.lines().isEmpty() ? " delete it" : ""));
                     option.lines().forEach(this::added);
                 });
+        out.println();
+    }
+
+    public void revision(Resolution resolution) {
+        Remark remark = resolution.remark();
+        Revision revision = resolution.revision();
+        print(
+                Style.BOLD,
+                remark.path()
+                        + remark.lines()
+                                .map(LineNumbers::of)
+                                .map(LineNumbers::suffix)
+                                .orElse("") + "  " + revision.category().label()
+                        + revision.best()
+                                .map(best -> "  " + percent(best.confidence()))
+                                .orElse("  no change"));
+        print(Style.DIM, "> " + remark.comment().excerpt());
+        print(Style.CYAN, revision.intention());
+        if (!revision.message().isEmpty()) {
+            print(Style.BOLD, revision.message());
+        }
+        revision.best().map(Amendment::replacement).ifPresent(best -> diff(remark.code(), best.range(), best.lines()));
         out.println();
     }
 

@@ -16,7 +16,12 @@ import java.util.Optional;
  * @param exclude patterns as in {@code .gitignore}
  */
 public record Settings(
-        Path model, Optional<Double> threshold, int budget, List<String> exclude, EditorSettings editor) {
+        Path model,
+        Optional<Double> threshold,
+        int budget,
+        List<String> exclude,
+        LlmSettings llm,
+        EditorSettings editor) {
     public Settings {
         exclude = List.copyOf(exclude);
         tuning(threshold, budget); // It refuses values that are out of range.
@@ -29,6 +34,7 @@ public record Settings(
                 Optional.empty(),
                 Tuning.DEFAULT.budget(),
                 List.of(),
+                LlmSettings.defaults(),
                 EditorSettings.DEFAULT);
     }
 
@@ -48,6 +54,7 @@ public record Settings(
                 own.number("threshold").or(this::threshold),
                 own.number("budget").map(Double::intValue).orElse(budget),
                 own.texts("exclude").orElse(exclude),
+                llm.overriddenBy(own),
                 editor.overriddenBy(own));
     }
 
@@ -56,7 +63,7 @@ public record Settings(
         Optional<Double> highest = projects.stream()
                 .flatMap(project -> project.threshold().stream())
                 .max(Comparator.naturalOrder());
-        return new Settings(model, threshold.or(() -> highest), budget, exclude, editor);
+        return new Settings(model, threshold.or(() -> highest), budget, exclude, llm, editor);
     }
 
     public Exclusions exclusions(ProjectSettings project) {

@@ -30,6 +30,10 @@ record SettingsJson(JsonObject json) {
         return primitive(name, "true or false", JsonPrimitive::isBoolean).map(JsonElement::getAsBoolean);
     }
 
+    Optional<String> text(String name) {
+        return primitive(name, "a string", JsonPrimitive::isString).map(JsonElement::getAsString);
+    }
+
     Optional<Path> path(String name) {
         try {
             return primitive(name, "a path", JsonPrimitive::isString).map(path -> Path.of(path.getAsString()));
@@ -71,7 +75,9 @@ record SettingsJson(JsonObject json) {
             return Optional.empty();
         }
         if (!fits.test(value)) {
-            throw new BadInputException(name + " must be " + expected + ", not " + value);
+            // An address can hold a key too.
+            boolean isSecret = name.equals("llmKey") || name.equals("llmUrl");
+            throw new BadInputException(name + " must be " + expected + (isSecret ? "" : ", not " + value));
         }
         return Optional.of(value);
     }

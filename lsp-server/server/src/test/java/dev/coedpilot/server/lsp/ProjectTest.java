@@ -30,7 +30,7 @@ class ProjectTest {
         new Folder(temporary).write("workspace/a.py", "on disk\n");
         Roots roots = new Roots(List.of(temporary.resolve("workspace").toUri().toString()));
         Configuration configuration = new Configuration(Settings.defaults(), null, null);
-        project = new Project(new Folders(roots, configuration, null), Clock.systemUTC(), () -> {});
+        project = new Project(new Folders(roots, configuration, null), Clock.systemUTC(), example -> {}, () -> {});
         top = Roots.pathOf(temporary.toRealPath());
     }
 

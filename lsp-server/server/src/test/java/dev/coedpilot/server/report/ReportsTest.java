@@ -101,10 +101,10 @@ class ReportsTest {
                             SchemaValidatorsConfig.builder()
                                     .formatAssertionsEnabled(true)
                                     .build());
-            JsonNode sarif = SarifReport.of(SUGGESTIONS, files(), "1.0");
+            JsonNode sarif = SarifReport.of(List.of(), SUGGESTIONS, files(), "1.0");
 
             assertThat(schema.validate(sarif)).isEmpty();
-            assertThat(schema.validate(SarifReport.of(List.of(), files(), "1.0")))
+            assertThat(schema.validate(SarifReport.of(List.of(), List.of(), files(), "1.0")))
                     .isEmpty();
             sarif.withObject("/runs/0/results/1/locations/0/physicalLocation/region")
                     .put("startLine", 0);
@@ -115,7 +115,8 @@ class ReportsTest {
     @Test
     void sarifEscapesNamesAndItsFixKeepsTheLineEnds() {
         new Folder(root).write(PATH, CONTENT.replace("\n", "\r\n"));
-        JsonNode results = SarifReport.of(SUGGESTIONS, files(), "1.0").at("/runs/0/results");
+        JsonNode results =
+                SarifReport.of(List.of(), SUGGESTIONS, files(), "1.0").at("/runs/0/results");
 
         assertThat(results).extracting(result -> result.get("level").asText()).startsWith("warning", "note");
         assertThat(results.at("/0/message/text").asText()).isEqualTo("Close to \\[id\\]{{0}}.js:1");

@@ -69,7 +69,13 @@ class SettingsTest {
     }
 
     private static Settings settings(String model, double threshold, int budget) {
-        return new Settings(Path.of(model), Optional.of(threshold), budget, List.of(), EditorSettings.DEFAULT);
+        return new Settings(
+                Path.of(model),
+                Optional.of(threshold),
+                budget,
+                List.of(),
+                LlmSettings.defaults(),
+                EditorSettings.DEFAULT);
     }
 
     private static Settings with(String json) {

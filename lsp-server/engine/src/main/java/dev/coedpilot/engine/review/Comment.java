@@ -1,0 +1,85 @@
+package dev.coedpilot.engine.review;
+
+import dev.coedpilot.engine.workspace.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A review comment's Markdown, taken apart. It is more lenient than a renderer, as people misplace fences and tools
+ * flatten them onto one line.
+ *
+ * @param prose without blocks, quotations and hidden text
+ * @param blocks the fenced code that is no suggestion
+ */
+public record Comment(String text, String prose, List<SuggestionBlock> suggestions, List<List<String>> blocks) {
+    /** GitHub's own limit. */
+    public static final int MAX_CHARACTERS = 65_536;
+
+    private static final int EXCERPT_CHARACTERS = 500;
+
+    private static final Pattern SKIPPED_OR_FENCE =
+            Pattern.compile("^ {0,3}>.*|<!--(?s:.*?)(?:-->|\\z)|(?<fence>`{3,}|^ *~{3,})", Pattern.MULTILINE);
+    private static final Pattern SUGGESTION =
+            Pattern.compile("(?i) *suggestion(?::-(\\d{1,5})\\+(\\d{1,5}))?(?=\\s|\\z)");
+    private static final Pattern LANGUAGE = Pattern.compile("[ \\t]*[\\w+#-]*[ \\t]*\n");
+
+    public static Comment parse(String written) {
+        if (written.isBlank() || written.length() > MAX_CHARACTERS) {
+            throw new BadInputException(
+                    written.isBlank()
+                            ? "the comment is empty"
+                            : "the comment is over " + MAX_CHARACTERS + " characters");
+        }
+        String text = written.replaceAll("\r\n?", "\n");
+        StringBuilder prose = new StringBuilder();
+        List<SuggestionBlock> suggestions = new ArrayList<>();
+        List<List<String>> blocks = new ArrayList<>();
+        Matcher next = SKIPPED_OR_FENCE.matcher(text);
+        int read = 0;
+        while (next.find(read)) {
+            prose.append(text, read, next.start());
+            read = next.end();
+            if (next.group("fence") != null) {
+                Fenced fenced = Fenced.at(text, next.end(), next.group("fence").strip());
+                read = fenced.end();
+                Matcher suggestion = SUGGESTION.matcher(fenced.content());
+                if (suggestion.lookingAt()) {
+                    suggestions.add(block(fenced, suggestion));
+                } else if (fenced.isOnOneLine()) {
+                    prose.append('`').append(fenced.content().strip()).append('`');
+                } else {
+                    Matcher language = LANGUAGE.matcher(fenced.content());
+                    blocks.add(fenced.linesFrom(language.lookingAt() ? language.end() : 0));
+                }
+            }
+        }
+        prose.append(text.substring(read));
+        return new Comment(text.strip(), prose.toString().strip(), List.copyOf(suggestions), List.copyOf(blocks));
+    }
+
+    private static SuggestionBlock block(Fenced fenced, Matcher suggestion) {
+        String rest = fenced.content().substring(suggestion.end());
+        return new SuggestionBlock(
+                fenced.isOnOneLine()
+                        ? rest.strip().lines().toList()
+                        : fenced.linesFrom(fenced.content().indexOf('\n') + 1),
+                Integer.parseInt(Objects.requireNonNullElse(suggestion.group(1), "0")),
+                Integer.parseInt(Objects.requireNonNullElse(suggestion.group(2), "0")),
+                fenced.isOnOneLine());
+    }
+
+    /** The start of its {@link #gist}, to show. */
+    public String excerpt() {
+        return Intention.cut(gist(), EXCERPT_CHARACTERS);
+    }
+
+    /** The reviewer's words on one line, or the code if there are none. */
+    public String gist() {
+        return (prose.isEmpty() ? text.replaceAll("(`{3,}|~{3,})(suggestion\\S*)?", "") : prose)
+                .strip()
+                .replaceAll("\\s+", " ");
+    }
+}

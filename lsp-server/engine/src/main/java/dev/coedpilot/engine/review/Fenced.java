@@ -1,0 +1,42 @@
+package dev.coedpilot.engine.review;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What stands between two Markdown fences.
+ *
+ * @param content with the rest of the opening line
+ * @param depth the indentation of the opening fence, which its lines lose
+ * @param end the offset after the closing fence
+ */
+public record Fenced(String content, int depth, int end) {
+    /** @param start the offset after the opening fence */
+    public static Fenced at(String text, int start, String fence) {
+        String ahead = text.substring(text.lastIndexOf('\n', start - 1) + 1, start - fence.length());
+        int depth = ahead.isBlank() ? ahead.length() : 0;
+        String closing = fence + fence.charAt(0) + "*+";
+        int lineEnd = text.indexOf('\n', start);
+        Matcher anywhere = Pattern.compile(closing).matcher(text);
+        Matcher alone = Pattern.compile("^ {0," + (depth + 3) + "}" + closing + "[ \\t]*$", Pattern.MULTILINE)
+                .matcher(text);
+        if (!anywhere.find(start)) {
+            return new Fenced(text.substring(start), depth, text.length());
+        }
+        Matcher close = anywhere.start() > lineEnd && lineEnd >= 0 && alone.find(start) ? alone : anywhere;
+        return new Fenced(text.substring(start, close.start()), depth, close.end());
+    }
+
+    public boolean isOnOneLine() {
+        return content.indexOf('\n') < 0;
+    }
+
+    public List<String> linesFrom(int offset) {
+        return content.substring(offset)
+                .replaceFirst("(?<![^\n]) +\\z", "")
+                .lines()
+                .map(line -> line.replaceFirst("^ {0," + depth + "}", ""))
+                .toList();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.coedpilot.engine.review;
+
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.GitRepository;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds the change under review in git, for a comment that brings none along. */
+public final class GitChanges {
+    private static final Logger LOG = LoggerFactory.getLogger(GitChanges.class);
+
+    /** A change that lies further back in a file's history is no longer under review. */
+    private static final int MAX_VERSIONS = 20;
+
+    private GitChanges() {}
+
+    /** The remark with the latest change of its lines, committed or not. */
+    public static Remark addTo(Remark remark, Path file) {
+        if (remark.lastChange().isPresent()
+                || remark.lines().isEmpty()
+                || !remark.comment().suggestions().isEmpty()) {
+            return remark;
+        }
+        LineRange lines = remark.lines().get();
+        try (GitRepository git = GitRepository.open(Objects.requireNonNullElse(file.getParent(), file))) {
+            return remark.after(git.versions(file, MAX_VERSIONS).stream()
+                    .flatMap(earlier -> LastChange.between(earlier, remark.code(), lines).stream())
+                    .findFirst());
+        } catch (BadInputException e) {
+            LOG.debug("No history of {}", file, e);
+            return remark;
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package dev.coedpilot.engine.review;
+
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.BadInputException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A hunk of a unified diff, which can be found again in code that has since moved. */
+public final class UnifiedHunk {
+    private static final Pattern HEADER = Pattern.compile("@@ -\\d+(?:,\\d+)? \\+(\\d{1,9})(?:,(\\d{1,9}))? @@");
+
+    /** How many lines on each side count in telling equal lines apart. */
+    private static final int CONTEXT = 6;
+
+    /** Each with its sign. */
+    private final List<String> rows;
+
+    private final List<String> after;
+    private final int start;
+    private final boolean isCut;
+
+    private UnifiedHunk(List<String> rows, int start, int promised) {
+        this.rows = rows;
+        this.start = start;
+        after = rows.stream()
+                .filter(row -> !row.startsWith("-"))
+                .map(row -> row.substring(1))
+                .toList();
+        isCut = after.size() < promised;
+    }
+
+    /** Of several hunks, this is the last. The header may be missing. */
+    public static UnifiedHunk parse(String diff) {
+        List<String> lines = diff.lines().toList();
+        int header = IntStream.range(0, lines.size())
+                .filter(index -> lines.get(index).startsWith("@@"))
+                .max()
+                .orElse(-1);
+        List<String> rows = lines.stream()
+                .skip(header + 1)
+                .filter(row -> !row.startsWith("\\"))
+                .map(row -> row.isEmpty() ? " " : row)
+                .toList();
+        if (rows.isEmpty() || !rows.stream().allMatch(row -> " +-".indexOf(row.charAt(0)) >= 0)) {
+            throw new BadInputException("the hunk is no unified diff: each line must start with a space, + or -");
+        }
+        Matcher numbers = HEADER.matcher(header < 0 ? "" : lines.get(header));
+        return numbers.lookingAt()
+                ? new UnifiedHunk(
+                        rows,
+                        Math.max(Integer.parseInt(numbers.group(1)) - 1, 0),
+                        Integer.parseInt(Objects.requireNonNullElse(numbers.group(2), "1")))
+                : new UnifiedHunk(rows, 0, 0);
+    }
+
+    /** Whether its last line is a deleted one. */
+    public boolean endsInDeletion() {
+        return rows.get(rows.size() - 1).startsWith("-");
+    }
+
+    /** Whether its header puts this line, counted from 1, among its new ones. */
+    public boolean covers(int line) {
+        return line > start && line <= start + after.size();
+    }
+
+    /**
+     * Where some of its new lines are now. Empty if they have changed.
+     *
+     * @param lines as its header counts; it must cover the last of them
+     * @param expected the line before which they probably end
+     */
+    public Optional<LineRange> locate(LineRange lines, Text code, int expected) {
+        return find(new LineRange(Math.max(lines.start() - start, 0), lines.end() - start), code, expected);
+    }
+
+    /**
+     * Where its last new lines are now, as GitHub ends a hunk at the commented line. Empty if they have changed.
+     *
+     * @param count 0 for the gap after them
+     * @param expected the line before which they probably end
+     */
+    public Optional<LineRange> tail(int count, Text code, int expected) {
+        return find(new LineRange(Math.max(after.size() - count, 0), after.size()), code, expected);
+    }
+
+    /** Its change at the commented lines; without those, its last one. Empty if the code no longer has that. */
+    public Optional<LastChange> change(Text code, Optional<LineRange> lines) {
+        List<LastChange> found = new ArrayList<>();
+        List<LastChange> runs = runs();
+        for (LastChange run : lines.isPresent() ? runs : runs.subList(Math.max(runs.size() - 1, 0), runs.size())) {
+            // The rest of a run that is cut off is unknown, and reverting part of one could double or lose lines.
+            boolean isWhole = !isCut
+                    || run.range().end() < after.size()
+                    || run.before().isEmpty()
+                    || run.before().size() == run.range().size();
+            int expected = lines.map(LineRange::end).orElse(start + run.range().end());
+            find(run.range(), code, expected)
+                    .map(range -> new LastChange(range, run.before()))
+                    .filter(change -> isWhole)
+                    .ifPresent(found::add);
+        }
+        return lines.map(range -> LastChange.at(range, found))
+                .orElse(found.stream().findFirst());
+    }
+
+    /** Their ranges count its own new lines. */
+    private List<LastChange> runs() {
+        List<LastChange> runs = new ArrayList<>();
+        List<String> removed = new ArrayList<>();
+        int first = 0;
+        int line = 0;
+        for (String row : Stream.concat(rows.stream(), Stream.of(" ")).toList()) {
+            if (row.startsWith("-")) {
+                removed.add(row.substring(1));
+                continue;
+            }
+            if (row.startsWith(" ")) {
+                if (line > first || !removed.isEmpty()) {
+                    runs.add(new LastChange(new LineRange(first, line), removed));
+                }
+                removed.clear();
+                first = line + 1;
+            }
+            line++;
+        }
+        return runs;
+    }
+
+    /** Of the places that have the same lines, the one with the most of their context, and then the nearest. */
+    private Optional<LineRange> find(LineRange own, Text code, int expectedEnd) {
+        boolean isTelling = after.subList(own.start(), own.end()).stream()
+                .anyMatch(line -> line.chars().anyMatch(Character::isLetterOrDigit));
+        return IntStream.rangeClosed(0, code.size() - own.size())
+                .map(first -> first - own.start())
+                .filter(shift -> IntStream.range(own.start(), own.end()).allMatch(line -> holds(line, shift, code)))
+                .filter(shift -> isTelling || own.size() == after.size() || hasNeighbour(own, shift, code))
+                .boxed()
+                .max(Comparator.<Integer>comparingLong(
+                                shift -> IntStream.range(own.start() - CONTEXT, own.end() + CONTEXT)
+                                        .filter(line -> holds(line, shift, code))
+                                        .count())
+                        .thenComparingInt(shift -> -Math.abs(own.end() + shift - expectedEnd)))
+                // With none of its context, an equal line is likelier to be another one, unless it has not moved.
+                .filter(shift -> own.end() + shift == expectedEnd
+                        || (own.size() == after.size() && !own.isEmpty())
+                        || hasNeighbour(own, shift, code)
+                        || isOnlyOne(own, code))
+                .map(own::movedBy);
+    }
+
+    private boolean isOnlyOne(LineRange own, Text code) {
+        List<String> lines = after.subList(own.start(), own.end());
+        return Collections.indexOfSubList(code.lines(), lines) == Collections.lastIndexOfSubList(code.lines(), lines);
+    }
+
+    private boolean hasNeighbour(LineRange own, int shift, Text code) {
+        return holds(own.start() - 1, shift, code) || holds(own.end(), shift, code);
+    }
+
+    private boolean holds(int line, int shift, Text code) {
+        return line >= 0
+                && line < after.size()
+                && line + shift >= 0
+                && line + shift < code.size()
+                && plain(after.get(line)).equals(plain(code.line(line + shift)));
+    }
+
+    /** A diff keeps a file's byte order mark, and a formatter may have moved the line. */
+    private static String plain(String line) {
+        return line.replace("\uFEFF", "").strip();
+    }
+}

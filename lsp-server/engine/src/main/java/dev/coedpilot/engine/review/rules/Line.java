@@ -1,0 +1,103 @@
+package dev.coedpilot.engine.review.rules;
+
+import dev.coedpilot.engine.review.Brackets;
+import dev.coedpilot.engine.text.Lexer;
+import dev.coedpilot.engine.text.Token;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A line of code, to be changed token by token. Indices count its tokens. */
+record Line(String text, List<Token> tokens) {
+    static Line of(String text) {
+        return new Line(text, Lexer.tokens(text, 0));
+    }
+
+    int size() {
+        return tokens.size();
+    }
+
+    /** Empty outside the line. */
+    String at(int index) {
+        return index >= 0 && index < size() ? tokens.get(index).text() : "";
+    }
+
+    boolean isName(int index) {
+        return index >= 0 && index < size() && tokens.get(index).isName();
+    }
+
+    boolean isCode(int index) {
+        return tokens.get(index).zone() == Token.Zone.CODE;
+    }
+
+    List<String> texts() {
+        return tokens.stream().map(Token::text).toList();
+    }
+
+    /** Its names and numbers. */
+    Set<String> words() {
+        return tokens.stream()
+                .filter(token -> token.kind() != Token.Kind.SIGN)
+                .map(Token::text)
+                .collect(Collectors.toSet());
+    }
+
+    String cut(int from, int to) {
+        return from >= to
+                ? ""
+                : text.substring(tokens.get(from).start(), tokens.get(to - 1).end());
+    }
+
+    String replaced(int from, int to, String next) {
+        return text.substring(0, tokens.get(from).start())
+                + next
+                + text.substring(tokens.get(to - 1).end());
+    }
+
+    /** Of the space on both sides of them, only what the rest still needs stays. */
+    String without(int from, int to) {
+        String head = text.substring(0, tokens.get(from).start());
+        String tail = text.substring(tokens.get(to - 1).end());
+        boolean closes = to == size() || ",;)".contains(at(to));
+        if (closes && !head.isBlank()) {
+            return head.stripTrailing() + tail;
+        }
+        return head.isBlank() || head.endsWith(" ") || head.endsWith("(") ? head + tail.stripLeading() : head + tail;
+    }
+
+    /** Where the tokens of some code stand in it. */
+    IntStream find(Line code) {
+        List<String> own = texts();
+        List<String> wanted = code.texts();
+        return IntStream.rangeClosed(0, wanted.isEmpty() ? -1 : size() - wanted.size())
+                .filter(start -> own.subList(start, start + wanted.size()).equals(wanted));
+    }
+
+    boolean holds(Line code) {
+        return find(code).findAny().isPresent();
+    }
+
+    /** The index after the bracket that closes this one; -1 if the line does not close it. */
+    int afterClosing(int open) {
+        int depth = 0;
+        for (int index = open; index < size(); index++) {
+            depth += Brackets.step(tokens.get(index));
+            if (depth == 0) {
+                return index + 1;
+            }
+        }
+        return -1;
+    }
+
+    /** How many brackets the tokens close that they did not open, and how many they leave open. */
+    List<Integer> openEnds(int from, int to) {
+        int depth = 0;
+        int lowest = 0;
+        for (Token token : tokens.subList(from, to)) {
+            depth += Brackets.step(token);
+            lowest = Math.min(lowest, depth);
+        }
+        return List.of(-lowest, depth - lowest);
+    }
+}

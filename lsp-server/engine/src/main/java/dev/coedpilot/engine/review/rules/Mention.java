@@ -1,0 +1,67 @@
+package dev.coedpilot.engine.review.rules;
+
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Code that a comment names.
+ *
+ * @param isWanted whether the words around it ask for it, as in "use x"
+ * @param isUnwanted whether they speak against it, as in "instead of x"
+ */
+record Mention(String text, Form form, boolean isWanted, boolean isUnwanted) {
+    /** From the least to the most sure to be code. */
+    enum Form {
+        WORD,
+        PHRASE,
+        NAME,
+        QUOTED,
+        SPAN,
+        BLOCK
+    }
+
+    private static final int CONTEXT = 60;
+    private static final String FILLER = "(?:\\W+(?:an?|the|this|that|these|it|just|simply|be|been|here|call|calling"
+            + "|for|to|of|extra|use|using|make|made|making|mark|marked|as|declared?|method|variable|field|class|keyword"
+            + "|really|also|probably))*+\\W*$";
+    private static final Pattern FOR =
+            words("(?:\\b(?:us(?:e|ing)|with|to|be|by|into|prefer|meant?|like|try|about|why not"
+                    + "|add|missing|maybe|perhaps|suggest|just|simply|make|mark|as|call|named?|do|e\\.g|consider)\\b"
+                    + "|[-=]>|→|:|\\bs/[^/]+/)" + FILLER);
+    private static final Pattern FOR_AFTERWARDS = words("\\W*(?:here )?(?:instead|rather|please|missing"
+            + "|(?:is|would|might|seems?|should) (?:be )?(?:\\w+ )?(?:better|enough|fine|missing|more|suffic|clear))");
+    private static final Pattern AGAINST =
+            words("(?:\\b(?:instead|than|over|remov\\w+|drop|delete|rid|omit|avoid|without"
+                    + "|replace|rename|change|(?<!why )not|no|never|why(?: (?:is|are|do|you|we))*|un\\w+ed|unnecessary|redundant)\\b"
+                    + "|n.t|(?:\\bno|\\bnot|n.t|\\bwe|\\byou) (?:\\w+ )?(?:needs?|have|reason)|\\bs(?=/))" + FILLER);
+    private static final Pattern AGAINST_AFTERWARDS =
+            words("\\s*(?:-+>|=>|→)|\\W*(?:\\w+ ){0,3}?(?:should (?:\\w+ )?be\\b"
+                    + "|can be (?:re|dro|om|del)|(?:not|no longer|never|isn.t) (?:\\w+ )?(?:need|necess|requir|used|thrown)"
+                    + "|unnec|unused|unneed|redundant|useless|deprecated|necessary|needed)");
+
+    private static Pattern words(String pattern) {
+        return Pattern.compile(pattern, Pattern.CASE_INSENSITIVE);
+    }
+
+    /** The one between two offsets of the prose. */
+    static Mention at(String prose, int start, int end, String text, Form form) {
+        String before = prose.substring(Math.max(start - CONTEXT, 0), start);
+        String after = prose.substring(end, Math.min(end + CONTEXT, prose.length()));
+        boolean isOpposed = AGAINST.matcher(before).find();
+        return new Mention(
+                text.strip(),
+                form,
+                !isOpposed
+                        && (FOR.matcher(before).find()
+                                || FOR_AFTERWARDS.matcher(after).lookingAt()),
+                isOpposed || AGAINST_AFTERWARDS.matcher(after).lookingAt());
+    }
+
+    Mention withText(String other) {
+        return new Mention(other, form, isWanted, isUnwanted);
+    }
+
+    Set<String> words() {
+        return Line.of(text).words();
+    }
+}

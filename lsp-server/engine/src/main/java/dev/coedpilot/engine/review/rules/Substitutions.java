@@ -1,0 +1,256 @@
+package dev.coedpilot.engine.review.rules;
+
+import dev.coedpilot.engine.index.Names;
+import dev.coedpilot.engine.review.Alignment;
+import dev.coedpilot.engine.review.Pieces;
+import dev.coedpilot.engine.text.Layout;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.text.Token;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Guesses that put code from the comment in place of what it resembles, or of what the comment speaks against. */
+record Substitutions(Reading reading) {
+    private static final int MAX_MENTIONS = 8;
+    private static final int PLACES_FOR_MENTION = 3;
+    private static final int NEAR_LINES = 6;
+    private static final Set<String> BEFORE_VALUE =
+            Set.of("", "=", "(", ",", "return", ":", "&&", "||", "?", "throw", "->");
+    private static final Set<String> AFTER_VALUE = Set.of("", ";", ")", ",", "&&", "||", "?", ":");
+    private static final Set<String> AFTER_DECLARED = Set.of("=", ":=", ":", ";", ",", ")", "(", "in");
+    private static final Set<String> STOP_WORDS = Set.of(
+            "a",
+            "an",
+            "the",
+            "this",
+            "that",
+            "it",
+            "to",
+            "be",
+            "of",
+            "in",
+            "on",
+            "for",
+            "is",
+            "and",
+            "or",
+            "we",
+            "you",
+            "i",
+            "here",
+            "as",
+            "with",
+            "use",
+            "just",
+            "not",
+            "have",
+            "do",
+            "make",
+            "instead",
+            "something",
+            "if");
+
+    Stream<Guess> guesses() {
+        return reading.mentions().stream()
+                .filter(this::mayBeNewCode)
+                .sorted(Comparator.comparing(Mention::form)
+                        .thenComparing(Mention::isWanted)
+                        .reversed())
+                .limit(MAX_MENTIONS)
+                .flatMap(mention -> Stream.concat(
+                        asLines(mention),
+                        mention.text().contains("\n")
+                                ? Stream.empty()
+                                : reading.targets().stream().flatMap(line -> inLine(mention, line))));
+    }
+
+    private boolean mayBeNewCode(Mention mention) {
+        return mention.form() != Mention.Form.WORD
+                || (!STOP_WORDS.contains(mention.text().toLowerCase(Locale.ROOT))
+                        && (mention.isWanted()
+                                || reading.has(Cue.TYPO)
+                                || reading.prose().split("\\s+", -1).length <= 2));
+    }
+
+    private Stream<Guess> asLines(Mention mention) {
+        List<String> lines = mention.text().lines().toList();
+        if (mention.form() == Mention.Form.WORD || !mention.text().matches("(?s).*(?:\\(.*\\)|[=;{]|return ).*")) {
+            return Stream.empty();
+        }
+        Text code = reading.code();
+        Optional<LineRange> commented = reading.remark().lines();
+        LineRange region = commented
+                .map(range -> code.clamp(range.start() - NEAR_LINES, range.end() + NEAR_LINES))
+                .orElse(new LineRange(0, code.size()));
+        Stream<LineRange> places = Stream.concat(
+                Alignment.of(lines, code, region).stream().limit(2).map(Alignment.Fit::range),
+                commented.filter(range -> !range.isEmpty()).stream()
+                        .flatMap(range -> Stream.of(range, Layout.statements(code, range))));
+        Stream<Guess> insertions = commented.filter(range -> !range.isEmpty() && reading.has(Cue.ADDITION)).stream()
+                .flatMap(range -> Stream.of(range.start(), range.end())
+                        .map(gap -> Guess.of(Guess.Rule.INSERT, LineRange.gapBefore(gap), fitted(lines, range))
+                                .from(mention, gap == range.end() ? 1 : 0)));
+        return Stream.concat(
+                places.map(range -> Guess.of(Guess.Rule.REPLACE_LINES, range, fitted(lines, range))
+                        .from(mention, Pieces.of(lines).likeness(Pieces.of(code.lines(range))))),
+                insertions);
+    }
+
+    /** With the indentation of some lines, and with their closing semicolon, which comments tend to leave out. */
+    private List<String> fitted(List<String> lines, LineRange like) {
+        List<String> old = reading.code().lines(like);
+        List<String> fitted = new ArrayList<>(Layout.reindented(lines, "", Layout.indentation(old.get(0))));
+        String last = fitted.get(fitted.size() - 1);
+        if (old.get(old.size() - 1).stripTrailing().endsWith(";") && last.matches(".*[\\w)\\]\"]")) {
+            fitted.set(fitted.size() - 1, last + ";");
+        }
+        return fitted;
+    }
+
+    private Stream<Guess> inLine(Mention mention, int index) {
+        Line line = reading.line(index);
+        Line next = Line.of(mention.text());
+        List<Guess> guesses = new ArrayList<>();
+        for (Mention old : reading.mentions()) {
+            Line named = Line.of(old.text());
+            if (old.isUnwanted() && mention.isWanted() && !old.text().equals(mention.text())) {
+                line.find(named)
+                        .limit(2)
+                        .forEach(from -> guesses.addAll(put(
+                                Guess.Rule.REPLACE_NAMED,
+                                mention,
+                                index,
+                                new Span(from, from + named.size(), likeness(old.text(), mention.text())))));
+            }
+        }
+        spans(line, next).stream()
+                .sorted(Comparator.comparingDouble(Span::fit).reversed())
+                .limit(PLACES_FOR_MENTION)
+                .forEach(span -> guesses.addAll(put(Guess.Rule.REPLACE_ALIKE, mention, index, span)));
+        return guesses.stream();
+    }
+
+    private record Span(int from, int to, double fit) {}
+
+    /** The runs of tokens that new code could stand for. */
+    private List<Span> spans(Line line, Line next) {
+        List<Span> spans = new ArrayList<>();
+        List<Integer> openEnds = next.openEnds(0, next.size());
+        String first = next.at(0);
+        String last = next.at(next.size() - 1);
+        for (int from = 0; from < line.size(); from++) {
+            for (int to = from + 1; to <= line.size(); to++) {
+                boolean startsAlike = line.at(from).equals(first) || (isWord(line.at(from)) && isWord(first));
+                boolean endsAlike = line.at(to - 1).equals(last) || (isWord(line.at(to - 1)) && isWord(last));
+                boolean isValue = BEFORE_VALUE.contains(line.at(from - 1)) && AFTER_VALUE.contains(line.at(to));
+                boolean isWordForWord = to - from == 1 && next.size() == 1 && isWord(first) == isWord(line.at(from));
+                if (!((startsAlike && endsAlike) || isValue || isWordForWord)
+                        || !line.openEnds(from, to).equals(openEnds)
+                        || line.cut(from, to).equals(next.text())
+                        || (isValue
+                                && (line.at(from).equals("return") != first.equals("return")
+                                        || line.at(to - 1).equals(";") != last.equals(";")))) {
+                    continue;
+                }
+                boolean isDeclared = isWordForWord && reading.has(Cue.NAMING) && declares(line, from);
+                spans.add(new Span(
+                        from,
+                        to,
+                        likeness(line.cut(from, to), next.text())
+                                + (isValue && next.size() > 1 ? 0.15 : 0)
+                                + (isDeclared ? 0.6 : 0)
+                                + (isWordForWord && shape(line.at(from)).equals(shape(first)) ? 0.2 : 0)
+                                + (line.at(from).equals(first) ? 0.1 : 0)));
+            }
+        }
+        return spans;
+    }
+
+    /** A name may be meant wherever it stands in its function. */
+    private List<Guess> put(Guess.Rule rule, Mention mention, int index, Span span) {
+        Line line = reading.line(index);
+        Guess here = Guess.ofLine(rule, index, line.replaced(span.from(), span.to(), mention.text()));
+        String name = line.cut(span.from(), span.to());
+        if (!isWord(name) || !isWord(mention.text()) || Names.isKeyword(name)) {
+            return List.of(here.from(mention, span.fit()));
+        }
+        LineRange scope = reading.scope(index);
+        boolean isMember = line.at(span.from() - 1).equals(".");
+        boolean isDeclared = declares(line, span.from());
+        Guess everywhere = Guess.of(
+                Guess.Rule.RENAME,
+                scope,
+                reading.code().lines(scope).stream()
+                        .map(text -> renamed(text, name, mention.text(), isMember))
+                        .toList());
+        // A declaration that is renamed without its uses would break the function.
+        boolean isPartial = isDeclared
+                && !line.at(span.to()).equals("(")
+                && !everywhere
+                        .replacement()
+                        .lines()
+                        .equals(new Text(reading.code().lines(scope))
+                                .replace(
+                                        here.replacement().range().movedBy(-scope.start()),
+                                        here.replacement().lines())
+                                .lines());
+        Guess renaming = everywhere.from(
+                mention, span.fit() + (isDeclared ? 1 : 0) + (rule == Guess.Rule.REPLACE_NAMED ? 2 : 0));
+        return isPartial ? List.of(renaming) : List.of(here.from(mention, span.fit()), renaming);
+    }
+
+    private static String renamed(String text, String old, String next, boolean isMember) {
+        Line line = Line.of(text);
+        StringBuilder result = new StringBuilder(text);
+        for (int index = line.size() - 1; index >= 0; index--) {
+            Token token = line.tokens().get(index);
+            if (token.isCode(old) && line.at(index - 1).equals(".") == isMember) {
+                result.replace(token.start(), token.end(), next);
+            }
+        }
+        return result.toString();
+    }
+
+    private static boolean declares(Line line, int index) {
+        String before = line.at(index - 1);
+        boolean followsType = (line.isName(index - 1)
+                        && !Set.of("return", "new", "throw", "in").contains(before))
+                || before.equals(">")
+                || before.equals("]");
+        boolean isAssigned = index == 0 && line.at(1).matches(":?=");
+        boolean isParameter = Layout.isHeading(line.text())
+                && before.matches("[(,]")
+                && line.at(index + 1).matches("[,):=]");
+        return line.isName(index)
+                && ((followsType && AFTER_DECLARED.contains(line.at(index + 1))) || isAssigned || isParameter);
+    }
+
+    private static boolean isWord(String text) {
+        return text.matches("[\\p{L}\\d_$]+");
+    }
+
+    private static String shape(String word) {
+        return word.matches("\\d.*") ? "0" : word.matches("[A-Z_\\d]+") ? "AB" : word.matches("[A-Z].*") ? "Ab" : "a";
+    }
+
+    /** By words, or for a slip of the pen by letters. */
+    private static double likeness(String old, String next) {
+        double byWords = Pieces.of(old).likeness(Pieces.of(next));
+        return isWord(old) && isWord(next)
+                ? Math.max(byWords, Math.pow(letters(old).likeness(letters(next)), 2))
+                : byWords;
+    }
+
+    private static Pieces letters(String word) {
+        return new Pieces(word.toLowerCase(Locale.ROOT)
+                .codePoints()
+                .mapToObj(Character::toString)
+                .toList());
+    }
+}

@@ -1,0 +1,54 @@
+package dev.coedpilot.server.cli;
+
+import dev.coedpilot.engine.coordinate.Suggestion;
+import dev.coedpilot.server.patch.FilePatch;
+import dev.coedpilot.server.patch.WorkingFiles;
+import dev.coedpilot.server.report.DiffReport;
+import dev.coedpilot.server.report.Printable;
+import dev.coedpilot.server.report.ReviewReport;
+import dev.coedpilot.server.report.SarifReport;
+import dev.coedpilot.server.report.TextReport;
+import dev.coedpilot.server.review.Resolution;
+import java.util.List;
+
+/** Prints what {@code refine} found. What a format has no room for goes to stderr. */
+record RefineOutput(
+        List<Resolution> resolutions,
+        List<String> skipped,
+        List<Suggestion> followUps,
+        List<FilePatch> patches,
+        WorkingFiles files) {
+    void print(Format format, Terminal terminal, boolean isColoured) {
+        terminal.printResults(out -> {
+            switch (format) {
+                case TEXT -> text(new TextReport(out, isColoured));
+                case JSON ->
+                    out.println(ReviewReport.of(resolutions, skipped, followUps).toPrettyString());
+                case DIFF -> DiffReport.write(patches, out);
+                case SARIF ->
+                    out.println(SarifReport.of(fixes(), followUps, files, Cli.VERSION)
+                            .toPrettyString());
+            }
+        });
+        if (format == Format.DIFF || format == Format.SARIF) {
+            text(new TextReport(terminal.err(), /* coloured= */ false));
+        }
+    }
+
+    private List<Suggestion> fixes() {
+        return resolutions.stream()
+                .flatMap(each -> each.revision().best().map(best -> each.asSuggestion(best.replacement())).stream())
+                .toList();
+    }
+
+    private void text(TextReport report) {
+        resolutions.forEach(report::revision);
+        skipped.forEach(line -> report.heading("Skipped " + line));
+        if (!followUps.isEmpty()) {
+            report.heading("These places may need a change too:");
+        }
+        followUps.forEach(suggestion -> report.suggestion(suggestion, files.snapshot()));
+        report.heading(Printable.count(resolutions.size() + skipped.size(), "comment") + ", " + fixes().size()
+                + " with a fix, " + Printable.count(followUps.size(), "follow-up edit") + ".");
+    }
+}

@@ -1,0 +1,114 @@
+package dev.coedpilot.server.cli;
+
+import dev.coedpilot.engine.review.GitChanges;
+import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.UnifiedHunk;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.FileContent;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.FileName;
+import dev.coedpilot.engine.workspace.GitRepository;
+import dev.coedpilot.engine.workspace.ProjectFolder;
+import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.engine.workspace.SourceFilter;
+import dev.coedpilot.server.patch.WorkingFiles;
+import dev.coedpilot.server.review.ReviewThread;
+import dev.coedpilot.server.settings.ProjectSettings;
+import dev.coedpilot.server.settings.Settings;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The project whose files {@code refine} has comments on. */
+final class ReviewedFolder {
+    private final ProjectFolder folder;
+    private final ProjectSettings project;
+
+    /** The working tree around a folder, or else that folder. */
+    ReviewedFolder(Path start, Settings settings) {
+        if (!Files.isDirectory(start)) {
+            throw new BadInputException("there is no folder " + start);
+        }
+        Path real = real(start);
+        folder = new ProjectFolder(GitRepository.topOf(real).orElse(real));
+        project = ProjectSettings.in(folder.root());
+        folder.exclude(settings.exclusions(project));
+    }
+
+    /** Outside git, a file's project is the current folder if that holds it. */
+    static ReviewedFolder around(Path file, Settings settings) {
+        Path parent = Objects.requireNonNullElse(real(file).getParent(), file);
+        Path here = real(Path.of(""));
+        return new ReviewedFolder(
+                GitRepository.topOf(parent).isEmpty() && parent.startsWith(here) && here.getParent() != null
+                        ? here
+                        : parent,
+                settings);
+    }
+
+    Path root() {
+        return folder.root();
+    }
+
+    ProjectSettings project() {
+        return project;
+    }
+
+    /** The user named this file, so ignore rules do not keep it out. */
+    Remark remark(Path file, String comment, Optional<LineRange> lines, Optional<UnifiedHunk> hunk) {
+        Path real = real(file);
+        String path = pathOf(real);
+        Text code = read(real)
+                .filter(text -> SourceFilter.admitsName(FileName.of(path)))
+                .orElseThrow(() -> new BadInputException(file
+                        + " is no source file: it is a folder, unreadable, binary, generated, too large or secret"));
+        Remark remark = Remark.of(path, code, comment, lines);
+        return hunk.isPresent() ? remark.after(hunk.get().change(code, lines)) : GitChanges.addTo(remark, real);
+    }
+
+    /** Anyone can have written the thread, so it gets only at the files that a scan would read. */
+    Remark remark(ReviewThread thread) {
+        Path file = thread.fileUnder(root())
+                .filter(Files::exists)
+                .map(ReviewedFolder::real)
+                .orElseThrow(() -> new BadInputException("there is no such file"));
+        Text code = Optional.of(file)
+                .filter(own -> own.startsWith(root()) && folder.admits(own))
+                .flatMap(ReviewedFolder::read)
+                .orElseThrow(
+                        () -> new BadInputException("the file is ignored, excluded, generated, too large or secret"));
+        return GitChanges.addTo(thread.on(pathOf(file), code), file);
+    }
+
+    /** The commented files as they were read, and if wanted all the others. */
+    WorkingFiles files(List<Remark> remarks, boolean withOthers) {
+        Map<String, Text> files =
+                new HashMap<>(withOthers ? folder.scan(Cancellation.NEVER).files() : Map.of());
+        remarks.forEach(remark -> files.put(remark.path(), remark.code()));
+        return new WorkingFiles(root(), new Snapshot(files));
+    }
+
+    private String pathOf(Path file) {
+        return root().relativize(file).toString().replace(File.separatorChar, '/');
+    }
+
+    private static Optional<Text> read(Path file) {
+        return ProjectFolder.read(file).map(FileContent::text).filter(SourceFilter::admitsText);
+    }
+
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            throw new BadInputException("there is no file " + path, e);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.coedpilot.server.lsp;
+
+import dev.coedpilot.engine.review.GitChanges;
+import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.Revision;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.server.review.Llm;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Works on review comments on threads of its own, so that a slow LLM holds up neither flags nor other requests. */
+final class Revisions implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Revisions.class);
+
+    private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "coedpilot-review"));
+    private final Analysis analysis;
+    private final Llm llm;
+
+    Revisions(Analysis analysis, Llm llm) {
+        this.analysis = analysis;
+        this.llm = llm;
+    }
+
+    /** Cancelling the future cancels the job. The other methods are for jobs to call. */
+    <T> CompletableFuture<T> start(Function<Cancellation, T> job) {
+        analysis.requireEnabled();
+        CompletableFuture<T> result = new CompletableFuture<>();
+        threads.execute(() -> {
+            try {
+                result.complete(job.apply(() -> result.isDone() || threads.isShutdown() || !analysis.isEnabled()));
+            } catch (RuntimeException | Error e) {
+                LOG.debug("A review failed", e);
+                result.completeExceptionally(Errors.from(e));
+            }
+        });
+        return result;
+    }
+
+    boolean admits(Document document) {
+        return await(analysis.look((project, engine, cancellation) -> project.admits(document)));
+    }
+
+    Revision revise(Remark asked, Cancellation cancellation) {
+        Remark remark = Roots.file(asked.path())
+                .map(file -> GitChanges.addTo(asked, file))
+                .orElse(asked);
+        return llm.revise(
+                remark,
+                () -> await(analysis.look((project, engine, ending) ->
+                        engine.revise(remark, () -> ending.isCancelled() || cancellation.isCancelled()))),
+                cancellation);
+    }
+
+    private static <T> T await(CompletableFuture<T> pending) {
+        try {
+            return pending.get();
+        } catch (ExecutionException e) {
+            throw Errors.from(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Errors.from(new CancellationException().initCause(e));
+        }
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.coedpilot.server.review;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.coedpilot.engine.workspace.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The review comments of a GitHub pull request, as {@code gh api} prints them: pages one after another, a list of
+ * pages, or single comments.
+ *
+ * @param skipped for each comment that cannot be used, a line with the cause
+ */
+public record PullRequestComments(List<ReviewThread> threads, List<String> skipped) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int MAX_BYTES = 64 << 20;
+
+    /** @throws BadInputException if the file holds no such comments */
+    public static PullRequestComments read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(in, file.toString());
+        } catch (IOException e) {
+            throw FileFaults.of("read", file, e);
+        }
+    }
+
+    /** Jackson knows UTF-16 too, which is what a redirection in Windows PowerShell writes. */
+    public static PullRequestComments read(InputStream in, String name) throws IOException {
+        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES) {
+            throw new BadInputException(name + " is over " + (MAX_BYTES >> 20) + " MB");
+        }
+        List<JsonNode> comments = new ArrayList<>();
+        try (JsonParser parser = JSON.createParser(bytes)) {
+            if (parser.nextToken() == null) {
+                throw new BadInputException(name + " is empty");
+            }
+            do {
+                flatten(JSON.readTree(parser), comments);
+            } while (parser.nextToken() != null);
+        } catch (JsonProcessingException e) {
+            throw new BadInputException(
+                    name + " is not valid JSON"
+                            + (e.getLocation() == null
+                                    ? ""
+                                    : " at line " + e.getLocation().getLineNr()),
+                    e);
+        }
+        for (JsonNode comment : comments) {
+            if (comment.has("message") && !comment.has("body")) {
+                throw new BadInputException(name + " holds an error of GitHub's: "
+                        + comment.get("message").asText());
+            }
+        }
+        if (!comments.isEmpty() && comments.stream().noneMatch(comment -> comment.has("path"))) {
+            throw new BadInputException(
+                    name
+                            + " holds no review comments; gh api --paginate repos/OWNER/REPO/pulls/NUMBER/comments prints them");
+        }
+        return of(comments);
+    }
+
+    private static void flatten(JsonNode value, List<JsonNode> comments) {
+        if (value.isArray()) {
+            value.forEach(item -> flatten(item, comments));
+        } else {
+            comments.add(value);
+        }
+    }
+
+    private static PullRequestComments of(List<JsonNode> all) {
+        // Pages overlap if a comment arrives between two requests.
+        Set<String> ids = new HashSet<>();
+        List<JsonNode> comments = all.stream()
+                .filter(comment ->
+                        !comment.hasNonNull("id") || ids.add(comment.get("id").asText()))
+                .toList();
+        Map<String, List<JsonNode>> byThread = new LinkedHashMap<>();
+        for (int index = 0; index < comments.size(); index++) {
+            JsonNode comment = comments.get(index);
+            String thread = Stream.of("in_reply_to_id", "id")
+                    .filter(comment::hasNonNull)
+                    .map(name -> comment.get(name).asText())
+                    .findFirst()
+                    .orElse("number " + (index + 1));
+            byThread.computeIfAbsent(thread, unused -> new ArrayList<>()).add(comment);
+        }
+        List<ReviewThread> threads = new ArrayList<>();
+        List<String> skipped = new ArrayList<>();
+        byThread.forEach((id, thread) -> {
+            try {
+                threads.add(ReviewThread.of(thread.stream()
+                        .sorted(Comparator.comparingLong(
+                                comment -> comment.path("id").asLong()))
+                        .map(Fields::new)
+                        .toList()));
+            } catch (BadInputException e) {
+                skipped.add("comment " + id + ": " + e.getMessage());
+            }
+        });
+        return new PullRequestComments(threads, skipped);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.coedpilot.server.review;
+
+import dev.coedpilot.engine.review.Comment;
+import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.UnifiedHunk;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.BadInputException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * A review comment with its replies.
+ *
+ * @param path from the top of the repository
+ * @param author empty if the account is gone
+ * @param comment the request that stands: the last suggestion block, or else the first comment
+ * @param current its lines at the head of the pull request; empty if it is outdated or on the whole file
+ * @param original its lines when it was written
+ * @param isOnOldSide whether those count the lines from before the pull request
+ */
+public record ReviewThread(
+        String path,
+        String author,
+        Comment comment,
+        Optional<LineRange> current,
+        Optional<LineRange> original,
+        boolean isOnOldSide,
+        boolean isOnFile,
+        Optional<UnifiedHunk> hunk) {
+    private static final Pattern OUTSIDE =
+            Pattern.compile("^[/\\\\]|^\\w:|(?:^|[/\\\\])\\.\\.(?:[/\\\\]|$)|\\p{Cntrl}|^$");
+
+    /** @param comments oldest first */
+    static ReviewThread of(List<Fields> comments) {
+        Fields first = comments.get(0);
+        Fields request = comments.stream()
+                .filter(ReviewThread::suggests)
+                .reduce((earlier, later) -> later)
+                .orElse(first);
+        String path = first.required("path");
+        if (OUTSIDE.matcher(path).find()) {
+            throw new BadInputException("its path names no file of a repository");
+        }
+        return new ReviewThread(
+                path,
+                request.json().at("/user/login").asText(""),
+                Comment.parse(request.required("body")),
+                lines(first, "start_line", "line"),
+                lines(first, "original_start_line", "original_line"),
+                first.text("side").equals(Optional.of("LEFT")),
+                first.text("subject_type").equals(Optional.of("file")),
+                first.text("diff_hunk").flatMap(ReviewThread::hunk));
+    }
+
+    private static boolean suggests(Fields comment) {
+        return comment.text("body")
+                .filter(body ->
+                        !body.isBlank() && !Comment.parse(body).suggestions().isEmpty())
+                .isPresent();
+    }
+
+    /** A range that starts among the deleted lines counts its two ends in different files, so only its end is known. */
+    private static Optional<LineRange> lines(Fields comment, String first, String last) {
+        boolean isAcross = comment.text("start_side")
+                .filter(side -> !side.equals(comment.text("side").orElse(side)))
+                .isPresent();
+        return comment.positive(last).flatMap(unused -> comment.lines(isAcross ? last : first, last));
+    }
+
+    /** It only helps in finding the lines, so one that is no diff is no fault. */
+    private static Optional<UnifiedHunk> hunk(String diff) {
+        try {
+            return Optional.of(UnifiedHunk.parse(diff));
+        } catch (BadInputException noDiff) {
+            return Optional.empty();
+        }
+    }
+
+    /** Empty if this system can have no file of its name. */
+    public Optional<Path> fileUnder(Path top) {
+        try {
+            return Optional.of(top.resolve(path));
+        } catch (InvalidPathException noName) {
+            return Optional.empty();
+        }
+    }
+
+    /** As in {@code src/Order.java:12}. */
+    public String place() {
+        return path + current.or(() -> original).map(lines -> ":" + lines.end()).orElse("");
+    }
+
+    /**
+     * The comment on the file as it is here, which need not be as it is on GitHub.
+     *
+     * @param name the engine's path of the file
+     * @throws BadInputException if the commented lines are gone
+     */
+    public Remark on(String name, Text code) {
+        if (isOnFile || (hunk.isEmpty() && current.isEmpty() && original.isEmpty())) {
+            return new Remark(name, code, comment, Optional.empty(), /* isExact= */ false, Optional.empty());
+        }
+        Optional<LineRange> lines = find(code);
+        if (lines.isEmpty()) {
+            throw new BadInputException("its lines have changed since it was written");
+        }
+        return new Remark(
+                name,
+                code,
+                comment,
+                lines,
+                /* isExact= */ !isOnOldSide,
+                hunk.flatMap(diff -> diff.change(code, lines)));
+    }
+
+    /** The hunk is from when the comment was written, and GitHub ends it at the commented line. */
+    private Optional<LineRange> find(Text code) {
+        if (hunk.isEmpty()) {
+            return current.filter(lines -> !isOnOldSide);
+        }
+        UnifiedHunk diff = hunk.get();
+        Optional<LineRange> then = original.or(() -> current);
+        int expected = current.or(() -> original).map(LineRange::end).orElse(0);
+        int count = then.map(LineRange::size).orElse(1);
+        if (isOnOldSide) {
+            return diff.tail(diff.endsInDeletion() ? 0 : 1, code, expected);
+        }
+        if (then.filter(lines -> diff.covers(lines.end())).isPresent()) {
+            return diff.locate(then.get(), code, expected);
+        }
+        return current.or(() -> diff.tail(count, code, expected));
+    }
+}
