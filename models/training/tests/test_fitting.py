@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from coedpilot_training import fit_embeddings, fit_files, fit_ranker, fit_relevance, fit_screen, stages
+from coedpilot_training import fit_embeddings, fit_files, fit_ranker, fit_relevance, fit_review, fit_screen, stages
 from coedpilot_training.examples import best_threshold
 from coedpilot_training.forest import fit_forest, probabilities, write_forest
 from coedpilot_training.places import listed, summary
@@ -171,3 +171,16 @@ def test_examples_of_another_kind_are_refused_by_name(module, tmp_path, capsys):
         fit(module, table(truth_other=1), tmp_path)
 
     assert "examples.tsv holds other examples: it has no column" in capsys.readouterr().err
+
+
+def test_the_review_forest_is_scored_on_comments_that_it_has_not_seen(tmp_path, capsys, signal, noise):
+    examples = table(truth_isExact=(signal > 0.9) * 1, rule_fit=signal, comment_noise=noise)
+    examples.to_csv(tmp_path / "examples.tsv", sep="\t", index=False)
+    fit_review.main(["--fit", str(tmp_path / "examples.tsv"), "--out", str(tmp_path)])
+
+    forest = read_forest(tmp_path / "review.txt")
+    assert forest({"rule.fit": 0.97, "comment.noise": 0.5}) > 0.8 > 0.1 > forest({"rule.fit": 0.5, "comment.noise": 0.5})
+    assert "r, right from 0.2: " in capsys.readouterr().out
+
+    unlearnable = examples.drop(columns="rule.fit").astype({"commit": str, "step": str})
+    assert fit_review.best_guesses(unlearnable)["truth.isExact"].mean() < 0.2

@@ -13,21 +13,31 @@ from coedpilot_training.forest import fit_forest, probabilities, write_forest
 
 TRUTH = "truth.isExact"
 FOLDS = 5
-TREES = 300
+TREES = 600
 SETTINGS = {
     "learning_rate": 0.03,
-    "num_leaves": 12,
-    "min_data_in_leaf": 20,
+    "extra_trees": True,
+    "num_leaves": 16,
+    "min_data_in_leaf": 8,
     "feature_fraction": 0.3,
     "bagging_fraction": 0.8,
     "bagging_freq": 1,
-    "lambda_l2": 5,
+    "lambda_l2": 2,
 }
 THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
 
 # With a few hundred right guesses to learn from, these directions are better told than learned.
-RISING = ("rule.", "model.", "source.behindBest", "place.isCommented", "change.addedWanted", "change.removedUnwanted")
-FALLING = ("place.orphans", "change.wishesUnmet", "change.addedUnwanted")
+RISING = (
+    "rule.",
+    "model.",
+    "source.behindBest",
+    "source.isSpecific",
+    "place.isCommented",
+    "change.is",
+    "change.addedWanted",
+    "change.removedUnwanted",
+)
+FALLING = ("source.isOutdone", "place.orphans", "change.wishesUnmet", "change.addedUnwanted")
 
 # Step 1 repeats each comment without the model, which is the rare case.
 WEIGHT_WITHOUT_MODEL = 0.3

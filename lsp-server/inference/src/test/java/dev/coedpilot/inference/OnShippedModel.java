@@ -2,6 +2,7 @@ package dev.coedpilot.inference;
 
 import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Tuning;
+import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.testing.ShippedPack;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,6 +22,10 @@ abstract class OnShippedModel {
     static void unload() {
         Optional.ofNullable(model).ifPresent(LocalModel::close);
         model = null;
+    }
+
+    static Models models() {
+        return model.models();
     }
 
     static Predictor predictor() {

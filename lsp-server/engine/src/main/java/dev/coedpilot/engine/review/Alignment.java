@@ -15,6 +15,7 @@ public final class Alignment {
     private static final double UNBALANCED = 3;
     private static final double SAME_EDGE = 1;
     private static final double BLANK_EDGE = 0.1;
+    private static final double SAME_SIZE = 1;
 
     /** How many lines more than the new code has it can replace. */
     private static final int SHRINKAGE = 12;
@@ -57,6 +58,7 @@ public final class Alignment {
                     double score = kept
                             - LOST_PIECE * (oldWeight - kept)
                             - (oldBalance == balance ? 0 : UNBALANCED)
+                            + (range.size() == lines.size() ? SAME_SIZE : 0)
                             + edge(code.line(range.start()), lines.get(0))
                             + edge(code.line(range.end() - 1), lines.get(lines.size() - 1));
                     fits.add(new Fit(range, score, 2 * kept / (weight + oldWeight)));

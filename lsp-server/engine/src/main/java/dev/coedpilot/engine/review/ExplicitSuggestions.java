@@ -77,9 +77,9 @@ public final class ExplicitSuggestions {
         }
         LineRange named = block.around(remark.lines().get(), code);
         double likeness = Pieces.of(code.lines(named)).likeness(Pieces.of(block.lines()));
+        boolean isExact = remark.isExact() || block.above() + block.below() > 0;
         Amendment asNamed = new Amendment(
-                block.replacing(named, code),
-                remark.isExact() || block.lines().isEmpty() ? 1 : Math.max(likeness, UNCONFIRMED));
+                block.replacing(named, code), isExact || block.lines().isEmpty() ? 1 : Math.max(likeness, UNCONFIRMED));
         List<Alignment.Fit> fits =
                 Alignment.of(block.lines(), code, code.clamp(named.start() - NEAR_LINES, named.end() + NEAR_LINES));
         Optional<Alignment.Fit> better = fits.stream()
@@ -96,7 +96,7 @@ public final class ExplicitSuggestions {
         boolean isApplied =
                 aligned.appliedTo(code).equals(code) && better.get().range().size() > named.size();
         // A selection that is wider than what the suggestion resembles was made so on purpose.
-        boolean keepsNamed = remark.isExact() || covers(named, better.get().range());
+        boolean keepsNamed = isExact || covers(named, better.get().range());
         return keepsNamed && !isApplied ? List.of(asNamed, aligned) : List.of(aligned, asNamed);
     }
 

@@ -20,6 +20,14 @@ public record Pieces(List<String> all) {
                 .toList());
     }
 
+    /** Letter by letter, to compare spellings. */
+    public static Pieces letters(String word) {
+        return new Pieces(word.toLowerCase(Locale.ROOT)
+                .codePoints()
+                .mapToObj(Character::toString)
+                .toList());
+    }
+
     /** Whether they differ in white space at most. */
     public static boolean isSameCode(List<String> lines, List<String> others) {
         return String.join("", lines)

@@ -2,6 +2,7 @@ package dev.coedpilot.engine.review.llm;
 
 import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.review.Fenced;
+import dev.coedpilot.engine.review.Pieces;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,6 +11,9 @@ import java.util.regex.Pattern;
 final class Fences {
     private static final Pattern BACKTICKS = Pattern.compile("`+");
     private static final Pattern OPENING = Pattern.compile("`{3,}(?=[^`\n]*\n)");
+
+    /** A reply without a fence is talk, unless one of its lines is this much like one of the code. */
+    private static final double LIKE_CODE = 0.5;
 
     private Fences() {}
 
@@ -31,6 +35,24 @@ final class Fences {
                 .orElse(0);
         String fence = "`".repeat(Math.max(longest + 1, 3));
         return fence + "\n" + text + (text.isEmpty() ? "" : "\n") + fence;
+    }
+
+    /**
+     * The new version of some code.
+     *
+     * @throws ChatModel.Failure if the reply holds none
+     */
+    static List<String> revisionIn(String reply, List<String> old) {
+        List<String> lines = codeIn(reply);
+        if (!OPENING.matcher(reply).find()
+                && lines.stream()
+                        .filter(line -> !line.isBlank())
+                        .map(Pieces::of)
+                        .noneMatch(
+                                line -> old.stream().anyMatch(other -> line.likeness(Pieces.of(other)) >= LIKE_CODE))) {
+            throw new ChatModel.Failure("the LLM wrote no code");
+        }
+        return lines;
     }
 
     /**

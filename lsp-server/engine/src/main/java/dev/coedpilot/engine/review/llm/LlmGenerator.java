@@ -47,7 +47,8 @@ public record LlmGenerator(ChatModel chat) implements EditModel {
                 new LineRange(0, code.size()),
                 new LineRange(0, place.before().size()).movedBy(place.above().size()));
         return List.of(new Answer(
-                Repair.editableLines(new Text(code), region, Fences.codeIn(reply)), LlmInterpreter.CONFIDENCE));
+                Repair.editableLines(new Text(code), region, Fences.revisionIn(reply, code)),
+                LlmInterpreter.CONFIDENCE));
     }
 
     private static List<String> diff(Change change) {

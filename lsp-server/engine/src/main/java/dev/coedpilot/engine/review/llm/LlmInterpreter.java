@@ -71,7 +71,7 @@ public record LlmInterpreter(ChatModel chat, Strategy strategy, Examples example
                 Prompts.revise(earlier, shown, remark.commentedCode(), request),
                 Prompts.tokensFor(shown),
                 cancellation);
-        return Repair.editableLines(remark.code(), region, Fences.codeIn(reply));
+        return Repair.editableLines(remark.code(), region, Fences.revisionIn(reply, shown));
     }
 
     private List<ChatModel.Message> invented(String request, Cancellation cancellation) {

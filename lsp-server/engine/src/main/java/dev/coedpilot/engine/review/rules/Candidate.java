@@ -7,5 +7,6 @@ import dev.coedpilot.engine.text.Replacement;
  * One result, with the guesses that arrive at it.
  *
  * @param change the fewest lines that make it
+ * @param isOrdered whether the comment spells it out
  */
-public record Candidate(Replacement change, Evidence evidence) {}
+public record Candidate(Replacement change, Evidence evidence, boolean isOrdered) {}

@@ -28,8 +28,10 @@ public final class Candidates {
     static List<Candidate> of(Reading reading, Models models, Cancellation cancellation) {
         ModelOpinion model = new ModelOpinion(models, reading);
         Text code = reading.code();
+        Prohibitions prohibitions = Prohibitions.in(reading.prose());
         Map<Replacement, List<Guess>> byResult = new LinkedHashMap<>();
         Stream.of(
+                        new Orders(reading).guess().stream(),
                         new Modifiers(reading).guesses(),
                         new Idioms(reading).guesses(),
                         new Deletions(reading).guesses(),
@@ -46,6 +48,7 @@ public final class Candidates {
                                     guess.replacement().lines()));
                     List<String> old = code.lines(change.range());
                     if (!Pieces.isSameCode(old, change.lines())
+                            && prohibitions.allow(old, change.lines())
                             && Brackets.balance(old) == Brackets.balance(change.lines())) {
                         byResult.computeIfAbsent(change, unused -> new ArrayList<>())
                                 .add(guess);
@@ -58,7 +61,11 @@ public final class Candidates {
         });
         Measures measures = new Measures(reading, byResult, odds);
         return odds.keySet().stream()
-                .map(change -> new Candidate(change, measures.of(change)))
+                .map(change -> new Candidate(
+                        change,
+                        measures.of(change),
+                        byResult.getOrDefault(change, List.of()).stream()
+                                .anyMatch(guess -> guess.rule() == Guess.Rule.ORDER)))
                 .toList();
     }
 }

@@ -4,6 +4,7 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Replacement;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A change that a comment might be asking for.
@@ -13,6 +14,7 @@ import java.util.Optional;
  */
 record Guess(Rule rule, Replacement replacement, Optional<Mention> mention, double fit) {
     enum Rule {
+        ORDER,
         DELETE_LINES,
         UNWRAP_BLOCK,
         DELETE_PART,
@@ -29,7 +31,13 @@ record Guess(Rule rule, Replacement replacement, Optional<Mention> mention, doub
         REPLACE_LINES,
         RENAME,
         INSERT,
-        MODEL
+        MODEL;
+
+        /** Whether it guesses only where the comment has words for its very kind of change. */
+        boolean isSpecific() {
+            return Set.of(ORDER, UNQUALIFY, ADD_MODIFIER, DROP_MODIFIER, NARROW_ACCESS, IDIOM, SWAP, REPLACE_NAMED)
+                    .contains(this);
+        }
     }
 
     static Guess of(Rule rule, LineRange range, List<String> lines) {

@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.review.rules;
 
 import dev.coedpilot.engine.review.Brackets;
+import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.Token;
 import java.util.List;
@@ -10,8 +11,14 @@ import java.util.stream.IntStream;
 
 /** A line of code, to be changed token by token. Indices count its tokens. */
 record Line(String text, List<Token> tokens) {
+    private static final Set<String> AFTER_DECLARED = Set.of("=", ":=", ":", ";", ",", ")", "(", "in");
+
     static Line of(String text) {
         return new Line(text, Lexer.tokens(text, 0));
+    }
+
+    static boolean isWord(String text) {
+        return text.matches("[\\p{L}\\d_$]+");
     }
 
     int size() {
@@ -25,6 +32,20 @@ record Line(String text, List<Token> tokens) {
 
     boolean isName(int index) {
         return index >= 0 && index < size() && tokens.get(index).isName();
+    }
+
+    /** Whether the token looks like the name of a variable, parameter or function where that is introduced. */
+    boolean declares(int index) {
+        String before = at(index - 1);
+        boolean followsType =
+                (isName(index - 1) && !Set.of("return", "new", "throw", "in").contains(before))
+                        || before.equals(">")
+                        || before.equals("]");
+        boolean isAssigned = index == 0 && at(1).matches(":?=");
+        boolean isParameter = Layout.isHeading(text)
+                && before.matches("[(,]")
+                && at(index + 1).matches("[,):=]");
+        return isName(index) && ((followsType && AFTER_DECLARED.contains(at(index + 1))) || isAssigned || isParameter);
     }
 
     boolean isCode(int index) {

@@ -67,7 +67,14 @@ record Measures(Reading reading, Map<Replacement, List<Guess>> guesses, Map<Repl
                 .add("blocks", reading.remark().comment().blocks().size())
                 .add("code", marked().count())
                 .add("wanted", marked().filter(Mention::isWanted).count())
-                .add("results", guesses.size());
+                .add("results", guesses.size())
+                .add(
+                        "specificResults",
+                        guesses.values().stream().filter(Measures::isSpecific).count());
+    }
+
+    private static boolean isSpecific(List<Guess> some) {
+        return some.stream().anyMatch(guess -> guess.rule().isSpecific());
     }
 
     private Stream<Mention> marked() {
@@ -80,6 +87,8 @@ record Measures(Reading reading, Map<Replacement, List<Guess>> guesses, Map<Repl
         List<Guess> byRule =
                 own.stream().filter(guess -> guess.rule() != Guess.Rule.MODEL).toList();
         evidence.add("rules", byRule.stream().map(Guess::rule).distinct().count())
+                .add("isSpecific", isSpecific(own))
+                .add("isOutdone", !isSpecific(own) && guesses.values().stream().anyMatch(Measures::isSpecific))
                 .add(
                         "form",
                         mentions.stream()
@@ -181,6 +190,15 @@ record Measures(Reading reading, Map<Replacement, List<Guess>> guesses, Map<Repl
         evidence.add("oldLines", old.size())
                 .add("newLines", change.lines().size())
                 .add("gone", gone.size())
+                .add(
+                        "isAskedLoss",
+                        come.isEmpty()
+                                && Stream.of(Cue.REMOVAL, Cue.NEEDLESS, Cue.DOUBT)
+                                        .anyMatch(reading::has))
+                .add("isAskedSwap", !come.isEmpty() && share(added, Mention::isWanted) == 1)
+                .add(
+                        "isNamedLoss",
+                        come.isEmpty() && !change.lines().isEmpty() && share(removed, mention -> true) >= 0.5)
                 .add("come", come.size())
                 .add("likeness", Pieces.of(String.join(" ", gone)).likeness(Pieces.of(String.join(" ", come))))
                 .add("removedNamed", share(removed, mention -> true))

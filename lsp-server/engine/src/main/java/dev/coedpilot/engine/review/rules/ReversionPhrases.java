@@ -13,12 +13,13 @@ final class ReversionPhrases {
 
     private static final String CHANGE = "(?:chang|modif|renam|reformat|touch|switch|mov)";
     private static final String WITHIN = "[^.?!\n]{0,50}";
-    private static final Pattern ASKS = words("revert|undo\\b|roll (?:\\w+ )?back|rollback th|restore (?:th|it)"
-            + "|(?:change|put|switch|set|bring|add|move|go)\\w* (?:\\S+ ){0,3}back\\b"
-            + "|(?:leave|keep)\\b" + WITHIN
-            + "(?:as (?:it )?(?:is|was)|as before|alone|th(?:at|e) way|unchanged|untouched)"
-            + "|(?:keep|prefer|use) the (?:old|original|previous|former)"
-            + "|(?:don.?t|do not|shouldn.t|should not|no need to|no reason to) (?:be )?" + CHANGE);
+    private static final Pattern ASKS = words(
+            "(?<!\\b(?:this|that|it|they|which) )(?:revert|undo\\b|roll (?:\\w+ )?back|rollback th|restore (?:th|it))"
+                    + "|(?:change|put|switch|set|bring|add|move|go)\\w* (?:\\S+ ){0,3}back\\b"
+                    + "|(?:leave|keep)\\b" + WITHIN
+                    + "(?:as (?:it )?(?:is|was)|as before|alone|th(?:at|e) way|unchanged|untouched)"
+                    + "|(?:keep|prefer|use) the (?:old|original|previous|former)"
+                    + "|(?:don.?t|do not|shouldn.t|should not|no need to|no reason to) (?:be )?" + CHANGE);
     private static final Pattern DOUBTS = words(
             "(?:why|reason for|purpose of)\\b(?! not| don)" + WITHIN + "\\b" + CHANGE
                     + "|(?:unrelated|unnecessary|unneeded|unintended|unintentional|accidental|spurious|irrelevant|unwanted) (?:\\w+ )?(?:chang|modif|edit|diff)"

@@ -25,6 +25,9 @@ public final class RuleInterpreter implements Interpreter {
     /** Cross-validation chose it, for answers of which well over half are exactly the author's own revision. */
     public static final double THRESHOLD = 0.3;
 
+    /** For a change that the comment spells out. The forest has seen too few of those to be as sure as it should. */
+    private static final double ORDERED = 0.8;
+
     /** A further option needs this share of the best one's confidence. */
     private static final double ALTERNATIVE = 0.25;
 
@@ -74,10 +77,14 @@ public final class RuleInterpreter implements Interpreter {
         List<Candidate> candidates = Candidates.of(reading, models, cancellation);
         double[] scores =
                 forest.scores(candidates.stream().map(Candidate::evidence).toList());
+        boolean hasOrder = candidates.stream().anyMatch(Candidate::isOrdered);
         // At most one of them is right.
-        double total = Math.max(DoubleStream.of(scores).sum(), 1);
+        double scale =
+                (hasOrder ? 1 - ORDERED : 1) / Math.max(DoubleStream.of(scores).sum(), 1);
         return IntStream.range(0, scores.length)
-                .mapToObj(index -> new Amendment(candidates.get(index).change(), scores[index] / total))
+                .mapToObj(index -> new Amendment(
+                        candidates.get(index).change(),
+                        scores[index] * scale + (candidates.get(index).isOrdered() ? ORDERED : 0)))
                 .sorted(Comparator.comparingDouble(Amendment::confidence).reversed())
                 .toList();
     }
@@ -99,7 +106,8 @@ public final class RuleInterpreter implements Interpreter {
                 ranked.isEmpty() || ranked.get(0).confidence() < THRESHOLD * ALTERNATIVE
                         ? "It is not clear enough what change the comment asks for."
                         : "The best guess is too unsure ("
-                                + (int) (100 * ranked.get(0).confidence()) + "%): " + sentence(remark, ranked.get(0)));
+                                + (int) (100 * ranked.get(0).confidence()) + "%): " + sentence(remark, ranked.get(0))
+                                + ".");
     }
 
     private static String sentence(Remark remark, Amendment amendment) {

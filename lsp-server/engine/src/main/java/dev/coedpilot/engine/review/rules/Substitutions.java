@@ -1,12 +1,12 @@
 package dev.coedpilot.engine.review.rules;
 
-import dev.coedpilot.engine.index.Names;
+import static dev.coedpilot.engine.review.rules.Line.isWord;
+
 import dev.coedpilot.engine.review.Alignment;
 import dev.coedpilot.engine.review.Pieces;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.engine.text.Token;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,7 +23,7 @@ record Substitutions(Reading reading) {
     private static final Set<String> BEFORE_VALUE =
             Set.of("", "=", "(", ",", "return", ":", "&&", "||", "?", "throw", "->");
     private static final Set<String> AFTER_VALUE = Set.of("", ";", ")", ",", "&&", "||", "?", ":");
-    private static final Set<String> AFTER_DECLARED = Set.of("=", ":=", ":", ";", ",", ")", "(", "in");
+
     private static final Set<String> STOP_WORDS = Set.of(
             "a",
             "an",
@@ -158,7 +158,7 @@ record Substitutions(Reading reading) {
                                         || line.at(to - 1).equals(";") != last.equals(";")))) {
                     continue;
                 }
-                boolean isDeclared = isWordForWord && reading.has(Cue.NAMING) && declares(line, from);
+                boolean isDeclared = isWordForWord && reading.has(Cue.NAMING) && line.declares(from);
                 spans.add(new Span(
                         from,
                         to,
@@ -172,67 +172,21 @@ record Substitutions(Reading reading) {
         return spans;
     }
 
-    /** A name may be meant wherever it stands in its function. */
     private List<Guess> put(Guess.Rule rule, Mention mention, int index, Span span) {
         Line line = reading.line(index);
-        Guess here = Guess.ofLine(rule, index, line.replaced(span.from(), span.to(), mention.text()));
-        String name = line.cut(span.from(), span.to());
-        if (!isWord(name) || !isWord(mention.text()) || Names.isKeyword(name)) {
-            return List.of(here.from(mention, span.fit()));
-        }
-        LineRange scope = reading.scope(index);
-        boolean isMember = line.at(span.from() - 1).equals(".");
-        boolean isDeclared = declares(line, span.from());
-        Guess everywhere = Guess.of(
-                Guess.Rule.RENAME,
-                scope,
-                reading.code().lines(scope).stream()
-                        .map(text -> renamed(text, name, mention.text(), isMember))
-                        .toList());
-        // A declaration that is renamed without its uses would break the function.
-        boolean isPartial = isDeclared
-                && !line.at(span.to()).equals("(")
-                && !everywhere
-                        .replacement()
-                        .lines()
-                        .equals(new Text(reading.code().lines(scope))
-                                .replace(
-                                        here.replacement().range().movedBy(-scope.start()),
-                                        here.replacement().lines())
-                                .lines());
-        Guess renaming = everywhere.from(
-                mention, span.fit() + (isDeclared ? 1 : 0) + (rule == Guess.Rule.REPLACE_NAMED ? 2 : 0));
-        return isPartial ? List.of(renaming) : List.of(here.from(mention, span.fit()), renaming);
-    }
-
-    private static String renamed(String text, String old, String next, boolean isMember) {
-        Line line = Line.of(text);
-        StringBuilder result = new StringBuilder(text);
-        for (int index = line.size() - 1; index >= 0; index--) {
-            Token token = line.tokens().get(index);
-            if (token.isCode(old) && line.at(index - 1).equals(".") == isMember) {
-                result.replace(token.start(), token.end(), next);
-            }
-        }
-        return result.toString();
-    }
-
-    private static boolean declares(Line line, int index) {
-        String before = line.at(index - 1);
-        boolean followsType = (line.isName(index - 1)
-                        && !Set.of("return", "new", "throw", "in").contains(before))
-                || before.equals(">")
-                || before.equals("]");
-        boolean isAssigned = index == 0 && line.at(1).matches(":?=");
-        boolean isParameter = Layout.isHeading(line.text())
-                && before.matches("[(,]")
-                && line.at(index + 1).matches("[,):=]");
-        return line.isName(index)
-                && ((followsType && AFTER_DECLARED.contains(line.at(index + 1))) || isAssigned || isParameter);
-    }
-
-    private static boolean isWord(String text) {
-        return text.matches("[\\p{L}\\d_$]+");
+        Renaming renaming = new Renaming(reading, index, span.from(), span.to(), mention.text());
+        double bonus = (line.declares(span.from()) ? 1 : 0) + (rule == Guess.Rule.REPLACE_NAMED ? 2 : 0);
+        return Stream.concat(
+                        renaming
+                                .here()
+                                .map(change -> new Guess(rule, change, Optional.of(mention), span.fit()))
+                                .stream(),
+                        renaming
+                                .inScope()
+                                .map(change ->
+                                        new Guess(Guess.Rule.RENAME, change, Optional.of(mention), span.fit() + bonus))
+                                .stream())
+                .toList();
     }
 
     private static String shape(String word) {
@@ -243,14 +197,7 @@ record Substitutions(Reading reading) {
     private static double likeness(String old, String next) {
         double byWords = Pieces.of(old).likeness(Pieces.of(next));
         return isWord(old) && isWord(next)
-                ? Math.max(byWords, Math.pow(letters(old).likeness(letters(next)), 2))
+                ? Math.max(byWords, Math.pow(Pieces.letters(old).likeness(Pieces.letters(next)), 2))
                 : byWords;
-    }
-
-    private static Pieces letters(String word) {
-        return new Pieces(word.toLowerCase(Locale.ROOT)
-                .codePoints()
-                .mapToObj(Character::toString)
-                .toList());
     }
 }

@@ -1,0 +1,109 @@
+package dev.coedpilot.engine.review.rules;
+
+import dev.coedpilot.engine.review.Pieces;
+import dev.coedpilot.engine.text.Replacement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The guess for a comment that spells its change out, as in "rename a to b". */
+record Orders(Reading reading) {
+    private static final String CODE = "`[^`\n]++`|\"[^\"\n]++\"|'[^'\n]++'|[\\w$]++(?:\\.[\\w$]++)*+(?:\\(\\))?";
+    /** Only these words may come first in the sentence, so that no "don't" or "if" does. */
+    private static final String LEAD =
+            "(?:^|[.!?] |\n)(?:(?:nit|nitpick|minor|typo|please|pls|maybe|perhaps|just|let'?s|can|could|should|would|we|you|i'd|i|think)\\b[\\s:,-]*+){0,8}";
+
+    private static final String END =
+            "(?:,? (?:here|please|instead))*+\\s*+(?:[.?!,;](?!\\w)|\n|$|(?:as|since|because|for|so|to)\\b)";
+    private static final String THING = "(?:(?:the|this|it|variable|method|function|parameter|field|class) )*+";
+
+    private static final List<Pattern> RENAMES = forms(
+            "rename " + THING + "(?:OLD )?(?:to|as|->) NEW",
+            "(?:call|name) (?:it|this) NEW",
+            THING + "(?:OLD )?(?:should|could|can) be (?:named|called|renamed to) NEW",
+            "NEW (?:is|would be|might be|seems) a (?:better|clearer) name");
+    private static final List<Pattern> REPLACEMENTS = forms(
+            "(?:replace|change) OLD (?:with|by|to) NEW",
+            "use NEW (?:here )?(?:instead of|rather than) OLD",
+            "OLD ?(?:-+>|=>|→) ?NEW",
+            "(?:use|(?:this |it )?should be|typo[:,]?) NEW",
+            "s/(?<old>[^/\n]++)/(?<next>[^/\n]++)/?g?");
+
+    private static final Pattern LITERAL = Pattern.compile("\"[^\"]*+\"|(?<![\\w.])\\d++(?:\\.\\d++)?(?!\\w)");
+    private static final double MISSPELT = 0.8;
+
+    private static List<Pattern> forms(String... forms) {
+        return Stream.of(forms)
+                .map(form -> form.replace("OLD", "(?<old>" + CODE + ")").replace("NEW", "(?<next>" + CODE + ")"))
+                .map(form -> Pattern.compile(LEAD + form + END, Pattern.CASE_INSENSITIVE))
+                .toList();
+    }
+
+    /** Empty unless the comment has just one order, and that fits the commented lines. */
+    Optional<Guess> guess() {
+        List<Replacement> changes = Stream.concat(
+                        changes(RENAMES, /* isRename= */ true), changes(REPLACEMENTS, /* isRename= */ false))
+                .distinct()
+                .toList();
+        return changes.size() == 1
+                ? Optional.of(new Guess(Guess.Rule.ORDER, changes.get(0), Optional.empty(), 0))
+                : Optional.empty();
+    }
+
+    private Stream<Replacement> changes(List<Pattern> forms, boolean isRename) {
+        List<Replacement> changes = new ArrayList<>();
+        for (Pattern form : forms) {
+            for (Matcher order = form.matcher(reading.prose()); order.find(); ) {
+                Optional<String> old = form.pattern().contains("<old>")
+                        ? Optional.ofNullable(order.group("old")).map(Orders::bare)
+                        : Optional.empty();
+                String next = bare(order.group("next"));
+                places(
+                                line -> old.map(Stream::of)
+                                        .orElseGet(() -> isRename ? declared(line) : counterparts(line, next)),
+                                next)
+                        .flatMap(place ->
+                                (isRename ? place.inScope() : place.here().or(place::inScope)).stream())
+                        .forEach(changes::add);
+            }
+        }
+        return changes.stream();
+    }
+
+    private Stream<Renaming> places(Function<Line, Stream<String>> oldCode, String next) {
+        return reading.targets().stream().flatMap(index -> {
+            Line line = reading.line(index);
+            return oldCode.apply(line)
+                    .map(Line::of)
+                    .flatMap(old -> line.find(old)
+                            .mapToObj(from -> new Renaming(reading, index, from, from + old.size(), next)));
+        });
+    }
+
+    private static Stream<String> declared(Line line) {
+        return IntStream.range(0, line.size()).filter(line::declares).limit(1).mapToObj(line::at);
+    }
+
+    /** What new code evidently stands for: a word that is spelt almost like it, or for a constant a bare value. */
+    private static Stream<String> counterparts(Line line, String next) {
+        return Stream.concat(
+                line.words().stream()
+                        .filter(word ->
+                                !word.equals(next) && Pieces.letters(word).likeness(Pieces.letters(next)) >= MISSPELT),
+                next.matches("(?:\\w+\\.)*[A-Z][A-Z\\d_]{2,}")
+                        ? LITERAL.matcher(line.text()).results().map(MatchResult::group)
+                        : Stream.empty());
+    }
+
+    private static String bare(String code) {
+        return code.replaceFirst("^([`\"'])(.*)\\1$", "$2")
+                .replaceFirst("(?<=\\w)\\(\\)$", "")
+                .strip();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.coedpilot.inference;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coedpilot.engine.review.Revision;
+import dev.coedpilot.engine.review.rules.RuleInterpreter;
+import dev.coedpilot.engine.testing.ReviewCase;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** General comments without an LLM. */
+class ReviewTest extends OnShippedModel {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "rename n to total",
+                "Rename `n` to `total`",
+                "`total` would be a better name",
+                "s/n/total/",
+                "nit: could we call it `total`?"
+            })
+    void renamesAVariableWithItsUses(String comment) {
+        check(comment, """
+          int sum(List<Item> items) {
+        #-    int n = 0;
+         +    int total = 0;
+              for (Item item : items) {
+         -        n += item.price();
+         +        total += item.price();
+              }
+         -    return n;
+         +    return total;
+          }
+        """);
+    }
+
+    @Test
+    void findsTheNameToChangeWithoutALine() {
+        check("rename isbn to code", """
+         -def fetch(isbn):
+         -    return shelves.get(isbn)
+         +def fetch(code):
+         +    return shelves.get(code)
+        """);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"remove this", "Not needed.", "Please delete this line", "Is this still needed?"})
+    void removesALine(String comment) {
+        assertThat(check(comment, """
+          def save(order):
+              validate(order)
+        #-    print(order)
+              store.put(order)
+        """).intention()).isEqualTo("Delete the line `print(order)`");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        use `getOrDefault` instead      | int count = counts.get(word, 0);         | int count = counts.getOrDefault(word, 0);
+        use `LinkedHashMap` instead     | Map<K, V> seen = new HashMap<>();        | Map<K, V> seen = new LinkedHashMap<>();
+        Use `warn` instead of `info`.   | log.info("disk is full");                | log.warn("disk is full");
+        use `MAX_TRIES` instead         | retry(task, 3);                          | retry(task, MAX_TRIES);
+        make it final                   | private Clock clock;                     | private final Clock clock;
+        This can be private.            | public static int count = 0;             | private static int count = 0;
+        typo: receive                   | Message message = recieve(socket);       | Message message = receive(socket);
+        No need for the qualified name  | java.util.List<String> names = load();   | List<String> names = load();
+        rename fetchBook to loadBook    | Book book = catalog.fetchBook(isbn);     | Book book = catalog.loadBook(isbn);
+        """)
+    void changesALine(String comment, String old, String next) {
+        check(comment, "  class Shop {\n#-    " + old + "\n +    " + next + "\n  }");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "What does this do?",
+                "How is `limit` chosen?",
+                "Nice, thanks!",
+                "I think this whole design needs another look.",
+                "Don't remove this.",
+                "Please add a test for this.",
+                "Do not make it final.",
+                "Don't rename limit to bound.",
+                "There is no need to remove this line."
+            })
+    void changesNothingAndSaysWhy(String comment) {
+        Revision revision = check(comment, """
+          void run() {
+        #     int limit = config.limit();
+              queue.drain(limit);
+          }
+        """);
+
+        assertThat(revision.message()).isNotEmpty();
+    }
+
+    private static Revision check(String comment, String marked) {
+        return ReviewCase.of(comment, marked).check(new RuleInterpreter(models()));
+    }
+}
