@@ -1,0 +1,125 @@
+package dev.coedpilot.server.review;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.BadInputException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PullRequestCommentsTest {
+    private static final Text CODE = Text.of("intro();\nopen();\nlock();\nwait(10);\nclose();\n");
+    private static final String HUNK = "'diff_hunk': '@@ -1,2 +1,4 @@\\n open();\\n+lock();\\n+wait(10);'";
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"[A][B]", "[[A],[B]]", "[A,B]", "A B", "[A,B][B]"})
+    void readsPagesHoweverTheyAreJoined(String form) throws IOException {
+        String json = form.replace("A", "{'id': 1, 'path': 'a', 'body': 'x'}")
+                .replace("B", "{'id': 2, 'path': 'b', 'body': 'y'}");
+
+        assertThat(read(json).threads()).extracting(ReviewThread::path).containsExactly("a", "b");
+    }
+
+    @Test
+    void readsWhatPowerShellWrites() throws IOException {
+        byte[] bytes = "[{\"path\": \"é\", \"body\": \"x\"}]".getBytes(UTF_16);
+
+        assertThat(PullRequestComments.read(new ByteArrayInputStream(bytes), "in")
+                        .threads())
+                .extracting(ReviewThread::path)
+                .containsExactly("é");
+    }
+
+    @Test
+    void aReplyCountsOnlyIfItSuggestsCode() throws IOException {
+        String thread =
+                "{'id': 1, 'path': 'a', 'body': 'Too long'} {'id': 3, 'in_reply_to_id': 1, 'path': 'a', 'body': 'Will do'}";
+
+        assertThat(only(thread).comment().text()).isEqualTo("Too long");
+        assertThat(only(thread
+                                + "{'id': 2, 'in_reply_to_id': 1, 'path': 'a', 'body': '```suggestion\\nwait(1);\\n```'}")
+                        .comment()
+                        .suggestions())
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        'line': 3, 'original_line': 3                                                 | 3 | 4
+        'start_line': 2, 'line': 3, 'original_start_line': 2, 'original_line': 3      | 2 | 4
+        'line': null, 'original_line': 3                                              | 3 | 4
+        'start_line': 1, 'start_side': 'LEFT', 'side': 'RIGHT', 'line': 3             | 3 | 4
+        'position': 3                                                                 | 3 | 4
+        """)
+    void findsTheLinesAfterTheyHaveMoved(String fields, int start, int end) throws IOException {
+        assertThat(only("{'path': 'a', 'body': 'x', " + HUNK + ", " + fields + "}")
+                        .on("a", CODE)
+                        .lines())
+                .contains(new LineRange(start, end));
+    }
+
+    @Test
+    void aCommentOnADeletedLineStandsInItsGap() throws IOException {
+        Remark remark =
+                only("{'path': 'a', 'body': 'x', 'side': 'LEFT', 'line': 2, 'diff_hunk': '@@ -1,3 +1,2 @@\\n open();\\n-check();'}")
+                        .on("a", CODE);
+
+        assertThat(remark.lines()).contains(LineRange.gapBefore(2));
+    }
+
+    @Test
+    void aCommentWhoseLinesAreGoneIsNotPutOnOthers() throws IOException {
+        ReviewThread thread = only("{'path': 'a', 'body': 'x', 'line': 3, 'original_line': 3, " + HUNK + "}");
+
+        assertThatThrownBy(() -> thread.on("a", Text.of("open();\nlock();\nwait(5);\n")))
+                .hasMessageContaining("its lines have changed");
+    }
+
+    @Test
+    void aBadCommentCostsOnlyItself() throws IOException {
+        PullRequestComments read = read(
+                "{'id': 1, 'path': '../a', 'body': 'x'} {'id': 2, 'path': 'a', 'body': 'x', 'line': 'two'} {'id': 3, 'path': 'a'} {'id': 4, 'path': 'a', 'body': 'x'}");
+
+        assertThat(read.threads()).hasSize(1);
+        assertThat(read.skipped())
+                .containsExactly(
+                        "comment 1: its path names no file of a repository",
+                        "comment 2: line must be a whole number from 1",
+                        "comment 3: body is missing");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        " "                        | is empty
+        [{'path': 'a'              | is not valid JSON
+        {'message': 'Not Found'}   | an error of GitHub's: Not Found
+        [{'body': 'on the issue'}] | holds no review comments
+        """)
+    void namesWhatIsWrongWithAFile(String json, String cause) {
+        assertThatThrownBy(() -> read(json))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(cause);
+    }
+
+    private static ReviewThread only(String json) throws IOException {
+        List<ReviewThread> threads = read(json).threads();
+        assertThat(threads).hasSize(1);
+        return threads.get(0);
+    }
+
+    private static PullRequestComments read(String json) throws IOException {
+        return PullRequestComments.read(
+                new ByteArrayInputStream(json.replace('\'', '"').getBytes(UTF_8)), "in");
+    }
+}
