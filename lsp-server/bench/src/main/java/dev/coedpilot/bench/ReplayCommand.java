@@ -10,11 +10,13 @@ import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitSource;
 import dev.coedpilot.bench.git.CommitSource.Wanted;
+import dev.coedpilot.bench.paper.BoostCommand;
 import dev.coedpilot.bench.paper.PaperCommand;
 import dev.coedpilot.bench.replay.Published;
 import dev.coedpilot.bench.replay.Replay;
 import dev.coedpilot.bench.replay.Scores;
 import dev.coedpilot.bench.replay.Step;
+import dev.coedpilot.bench.review.ReviewCommand;
 import dev.coedpilot.bench.run.Workers;
 import dev.coedpilot.bench.soak.SoakCommand;
 import dev.coedpilot.engine.coordinate.Predictor;
@@ -45,7 +47,14 @@ import picocli.CommandLine.Spec;
         name = "coedpilot-bench",
         description = "Replays commits hunk by hunk and scores the predictions.",
         showDefaultValues = true,
-        subcommands = {PaperCommand.class, ExamplesCommand.class, DependencyPairsCommand.class, SoakCommand.class})
+        subcommands = {
+            PaperCommand.class,
+            BoostCommand.class,
+            ExamplesCommand.class,
+            DependencyPairsCommand.class,
+            SoakCommand.class,
+            ReviewCommand.class
+        })
 public final class ReplayCommand implements Callable<Integer> {
     @Mixin
     CommitSource source = new CommitSource();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.testing.ShippedPack;
+import dev.coedpilot.engine.testing.StubEndpoint;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -93,6 +94,22 @@ class ReplayCommandTest {
                 .anyMatch(row -> row.startsWith("| File recall | 100.0 | 100 to 100 | 2 |"))
                 .anyMatch(row -> row.startsWith("| Exact match at 3 | 100.0 |"))
                 .noneMatch(row -> row.contains("at 5"));
+    }
+
+    @Test
+    void givesAnLlmTheWholeWindowAndThenTheLocatedLine() throws IOException {
+        try (StubEndpoint llm = new StubEndpoint()) {
+            llm.always(StubEndpoint.saying("```\npass(\n```"));
+
+            assertThat(run("boost", "--llmUrl", llm.url()))
+                    .anyMatch(row -> row.startsWith("| LLM, rough location | 1 | 0.0% | 0% to 0% | 100.0% |"))
+                    .anyMatch(row -> row.startsWith("| Shipped model, our location and priors | 1 | 100.0% |"));
+            assertThat(llm.bodies().stream()
+                            .map(body -> body.replaceFirst(".*Marked lines", "").split("\\\\n", -1).length)
+                            .toList())
+                    .hasSize(2)
+                    .satisfies(sizes -> assertThat(sizes.get(0)).isGreaterThan(sizes.get(1)));
+        }
     }
 
     @ParameterizedTest

@@ -19,9 +19,16 @@ public final class Table implements AutoCloseable {
     /** @param step tells the examples of one moment from the commit's others */
     public void add(Commit commit, int step, Evidence row) {
         // A commit may be done twice, from different first hunks.
-        StringBuilder line =
-                new StringBuilder(commit.repository() + "\t" + commit.id().substring(0, 10) + "-"
-                        + commit.targets().get(0).place().range().start() + "\t" + step);
+        add(
+                commit.repository(),
+                commit.id().substring(0, 10) + "-"
+                        + commit.targets().get(0).place().range().start(),
+                step,
+                row);
+    }
+
+    public void add(String source, String id, int step, Evidence row) {
+        StringBuilder line = new StringBuilder(source + "\t" + id + "\t" + step);
         for (int index = 0; index < row.size(); index++) {
             float value = row.value(index);
             line.append('\t').append(value == (int) value ? Integer.toString((int) value) : Float.toString(value));

@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "paper", description = "Scores files, lines and text as the paper does.", showDefaultValues = true)
 public final class PaperCommand implements Callable<Integer> {
     /** As in the paper's data. */
-    private static final int MIN_HUNKS = 3;
+    static final int MIN_HUNKS = 3;
 
     @Mixin
     CommitSource source = new CommitSource();

@@ -55,9 +55,7 @@ public final class Workers {
         ExecutorService threads = Executors.newFixedThreadPool(jobs);
         try {
             IntStream.range(0, jobs).forEach(job -> models.add(LocalModel.load(pack)));
-            try (ModelCache cache = cacheFolder == null
-                    ? null
-                    : new ModelCache(cacheFolder, Files.readString(pack.resolve("manifest.json")))) {
+            try (ModelCache cache = openCache()) {
                 Map<Integer, T> results = new ConcurrentSkipListMap<>();
                 Queue<List<Integer>> batches = batches(commits);
                 CompletableFuture.allOf(models.stream()
@@ -72,6 +70,20 @@ public final class Workers {
             threads.shutdown();
             models.forEach(LocalModel::close);
         }
+    }
+
+    /** Runs a job on one model. */
+    public <T> T with(Function<Models, T> job) throws IOException {
+        try (LocalModel model = LocalModel.load(pack);
+                ModelCache cache = openCache()) {
+            return job.apply(worker(model, cache).models());
+        }
+    }
+
+    private @Nullable ModelCache openCache() throws IOException {
+        return cacheFolder == null
+                ? null
+                : new ModelCache(cacheFolder, Files.readString(pack.resolve("manifest.json")));
     }
 
     private static Worker worker(LocalModel model, @Nullable ModelCache cache) {
