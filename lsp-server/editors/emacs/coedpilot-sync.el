@@ -143,7 +143,8 @@ The change covers whole lines."
     (remove-hook 'before-save-hook #'coedpilot-sync-flush t)
     (remove-hook 'before-revert-hook #'coedpilot-sync-flush t)
     (remove-hook 'after-save-hook #'coedpilot-sync--saved t)
-    (kill-buffer (coedpilot-document-copy document))
+    ;; Not yet: turning the global mode off goes through all buffers, and fails on a dead one.
+    (run-with-timer 0 nil #'kill-buffer (coedpilot-document-copy document))
     (coedpilot-sync--notify document :textDocument/didClose nil)))
 
 (defun coedpilot-sync-request (server method params on-result)
