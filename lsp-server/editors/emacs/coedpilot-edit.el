@@ -32,8 +32,9 @@
 
 (defun coedpilot-edit--lines (region)
   "Return the lines that REGION, a list (FROM TO ...), touches."
-  (let ((from (progn (goto-char (car region)) (forward-line 0) (point)))
-        (to (progn (goto-char (cadr region)) (unless (bolp) (forward-line 1)) (point))))
+  (let* ((from (progn (goto-char (car region)) (forward-line 0) (point)))
+         ;; An insertion at the start of a line changes that line too.
+         (to (progn (goto-char (cadr region)) (unless (and (bolp) (> (point) from)) (forward-line 1)) (point))))
     (split-string (buffer-substring-no-properties from to) "\r?\n")))
 
 (defun coedpilot-edit--fits-p (diff regions)

@@ -46,8 +46,9 @@ local function fits(lines, range, fix)
   end
   note(range.start.line, range['end'].line - 1)
   for _, edit in ipairs(fix.edit.documentChanges[1].edits) do
-    local to = edit.range['end']
-    note(edit.range.start.line, to.character == 0 and to.line - 1 or to.line)
+    local from, to = edit.range.start, edit.range['end']
+    -- An insertion at the start of a line changes that line too.
+    note(from.line, math.max(from.line, to.character == 0 and to.line - 1 or to.line))
   end
   return vim.iter(vim.gsplit(fix.diff, '\n')):all(function(line)
     return not vim.startswith(line, '-') or present[line:sub(2)]
