@@ -1,11 +1,14 @@
 local subcommands = {
   'accept',
+  'clear_comments',
   'describe',
   'dismiss',
   'list',
+  'load_comments',
   'next',
   'predict',
   'preview',
+  'refine',
   'reset',
   'restart',
   'status',
@@ -16,11 +19,16 @@ local subcommands = {
 local function run(command)
   local coedpilot = require('coedpilot')
   local name, text = command.args:match('^(%S*)%s*(.*)$')
+  local argument = text ~= '' and text or nil
   if name == 'describe' then
-    coedpilot.describe(text ~= '' and text or nil)
+    coedpilot.describe(argument)
+  elseif name == 'refine' then
+    coedpilot.refine(argument, command.line1, command.line2)
+  elseif name == 'load_comments' then
+    coedpilot.load_comments(argument and (vim.trim(argument):gsub('\\ ', ' ')))
   elseif name == 'preview' and command.range > 0 then
     coedpilot.preview(command.line1, command.line2)
-  elseif vim.list_contains(subcommands, name) and text == '' then
+  elseif vim.list_contains(subcommands, name) and not argument then
     coedpilot[name]()
   else
     require('coedpilot.message').warn('use :Coedpilot with one of ' .. table.concat(subcommands, ', '))
@@ -28,7 +36,14 @@ local function run(command)
 end
 
 ---@param prefix string
-local function complete(prefix)
+---@param line string
+---@return string[]
+local function complete(prefix, line)
+  if line:find('%sload_comments%s') then
+    return vim.tbl_map(function(file)
+      return vim.fn.escape(file, ' ')
+    end, vim.fn.getcompletion(prefix, 'file'))
+  end
   return vim.tbl_filter(function(name)
     return vim.startswith(name, prefix)
   end, subcommands)

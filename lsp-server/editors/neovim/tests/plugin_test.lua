@@ -18,7 +18,8 @@ vim.cmd.runtime('plugin/coedpilot.lua')
 local coedpilot = require('coedpilot')
 
 local pid_file = vim.fn.tempname()
-coedpilot.setup({ cmd = { 'sh', '-c', 'echo $$ >"$0"; exec "$@"', pid_file, unpack(t.server_command) } })
+local server_command = { 'sh', '-c', 'echo $$ >"$0"; exec "$@"', pid_file, unpack(t.server_command) }
+coedpilot.setup({ cmd = server_command })
 
 local LOANS = t.read('loans.py')
 local project = { ['catalog.py'] = t.read('catalog.py'), ['loans.py'] = LOANS }
@@ -129,6 +130,8 @@ local function start_afresh()
   end)
   command('reset')
   wait_for_message('forgotten')
+  command('clear_comments')
+  wait_for_message('comments cleared')
   t.wait_for('no flags', function()
     return #t.flags() == 0
   end)
@@ -319,12 +322,109 @@ t.test('edits fit at both ends of a file, and inside an emoji', function()
   t.equal('📚y\n', t.text())
 end)
 
+t.test('a fix may indent a line outside its range', function()
+  apply({ 'a', 'b' }, '-a\n-b\n+c\n+  b\n', {
+    { range = range(0, 0, 1, 0), newText = 'c\n' },
+    { range = range(1, 0, 1, 0), newText = '  ' },
+  })
+  t.equal('c\n  b\n', t.text())
+end)
+
 t.test('a fix is refused if its old text is not there, or lines may be counted differently', function()
   local edits = { { range = range(0, 0, 1, 0), newText = 'c\n' } }
   t.contains(apply({ 'b', 'a' }, '-a\n+c\n', edits), 'other text')
   t.equal('b\na\n', t.text())
   t.contains(apply({ 'a', 'b\rb' }, '-a\n+c\n', edits), 'carriage return')
   t.equal('a\nb\rb\n', t.text())
+end)
+
+local RENAME = 'rename fetch_book to load_book'
+local QUESTION = 'What does %s or %{1} do?'
+
+---@param comments table[] With GitHub's fields
+local function load_comments(comments)
+  add_file('pull 100%.json', vim.json.encode(comments))
+  t.press(':Coedpilot load_comments pull\\ 1<Tab><CR>')
+end
+
+t.test('a review comment is flagged, and its fix is followed into another file', function()
+  load_comments({
+    { path = 'catalog.py', line = 1, body = '```suggestion\ndef load_book(isbn):\n```' },
+    { path = 'gone%s.py', line = 3, body = RENAME },
+  })
+  wait_for_message('1 comment loaded, 1 skipped:\ngone%s.py:3: the workspace has no such file')
+  t.equal({ 'catalog.py:1' }, t.flags())
+  command('next')
+  accept()
+  t.equal(t.renamed(project['catalog.py']), t.text())
+  predict()
+  t.equal({ 'loans.py:5', 'web pages/reviews.py:7' }, t.flags())
+end)
+
+t.test('a question is listed, changes nothing, hides no fix, and can be dismissed', function()
+  load_comments({
+    { path = 'catalog.py', start_line = 1, line = 2, body = QUESTION },
+    { path = 'catalog.py', line = 1, body = RENAME },
+  })
+  wait_for_message('2 comments loaded')
+  command('list')
+  t.wait_for('the question in the list', function()
+    return vim.inspect(vim.fn.getqflist()):find(QUESTION, 1, true)
+  end)
+  t.press('2G')
+  command('accept')
+  wait_for_message('no fix for this place. Review: “' .. QUESTION)
+  t.equal(project['catalog.py'], t.text())
+
+  t.press('1G')
+  preview()
+  t.contains(preview_lines()[1], RENAME)
+  t.press('2G')
+  command('dismiss')
+  predict()
+  t.equal(1, #t.flags())
+  t.contains(vim.diagnostic.get(0)[1].message, RENAME)
+  command('clear_comments')
+  wait_for_message('comments cleared')
+  t.equal({}, t.flags())
+end)
+
+t.test('a file without comments is named with its fault', function()
+  command('load_comments loans.py')
+  wait_for_message('loans.py is not valid JSON')
+  command('load_comments none.json')
+  wait_for_message('there is no file ' .. vim.fs.abspath('none.json'))
+end)
+
+t.test('a typed comment gets a fix if it asks for one', function()
+  t.press('ggVj:Coedpilot refine ' .. QUESTION .. '<CR>')
+  wait_for_message('understood as: ')
+  t.equal(nil, preview_buffer())
+
+  t.press('gg:Coedpilot refine<CR>' .. RENAME .. '<CR>')
+  wait_for_message('understood as: ')
+  t.contains(preview_lines()[1], 'load_book')
+  t.equal(project['catalog.py'], t.text())
+  accept()
+  t.equal(t.renamed(project['catalog.py']), t.text())
+  t.wait_for_flag('loans.py:5')
+end)
+
+t.test("a typed comment's fix waits for its buffer, but is refused if that has changed", function()
+  while_server_hangs(function()
+    command('refine ' .. RENAME)
+    t.open('loans.py')
+  end)
+  wait_for_message('when you return to catalog.py')
+  t.open('catalog.py')
+  t.wait_for('the preview', preview_buffer)
+
+  while_server_hangs(function()
+    command('refine ' .. RENAME)
+    t.press('Go# new<Esc>')
+  end)
+  wait_for_message('Not offered, as the buffer has changed')
+  t.equal(nil, preview_buffer())
 end)
 
 t.test('no key is mapped', function()
@@ -457,6 +557,32 @@ t.test('a dead server takes its flags along, stays down, and can be restarted', 
   t.wait_for('a new server', function()
     return coedpilot.statusline():find('ready')
   end)
+end)
+
+t.test("loading starts the server, and the LLM's key goes to the LLM alone", function()
+  local key, received = 'key-of-the-test', ''
+  local llm = assert(vim.uv.new_tcp())
+  assert(llm:bind('127.0.0.1', 0))
+  llm:listen(1, function()
+    local connection = assert(vim.uv.new_tcp())
+    llm:accept(connection)
+    connection:read_start(function(_, chunk)
+      received = received .. (chunk or '')
+      connection:write('HTTP/1.1 401 Unauthorized\r\nContent-Length: 0\r\n\r\n')
+      connection:read_stop()
+    end)
+  end)
+  local url = ('http://127.0.0.1:%d/v1'):format(assert(llm:getsockname()).port)
+  coedpilot.setup({ cmd = server_command, settings = { llmUrl = url, llmModel = 'mock', llmKey = key } })
+  command('stop')
+  t.press(':%bwipeout<CR>')
+  load_comments({ { path = 'catalog.py', line = 2, body = 'Handle a missing book' } })
+  wait_for_message('1 comment loaded')
+  llm:close()
+  t.contains(received, 'Bearer ' .. key)
+  t.press(':checkhealth coedpilot vim.lsp<CR>')
+  t.contains(t.text(), 'Settings')
+  t.equal(nil, (t.text() .. t.read(vim.lsp.log.get_filename())):find(key, 1, true))
 end)
 
 t.test('stopping clears the flags, and a missing server is named once, as plain text', function()

@@ -11,17 +11,26 @@ function M.get(server, buffer)
   return vim.diagnostic.get(buffer, { namespace = vim.lsp.diagnostic.get_namespace(server.client.id) })
 end
 
+--- The ids of the flags on the cursor's line. The one that starts nearest is first, as that is where `next` stops, and
+--- among those the surest, so that a comment without a fix hides no other.
 ---@param server coedpilot.Server
----@return string?
-function M.id_at_cursor(server)
+---@return string[]
+function M.ids_at_cursor(server)
   local row = vim.fn.line('.') - 1
-  for _, flag in ipairs(M.get(server, 0)) do
+  local here = vim.tbl_filter(function(flag)
     -- An insertion at the end of the file is past the last line.
     local first = math.min(flag.lnum, vim.fn.line('$') - 1)
-    if row == first or (first < row and row < flag.end_lnum) then
-      return flag.user_data.lsp.data.id
+    return row == first or (first < row and row < flag.end_lnum)
+  end, M.get(server, 0))
+  table.sort(here, function(one, other)
+    if one.lnum == other.lnum then
+      return one.user_data.lsp.data.confidence > other.user_data.lsp.data.confidence
     end
-  end
+    return one.lnum > other.lnum
+  end)
+  return vim.tbl_map(function(flag)
+    return flag.user_data.lsp.data.id
+  end, here)
 end
 
 ---@param one { bufnr: integer, lnum: integer }
@@ -31,6 +40,17 @@ local function is_before(one, other)
     return one.lnum < other.lnum
   end
   return vim.api.nvim_buf_get_name(one.bufnr) < vim.api.nvim_buf_get_name(other.bufnr)
+end
+
+--- The review comments among the flags, by file name and line.
+---@param server coedpilot.Server
+---@return vim.Diagnostic[]
+function M.comments(server)
+  local comments = vim.tbl_filter(function(flag)
+    return flag.code == 'review'
+  end, M.get(server))
+  table.sort(comments, is_before)
+  return comments
 end
 
 --- The first flag after the cursor, by file name and line. After the last comes the first.

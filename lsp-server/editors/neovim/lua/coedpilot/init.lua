@@ -1,4 +1,5 @@
 -- The plugin's public functions. See :help coedpilot.
+local comments = require('coedpilot.comments')
 local config = require('coedpilot.config')
 local flags = require('coedpilot.flags')
 local message = require('coedpilot.message')
@@ -6,13 +7,19 @@ local offer = require('coedpilot.offer')
 local places = require('coedpilot.places')
 local problems = require('coedpilot.problems')
 local projects = require('coedpilot.projects')
+local refine = require('coedpilot.refine')
 local status = require('coedpilot.status')
 
 local M = {}
 
 local GROUP = 'coedpilot'
 
+---@return boolean has_started
 local function start()
+  if not config.is_set_up then
+    message.warn("call require('coedpilot').setup() first")
+    return false
+  end
   local group = vim.api.nvim_create_augroup(GROUP, {})
   vim.api.nvim_create_autocmd({ 'FileType', 'BufFilePost' }, {
     group = group,
@@ -29,6 +36,7 @@ local function start()
     end,
   })
   projects.attach_all()
+  return true
 end
 
 ---@param options? coedpilot.Options
@@ -49,11 +57,7 @@ end
 
 function M.restart()
   M.stop()
-  if config.is_set_up then
-    start()
-  else
-    message.warn("call require('coedpilot').setup() first")
-  end
+  start()
 end
 
 ---@param action fun(server: coedpilot.Server)
@@ -68,10 +72,8 @@ local function with_server(action)
   end
 end
 
----@param first integer
----@param after integer
----@param accepts boolean
-local function request_fixes(first, after, accepts)
+---@param action fun(server: coedpilot.Server)
+local function with_followed_buffer(action)
   local refusal = projects.refusal(0)
   if refusal then
     message.warn(refusal)
@@ -80,7 +82,23 @@ local function request_fixes(first, after, accepts)
   with_server(function(server)
     -- A flag can be in a file of a type that is not followed otherwise.
     projects.attach(vim.api.nvim_get_current_buf())
-    offer.request(server, first, after, accepts)
+    action(server)
+  end)
+end
+
+---@param first integer From 1
+---@param last integer One less than the first for a caret
+---@return lsp.Range
+local function lines(first, last)
+  return { start = { line = first - 1, character = 0 }, ['end'] = { line = last, character = 0 } }
+end
+
+---@param accepts boolean
+local function request_fixes_at_cursor(accepts)
+  with_followed_buffer(function(server)
+    local ids, line = flags.ids_at_cursor(server), vim.fn.line('.')
+    -- The server knows best where a flag is now, but among several it might not pick the one that `dismiss` does.
+    offer.request(server, #ids > 1 and { id = ids[1] } or { range = lines(line, line - 1) }, accepts)
   end)
 end
 
@@ -89,12 +107,13 @@ end
 ---@param last? integer
 function M.preview(first, last)
   if first then
-    request_fixes(first - 1, last or first, false)
+    with_followed_buffer(function(server)
+      offer.request(server, { range = lines(first, last or first) }, false)
+    end)
   elseif offer.is_shown() then
     offer.show_next_fix()
   else
-    local row = vim.fn.line('.') - 1
-    request_fixes(row, row, false)
+    request_fixes_at_cursor(false)
   end
 end
 
@@ -103,18 +122,18 @@ function M.accept()
   if offer.is_shown() then
     offer.accept_shown_fix()
   else
-    local row = vim.fn.line('.') - 1
-    request_fixes(row, row, true)
+    request_fixes_at_cursor(true)
   end
 end
 
 function M.dismiss()
   with_server(function(server)
-    local id = offer.shown_id() or flags.id_at_cursor(server)
+    local is_previewed = offer.is_shown()
+    local id = offer.shown_id() or (not is_previewed and flags.ids_at_cursor(server)[1])
     offer.close()
     if id then
       server:request('coedpilot/dismiss', { id = id }, function() end)
-    else
+    elseif not is_previewed then
       message.info('no flag on this line')
     end
   end)
@@ -135,10 +154,11 @@ end
 function M.list()
   with_server(function(server)
     server:request('coedpilot/locations', {}, function(answer)
-      if #answer.locations == 0 then
+      local review_comments = flags.comments(server)
+      if #review_comments + #answer.locations == 0 then
         message.info('no place to suggest')
       else
-        places.list(answer.locations)
+        places.list(review_comments, answer.locations)
       end
     end)
   end)
@@ -160,6 +180,45 @@ function M.describe(text)
     else
       vim.ui.input({ prompt = 'Describe the edit: ' }, send)
     end
+  end)
+end
+
+--- Turns the review comments in a JSON file into flags. Without a file it asks for one.
+---@param file? string
+function M.load_comments(file)
+  if not start() then
+    return
+  end
+  projects.ensure_server(vim.api.nvim_get_current_buf())
+  with_server(function(server)
+    local function load(name)
+      if name and name ~= '' then
+        comments.load(server, name)
+      end
+    end
+    if file then
+      load(file)
+    else
+      vim.ui.input({ prompt = 'File of review comments: ', completion = 'file' }, load)
+    end
+  end)
+end
+
+function M.clear_comments()
+  with_server(function(server)
+    offer.close()
+    comments.clear(server)
+  end)
+end
+
+--- Offers edits that address a comment on the cursor's line or the given lines. Without a comment it asks for one.
+---@param comment? string
+---@param first? integer
+---@param last? integer
+function M.refine(comment, first, last)
+  local line = first or vim.fn.line('.')
+  with_followed_buffer(function(server)
+    refine.request(server, lines(line, last or line), comment)
   end)
 end
 

@@ -5,13 +5,19 @@ local message = require('coedpilot.message')
 
 local M = {}
 
+---@class coedpilot.Fixes
+---@field id? string Of the flag or the listed place
+---@field reason? string
+---@field range lsp.Range
+---@field fixes coedpilot.Fix[]
+
 ---@class coedpilot.Offer
 ---@field server coedpilot.Server
 ---@field buffer integer
 ---@field changedtick integer The buffer's, at the request
 ---@field accepts boolean Whether the best fix is to be applied when it arrives
 ---@field cancel? fun()
----@field answer? { id?: string, reason?: string, range: lsp.Range, fixes: coedpilot.Fix[] }
+---@field answer? coedpilot.Fixes
 ---@field choice integer
 ---@field window? integer
 
@@ -116,6 +122,7 @@ local function apply(offer)
 end
 
 ---@param offer coedpilot.Offer
+---@param answer coedpilot.Fixes
 local function receive(offer, answer)
   if close_if_stale(offer) then
     return
@@ -123,7 +130,7 @@ local function receive(offer, answer)
   offer.answer = answer
   if #answer.fixes == 0 then
     M.close()
-    message.info('no fix for this place')
+    message.info('no fix for this place' .. (answer.reason and '. ' .. answer.reason or ''))
   elseif offer.accepts and answer.id then
     apply(offer)
   else
@@ -134,22 +141,32 @@ local function receive(offer, answer)
 end
 
 ---@param server coedpilot.Server
----@param first integer The first line, from 0
----@param after integer The line after the last; the same as the first for a caret
 ---@param accepts boolean
-function M.request(server, first, after, accepts)
+---@return coedpilot.Offer
+local function begin(server, accepts)
   M.close()
   local buffer = vim.api.nvim_get_current_buf()
-  ---@type coedpilot.Offer
-  local offer = { server = server, buffer = buffer, changedtick = vim.b.changedtick, accepts = accepts, choice = 1 }
-  current = offer
-  close_when_left(offer)
-  offer.cancel = server:request('coedpilot/fixes', {
-    uri = vim.uri_from_bufnr(buffer),
-    range = { start = { line = first, character = 0 }, ['end'] = { line = after, character = 0 } },
-  }, function(answer)
+  current = { server = server, buffer = buffer, changedtick = vim.b.changedtick, accepts = accepts, choice = 1 }
+  close_when_left(current)
+  return current
+end
+
+---@param server coedpilot.Server
+---@param place { range: lsp.Range }|{ id: string } In the current buffer
+---@param accepts boolean
+function M.request(server, place, accepts)
+  local offer = begin(server, accepts)
+  local params = vim.tbl_extend('error', place, { uri = vim.uri_from_bufnr(offer.buffer) })
+  offer.cancel = server:request('coedpilot/fixes', params, function(answer)
     receive(offer, answer)
   end)
+end
+
+--- Shows fixes that were written for the current buffer as it is now.
+---@param server coedpilot.Server
+---@param answer coedpilot.Fixes
+function M.present(server, answer)
+  receive(begin(server, false), answer)
 end
 
 function M.is_shown()

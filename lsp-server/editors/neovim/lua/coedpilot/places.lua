@@ -23,15 +23,19 @@ function M.jump_to(flag)
   vim.cmd('normal! ^zv')
 end
 
+---@param comments vim.Diagnostic[]
 ---@param locations coedpilot.Location[]
-function M.list(locations)
-  local items = vim.tbl_map(function(location)
-    return {
+function M.list(comments, locations)
+  local items = vim.tbl_map(function(comment)
+    return { bufnr = comment.bufnr, lnum = comment.lnum + 1, text = comment.message }
+  end, comments)
+  for _, location in ipairs(locations) do
+    table.insert(items, {
       filename = vim.uri_to_fname(location.uri),
       lnum = location.range.start.line + 1,
       text = ('%.0f%%%s  %s'):format(location.confidence * 100, location.flagged and ' flagged' or '', location.reason),
-    }
-  end, locations)
+    })
+  end
   vim.fn.setqflist({}, ' ', { title = 'CoEdPilot', items = items })
   if vim.fn.getcmdwintype() == '' then
     -- The user may be typing by now, so the focus stays.

@@ -28,17 +28,24 @@ function M.refusal(buffer)
   end
 end
 
+--- The server of a buffer's project, which is started if there is none.
+---@param buffer integer
+---@return coedpilot.Server
+function M.ensure_server(buffer)
+  local root = root_of(buffer)
+  M.servers[root] = M.servers[root] or Server.start(root, problems.forward_all)
+  return M.servers[root]
+end
+
 ---@param buffer integer
 function M.attach(buffer)
   if M.refusal(buffer) then
     return
   end
-  local root = root_of(buffer)
-  M.servers[root] = M.servers[root] or Server.start(root, problems.forward_all)
-  vim.b[buffer].coedpilot_root = root
-  local client = M.servers[root].client
-  if client then
-    vim.lsp.buf_attach_client(buffer, client.id)
+  local server = M.ensure_server(buffer)
+  vim.b[buffer].coedpilot_root = server.root
+  if server.client then
+    vim.lsp.buf_attach_client(buffer, server.client.id)
   end
 end
 

@@ -10,6 +10,7 @@ local SHUTDOWN_MS = 5000
 ---@field state string As in coedpilot/status
 ---@field cause? string Why it has failed
 ---@field package dropped? boolean
+---@field package waiting fun()[] What to do once it has been initialized
 local Server = {}
 Server.__index = Server
 
@@ -46,13 +47,12 @@ end
 ---@return vim.lsp.ClientConfig
 ---@package
 function Server:client_config(on_ready)
-  local settings = { coedpilot = vim.tbl_extend('force', config.options.settings, { diagnostics = 'push' }) }
   return {
     name = 'coedpilot',
     cmd = config.options.cmd,
     root_dir = self.root ~= '' and self.root or nil,
-    init_options = settings,
-    settings = settings,
+    -- Not as `settings`, which :checkhealth prints, llmKey included.
+    init_options = { coedpilot = vim.tbl_extend('force', config.options.settings, { diagnostics = 'push' }) },
     capabilities = { workspace = { workspaceEdit = { documentChanges = true } } },
     handlers = {
       ['coedpilot/status'] = function(_, status)
@@ -66,6 +66,12 @@ function Server:client_config(on_ready)
       -- Neovim takes over the K key for a server that offers hover.
       client.server_capabilities.hoverProvider = nil
       on_ready(self)
+      -- Neovim opens the attached buffers on the server only after this.
+      vim.schedule(function()
+        while #self.waiting > 0 do
+          table.remove(self.waiting, 1)()
+        end
+      end)
     end,
     on_exit = vim.schedule_wrap(function(code, signal, client_id)
       self:on_exit(code, signal, client_id)
@@ -77,7 +83,7 @@ end
 ---@param on_ready fun(server: coedpilot.Server)
 ---@return coedpilot.Server
 function Server.start(root, on_ready)
-  local self = setmetatable({ root = root, state = 'starting' }, Server)
+  local self = setmetatable({ root = root, state = 'starting', waiting = {} }, Server)
   local program = config.options.cmd[1]
   if vim.fn.executable(program) == 0 then
     self:fail(('%s was not found; set cmd in setup()'):format(program))
@@ -106,6 +112,15 @@ function Server:stop()
     vim.defer_fn(function()
       client:stop(true)
     end, SHUTDOWN_MS)
+  end
+end
+
+---@param action fun()
+function Server:when_ready(action)
+  if self.client and not self.client.initialized then
+    table.insert(self.waiting, action)
+  else
+    action()
   end
 end
 
