@@ -42,7 +42,8 @@ For an insertion that is the line after it, or else the last line."
   "Return FLAG as a Flymake diagnostic in LOCUS, between FROM and TO."
   (flymake-make-diagnostic locus from to
                            (pcase (plist-get flag :severity) (1 :error) (2 :warning) (_ :note))
-                           (plist-get flag :message)
+                           ;; A tooltip would expand the key references in a review comment.
+                           (propertize (plist-get flag :message) 'help-echo-inhibit-substitution t)
                            'coedpilot))
 
 (defun coedpilot-flags-own-p (diagnostic)
@@ -117,12 +118,28 @@ Flymake leaves them out while a buffer shows diagnostics for that file."
   "Return the number of flags that SERVER has in all files."
   (cl-loop for (_file . flags) in (coedpilot-server-flags server) sum (length flags)))
 
-(defun coedpilot-flags-id-at-point ()
-  "Return the id of the flag on the current line, or nil."
-  (cl-loop for flag in (coedpilot-flags--in-buffer)
-           for (from . to) = (coedpilot-flags--region flag)
-           when (<= from (line-beginning-position) (1- to))
-           return (plist-get (plist-get flag :data) :id)))
+(defun coedpilot-flags--nearer-p (one other)
+  "Return non-nil if ONE is more likely meant than OTHER, two flags on a line.
+That is the one that starts later, as `coedpilot-next' stops there, or
+else the surer, so that a comment without a fix hides no other."
+  (if (= (coedpilot-flags--first-line one) (coedpilot-flags--first-line other))
+      (> (plist-get (plist-get one :data) :confidence) (plist-get (plist-get other :data) :confidence))
+    (> (coedpilot-flags--first-line one) (coedpilot-flags--first-line other))))
+
+(defun coedpilot-flags-ids-at-point (server)
+  "Return the ids of the flags of SERVER on the current line, nearest first."
+  (let* ((file (and buffer-file-name (file-truename buffer-file-name)))
+         (here (cl-loop for flag in (cdr (assoc file (coedpilot-server-flags server)))
+                        for (from . to) = (coedpilot-flags--region flag)
+                        when (<= from (line-beginning-position) (1- to)) collect flag)))
+    (mapcar (lambda (flag) (plist-get (plist-get flag :data) :id)) (sort here #'coedpilot-flags--nearer-p))))
+
+(defun coedpilot-flags-comments (server)
+  "Return the review comments of SERVER as (FILE LINE MESSAGE), lines from 0."
+  (cl-loop for (file . flags) in (cl-sort (copy-sequence (coedpilot-server-flags server)) #'string< :key #'car)
+           nconc (cl-loop for flag in flags
+                          when (equal (plist-get flag :code) "review")
+                          collect (list file (coedpilot-flags--first-line flag) (plist-get flag :message)))))
 
 (defun coedpilot-flags--before-p (one other)
   "Return non-nil if ONE comes before OTHER, both being (FILE . LINE)."

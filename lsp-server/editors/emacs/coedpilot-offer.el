@@ -121,7 +121,8 @@
     (with-current-buffer (coedpilot-offer-buffer offer)
       (cond ((zerop (length (coedpilot-offer--fixes offer)))
              (coedpilot-offer-close)
-             (coedpilot-server-say "no fix for this place"))
+             (coedpilot-server-say (concat "no fix for this place"
+                                           (when-let* ((reason (plist-get answer :reason))) (concat ". " reason)))))
             ((and (coedpilot-offer-accepts offer) (coedpilot-offer-id offer))
              (coedpilot-offer-accept offer))
             (t
@@ -129,10 +130,9 @@
              (setf (coedpilot-offer-accepts offer) nil)
              (coedpilot-offer--show offer))))))
 
-(defun coedpilot-offer-request (document first after accepts)
-  "Ask for the fixes in DOCUMENT from line FIRST up to line AFTER.
-Lines count from 0, and the two are the same for a caret.  With ACCEPTS
-apply the best fix, or else show it."
+(defun coedpilot-offer--begin (document accepts)
+  "Make and return the current offer, for DOCUMENT.
+ACCEPTS is as for `coedpilot-offer-request'."
   (coedpilot-offer-close)
   (let ((offer (coedpilot-offer--make :server (coedpilot-document-server document) :buffer (current-buffer)
                                       :tick (buffer-chars-modified-tick) :line-start (line-beginning-position)
@@ -142,10 +142,19 @@ apply the best fix, or else show it."
     (add-hook 'post-command-hook #'coedpilot-offer--close-if-left)
     (add-hook 'after-change-functions #'coedpilot-offer--close-if-stale nil t)
     (add-function :after after-focus-change-function #'coedpilot-offer--close-if-unfocused)
+    offer))
+
+(defun coedpilot-offer-request (document place accepts)
+  "Ask for the fixes in DOCUMENT at PLACE, a plist with a :range or an :id.
+With ACCEPTS apply the best fix, or else show it."
+  (let ((offer (coedpilot-offer--begin document accepts)))
     (coedpilot-sync-request (coedpilot-offer-server offer) :coedpilot/fixes
-                            `(:uri ,(coedpilot-sync-uri document)
-                                   :range (:start (:line ,first :character 0) :end (:line ,after :character 0)))
+                            `(:uri ,(coedpilot-sync-uri document) ,@place)
                             (lambda (answer) (coedpilot-offer--receive offer answer)))))
+
+(defun coedpilot-offer-present (document answer)
+  "Show the fixes in ANSWER, which were written for DOCUMENT as it is now."
+  (coedpilot-offer--receive (coedpilot-offer--begin document nil) answer))
 
 (provide 'coedpilot-offer)
 ;;; coedpilot-offer.el ends here

@@ -54,10 +54,14 @@
       (setq coedpilot-projects--timer (run-with-timer 1 1 #'coedpilot-projects--poll)))
     server))
 
+(defun coedpilot-projects-ensure-server ()
+  "Return the server of the current project, which is started if there is none."
+  (or (coedpilot-projects-server) (coedpilot-projects--start)))
+
 (defun coedpilot-projects-attach ()
   "Have the project's server follow the current buffer, if it can."
   (unless (or (coedpilot-sync-current) (coedpilot-projects-refusal))
-    (coedpilot-sync-open (or (coedpilot-projects-server) (coedpilot-projects--start)))
+    (coedpilot-sync-open (coedpilot-projects-ensure-server))
     (add-hook 'kill-buffer-hook #'coedpilot-projects-detach nil t)
     (add-hook 'change-major-mode-hook #'coedpilot-projects-detach nil t)
     ;; Eglot replaces all Flymake backends with its own.

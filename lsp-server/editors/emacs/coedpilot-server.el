@@ -34,6 +34,9 @@ A list of values is a vector.  Changes apply after `coedpilot-restart'."
 (defconst coedpilot-server--unread-limit 8192
   "How many bytes may be on their way to a server.")
 
+(defconst coedpilot-server--untimed-methods '(:coedpilot/comments :coedpilot/refine)
+  "The requests that can take minutes, as they may wait for an LLM.")
+
 (defvar coedpilot-server--patience 10
   "After how many seconds without an answer to a ping a server counts as hung.")
 
@@ -142,7 +145,7 @@ Call ON-RESULT with the result, or tell the user of a failure."
       connection method (or params (make-hash-table))
       :success-fn on-result
       :error-fn (lambda (failure) (coedpilot-server-say (plist-get failure :message)))
-      :timeout 120
+      :timeout (unless (memq method coedpilot-server--untimed-methods) 120)
       :timeout-fn (lambda () (coedpilot-server-say "the server did not answer"))))))
 
 ;;;; Starting and ending
@@ -202,10 +205,18 @@ ON-FLAGS is as for `coedpilot-server-start'."
                          (or (coedpilot-server--last-words connection)
                              (let ((process (coedpilot-server-process server)))
                                (format "%s %d" (process-status process) (process-exit-status process))))))))
-     ;; The log would hold every file that was opened.  Emacs 30 renamed its option.
+     ;; The log would hold llmKey, and every file that was opened.  Emacs 30 renamed its option.
      (if (slot-exists-p 'jsonrpc-connection '-events-buffer-config)
          '(:events-buffer-config (:size 0))
        '(:events-buffer-scrollback-size 0)))))
+
+(defun coedpilot-server--settings ()
+  "Return the settings to send, or signal an error if JSON cannot hold them."
+  (condition-case nil
+      (let ((settings (plist-put (copy-sequence coedpilot-settings) :diagnostics "push")))
+        (and (json-serialize settings :false-object :json-false :null-object nil) settings))
+    ;; Emacs's own message quotes the value, which may hold llmKey.
+    (error (error "The option coedpilot-settings must be a plist of JSON values"))))
 
 (defun coedpilot-server--initialize (server)
   "Greet SERVER, and hold its outbox until it answers."
@@ -217,8 +228,7 @@ ON-FLAGS is as for `coedpilot-server-start'."
      (list :processId (emacs-pid)
            :rootUri (and root (coedpilot-server-uri (directory-file-name root)))
            :capabilities '(:workspace (:workspaceEdit (:documentChanges t)))
-           :initializationOptions
-           (list :coedpilot (plist-put (copy-sequence coedpilot-settings) :diagnostics "push")))
+           :initializationOptions (list :coedpilot (coedpilot-server--settings)))
      ;; The launcher may have to build the server first.
      :timeout nil
      :success-fn (lambda (_)

@@ -11,11 +11,15 @@
 ;; `coedpilot-next' goes to one, `coedpilot-preview' shows its fixes, and
 ;; `coedpilot-accept' applies one.  No keys are bound.
 ;;
+;; `coedpilot-load-comments' turns the review comments of a pull request into
+;; such notes, and `coedpilot-refine' addresses a comment that you type.
+;;
 ;; The package has its own connection to the server, so it runs beside Eglot.
 
 ;;; Code:
 
 (require 'coedpilot-projects)
+(require 'coedpilot-refine)
 (require 'xref)
 
 ;;;; The modes
@@ -81,18 +85,28 @@
            (coedpilot--refuse (coedpilot-server-trouble server)))
           (t server))))
 
-(defun coedpilot--request-fixes (accepts)
-  "Ask for the fixes of the region or the current line.
-With ACCEPTS apply the best one, or else show it."
+(defun coedpilot--document ()
+  "Return the current buffer's document, following the buffer if need be."
   (when-let* ((refusal (coedpilot-projects-refusal)))
     (coedpilot--refuse refusal))
   (coedpilot--server)
   ;; A flag can be in a file of a kind that is not followed otherwise.
   (coedpilot-mode 1)
-  (let ((first (1- (line-number-at-pos (if (use-region-p) (region-beginning) (point)) t))))
-    (coedpilot-offer-request (coedpilot-sync-current) first
-                             (if (use-region-p) (line-number-at-pos (1- (region-end)) t) first)
-                             accepts))
+  (coedpilot-sync-current))
+
+(defun coedpilot--range ()
+  "Return the LSP range of the region's lines, or a caret on the current line."
+  (let* ((first (1- (line-number-at-pos (if (use-region-p) (region-beginning) (point)) t)))
+         (after (if (use-region-p) (line-number-at-pos (1- (region-end)) t) first)))
+    `(:start (:line ,first :character 0) :end (:line ,after :character 0))))
+
+(defun coedpilot--request-fixes (accepts)
+  "Ask for the fixes of the region or the current line.
+With ACCEPTS apply the best one, or else show it."
+  (let* ((document (coedpilot--document))
+         (ids (and (not (use-region-p)) (coedpilot-flags-ids-at-point (coedpilot-document-server document)))))
+    ;; The server knows best where a flag is now, but among several it might not pick the one that a dismissal does.
+    (coedpilot-offer-request document (if (cdr ids) (list :id (car ids)) (list :range (coedpilot--range))) accepts))
   (setq deactivate-mark t))
 
 (defun coedpilot-preview ()
@@ -116,11 +130,10 @@ If the place is neither flagged nor listed, show the fix first."
   (interactive)
   (let* ((server (coedpilot--server))
          (offer (coedpilot-offer-shown))
-         (id (or (and offer (coedpilot-offer-id offer)) (coedpilot-flags-id-at-point))))
+         (id (if offer (coedpilot-offer-id offer) (car (coedpilot-flags-ids-at-point server)))))
     (coedpilot-offer-close)
-    (if id
-        (coedpilot-sync-request server :coedpilot/dismiss (list :id id) #'ignore)
-      (coedpilot-server-say "no flag on this line"))))
+    (cond (id (coedpilot-sync-request server :coedpilot/dismiss (list :id id) #'ignore))
+          ((not offer) (coedpilot-server-say "no flag on this line")))))
 
 (defun coedpilot-next ()
   "Go to the next flag, in this file or another.
@@ -131,6 +144,8 @@ If the place is neither flagged nor listed, show the fix first."
     (`(,file . ,line)
      (xref-push-marker-stack)
      (pop-to-buffer-same-window (or (find-buffer-visiting file) (find-file-noselect file)))
+     ;; Only a followed buffer shows its flags, and a review comment can be on any kind of file.
+     (coedpilot-mode 1)
      (let ((position (min (coedpilot-sync-line-start line) (max 1 (buffer-size)))))
        (unless (<= (point-min) position (point-max))
          (widen))
@@ -147,15 +162,22 @@ If the place is neither flagged nor listed, show the fix first."
                                       (1+ (coedpilot-sync-line (plist-get location :range) :start))
                                       0)))
 
+(defun coedpilot--comment-xrefs (server)
+  "Return the review comments of SERVER as xref items."
+  (cl-loop for (file line text) in (coedpilot-flags-comments server)
+           collect (xref-make text (xref-make-file-location file (1+ line) 0))))
+
 (defun coedpilot-list ()
-  "List the likely places of the project, flagged or not.
+  "List the review comments, and the project's likely places, flagged or not.
 \\[next-error] goes through them."
   (interactive)
-  (let ((directory default-directory))
+  (let ((directory default-directory)
+        (server (coedpilot--server)))
     (coedpilot-sync-request
-     (coedpilot--server) :coedpilot/locations nil
+     server :coedpilot/locations nil
      (lambda (answer)
-       (if-let* ((xrefs (mapcar #'coedpilot--xref (plist-get answer :locations))))
+       (if-let* ((xrefs (append (coedpilot--comment-xrefs server)
+                                (mapcar #'coedpilot--xref (plist-get answer :locations)))))
            ;; The user may be typing by now, so nothing may take the focus.
            (save-selected-window
              (let ((default-directory directory)
@@ -169,6 +191,41 @@ If the place is neither flagged nor listed, show the fix first."
   (coedpilot-sync-request (coedpilot--server) :coedpilot/describe (list :text (coedpilot-server-text text))
                           (lambda (_)
                             (coedpilot-server-say (if (string-empty-p text) "description cleared" "description set")))))
+
+(defun coedpilot--report-comments (answer)
+  "Say how many comments ANSWER has loaded, and why it skipped the others."
+  (let ((loaded (plist-get answer :loaded))
+        (skipped (append (plist-get answer :skipped) nil)))
+    (coedpilot-server-say
+     (concat (format "%d %s loaded" loaded (if (= loaded 1) "comment" "comments"))
+             (when skipped (format ", %d skipped:\n%s" (length skipped) (string-join skipped "\n")))))))
+
+;;;###autoload
+(defun coedpilot-load-comments (file)
+  "Turn the review comments in FILE into flags, in place of any earlier ones.
+FILE is the JSON that GitHub's API gives for a pull request's comments."
+  (interactive "fFile of review comments: ")
+  (when (file-remote-p (expand-file-name file))
+    (coedpilot--refuse "the comments must be in a local file"))
+  (coedpilot-projects-ensure-server)
+  (let ((server (coedpilot--server)))
+    (coedpilot-server-say "loading the comments")
+    (coedpilot-sync-request server :coedpilot/comments (list :uri (coedpilot-server-uri (file-truename file)))
+                            #'coedpilot--report-comments)))
+
+(defun coedpilot-clear-comments ()
+  "Drop all review comments, and stop loading any."
+  (interactive)
+  (coedpilot-offer-close)
+  (coedpilot-sync-request (coedpilot--server) :coedpilot/clearComments nil
+                          (lambda (_) (coedpilot-server-say "comments cleared"))))
+
+(defun coedpilot-refine (comment)
+  "Offer edits that address COMMENT on the region or the current line."
+  (interactive "sComment: ")
+  (unless (string-blank-p comment)
+    (coedpilot-refine-request (coedpilot--document) (coedpilot--range) comment)
+    (setq deactivate-mark t)))
 
 (defun coedpilot-predict ()
   "Renew the flags now, even if the server's setting `automatic' is off."

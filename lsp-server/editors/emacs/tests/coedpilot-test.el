@@ -110,6 +110,8 @@
   (coedpilot-harness-open "catalog.py")
   (coedpilot-reset)
   (coedpilot-test--wait-for-message "forgotten")
+  (coedpilot-clear-comments)
+  (coedpilot-test--wait-for-message "comments cleared")
   (coedpilot-harness-wait-for (equal (coedpilot--lighter) " CoEd[ready]"))
   (setq coedpilot-test--sent nil))
 
@@ -284,6 +286,10 @@ An edit is (LINE COLUMN END-LINE END-COLUMN NEW-TEXT)."
                  '(nil "import\nb\na\nc\n")))
   (should (equal (coedpilot-test--apply "📚x\n" "" '(0 1 0 99 "y")) '(nil "📚y\n"))))
 
+(ert-deftest coedpilot-indents-a-line-outside-the-range ()
+  (should (equal (coedpilot-test--apply "a\nb\n" "-a\n-b\n+c\n+  b\n" '(0 0 1 0 "c\n") '(1 0 1 0 "  "))
+                 '(nil "c\n  b\n"))))
+
 (ert-deftest coedpilot-refuses-a-fix-for-other-text ()
   (pcase-dolist (`(,text ,diff) '(("b\na\n" "-a\n+c\n") ("a\nb\rb\n" "-a\n+c\n") ("é\377\n" "-é\ufffd\n+c\n")))
     (pcase-let ((`(,refusal ,after) (coedpilot-test--apply text diff '(0 0 1 0 "c\n"))))
@@ -307,6 +313,114 @@ An edit is (LINE COLUMN END-LINE END-COLUMN NEW-TEXT)."
                 (apply #'delete-region (coedpilot-edit--region (plist-get change :range)))
                 (insert (plist-get change :text)))
               (should (equal (buffer-string) after)))))))))
+
+(defconst coedpilot-test--rename "rename fetch_book to load_book")
+(defconst coedpilot-test--question "What does %s or \\[yank] do?")
+
+(defun coedpilot-test--load-comments (&rest comments)
+  "Load COMMENTS, each a plist of GitHub's fields, from a file."
+  (coedpilot-test--add-file "pull 100%.json" (json-serialize (vconcat comments)))
+  (coedpilot-harness-press "M-x coedpilot-load-comments RET pull TAB RET"))
+
+(coedpilot-test--case follows-the-fix-of-a-review-comment-into-another-file
+  (coedpilot-test--load-comments '(:path "catalog.py" :line 1 :body "```suggestion\ndef load_book(isbn):\n```")
+                                 `(:path "gone%s.py" :line 3 :body ,coedpilot-test--rename))
+  (coedpilot-test--wait-for-message "1 comment loaded, 1 skipped:\ngone%s.py:3: the workspace has no such file")
+  (should (equal (coedpilot-harness-marked-lines "note") '(1)))
+  (coedpilot-test--run "next")
+  (coedpilot-test--accept)
+  (should (equal (buffer-string) (coedpilot-harness-renamed coedpilot-test--catalog)))
+  (coedpilot-test--predict)
+  (should (equal (coedpilot-harness-listed-files) '("loans.py" "web pages/reviews.py"))))
+
+(coedpilot-test--case lists-a-question-which-changes-nothing-and-hides-no-fix
+  (coedpilot-test--load-comments `(:path "catalog.py" :start_line 1 :line 2 :body ,coedpilot-test--question)
+                                 `(:path "catalog.py" :line 1 :body ,coedpilot-test--rename))
+  (coedpilot-test--wait-for-message "2 comments loaded")
+  (coedpilot-test--run "list")
+  (coedpilot-harness-wait-for (and (get-buffer "*xref*")
+                                   (string-search coedpilot-test--question
+                                                  (with-current-buffer "*xref*" (buffer-string)))))
+  (coedpilot-harness-go-to-line 2)
+  (coedpilot-test--run "accept")
+  (coedpilot-test--wait-for-message (concat "no fix for this place. Review: “" coedpilot-test--question))
+  (should-not (buffer-modified-p))
+
+  (coedpilot-harness-go-to-line 1)
+  (should (string-search coedpilot-test--rename (progn (coedpilot-test--preview) (coedpilot-test--preview-text))))
+  (coedpilot-harness-press "C-n")
+  (coedpilot-test--run "dismiss")
+  (coedpilot-test--predict)
+  (should (length= (flymake-diagnostics) 1))
+  (should (string-search coedpilot-test--rename (flymake-diagnostic-text (car (flymake-diagnostics)))))
+  (coedpilot-test--run "clear-comments")
+  (coedpilot-test--wait-for-message "comments cleared")
+  (should-not (flymake-diagnostics)))
+
+(coedpilot-test--case shows-a-review-comment-in-a-file-of-another-kind
+  (coedpilot-test--add-file "notes.md" "# Notes\n")
+  (coedpilot-test--load-comments `(:path "notes.md" :line 1 :body ,coedpilot-test--question))
+  (coedpilot-test--wait-for-message "1 comment loaded")
+  (coedpilot-test--run "next")
+  (should (equal (list (buffer-name) (coedpilot-harness-marked-lines "note")) '("notes.md" (1)))))
+
+(coedpilot-test--case names-the-fault-of-a-file-without-comments
+  (coedpilot-load-comments "loans.py")
+  (coedpilot-test--wait-for-message "loans.py is not valid JSON")
+  (coedpilot-load-comments "none.json")
+  (coedpilot-test--wait-for-message (concat "there is no file " (coedpilot-harness-file "none.json"))))
+
+(coedpilot-test--case has-a-fix-for-a-typed-comment-that-asks-for-one
+  (coedpilot-refine coedpilot-test--question)
+  (coedpilot-test--wait-for-message "understood as: ")
+  (should-not (coedpilot-test--preview-text))
+
+  ;; Point ends on the second line, so only the region has the name.
+  (let ((transient-mark-mode t))
+    (coedpilot-harness-press
+     (concat "C-SPC C-n M-x coedpilot-refine RET " (string-replace " " " SPC " coedpilot-test--rename) " RET")))
+  (coedpilot-test--wait-for-message "understood as: ")
+  (should (string-match-p "\\`1/.*load_book" (coedpilot-test--preview-text)))
+  (should-not (buffer-modified-p))
+  (coedpilot-test--accept)
+  (should (equal (buffer-string) (coedpilot-harness-renamed coedpilot-test--catalog)))
+  (coedpilot-harness-wait-for (member "loans.py" (coedpilot-harness-listed-files))))
+
+(coedpilot-test--case keeps-a-typed-comments-fix-for-its-buffer-unless-that-changes
+  (coedpilot-refine coedpilot-test--rename)
+  (coedpilot-harness-open "loans.py")
+  (coedpilot-test--wait-for-message "when you return to catalog.py")
+  (coedpilot-harness-press "C-x b catalog.py RET")
+  (should (coedpilot-test--preview-text))
+
+  (coedpilot-refine coedpilot-test--rename)
+  (save-excursion (goto-char (point-max)) (insert "# new\n"))
+  (coedpilot-test--wait-for-message "Not offered, as the buffer has changed")
+  (should-not (coedpilot-test--preview-text)))
+
+(coedpilot-test--case starts-for-comments-and-gives-the-key-to-the-llm-alone
+  (let* ((key (symbol-name (gensym "key-of-the-test-")))
+         (received "")
+         (llm (make-network-process
+               :name "llm" :server t :host 'local :family 'ipv4 :service t :noquery t
+               :filter (lambda (connection chunk)
+                         (setq received (concat received chunk))
+                         (process-send-string connection "HTTP/1.1 401 Unauthorized\r\nContent-Length: 0\r\n\r\n"))))
+         (url (format "http://127.0.0.1:%d/v1" (process-contact llm :service))))
+    (unwind-protect
+        (progn
+          (let ((coedpilot-settings `((llmKey . ,key))))
+            (coedpilot-restart))
+          (should (string-search "must be a plist" (coedpilot--status)))
+          (coedpilot-stop)
+          (let ((coedpilot-settings (list :llmUrl url :llmModel "mock" :llmKey key)))
+            (coedpilot-test--load-comments '(:path "catalog.py" :line 2 :body "Handle a missing book")))
+          (coedpilot-harness-wait-for (coedpilot-test--said-p "1 comment loaded"))
+          (should (string-search (concat "Bearer " key) received))
+          (dolist (buffer (buffer-list))
+            (should-not (string-search key (with-current-buffer buffer (buffer-string))))))
+      (delete-process llm)
+      (coedpilot-stop))))
 
 (coedpilot-test--case binds-no-key
   (coedpilot-test--go-to-flag "loans.py")
