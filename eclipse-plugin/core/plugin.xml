@@ -15,4 +15,8 @@
     <super type="dev.coedpilot.eclipse.core.flag"/>
     <persistent value="false"/>
   </extension>
+  <extension id="review" name="CoEdPilot Review Comment" point="org.eclipse.core.resources.markers">
+    <super type="dev.coedpilot.eclipse.core.flag"/>
+    <persistent value="false"/>
+  </extension>
 </plugin>

@@ -15,6 +15,7 @@
   <properties>
     <checked.sources>test</checked.sources>
     <checked.nulls>OFF</checked.nulls>
+    <test.ide>${maven.multiModuleProjectDirectory}/releng/ide/target/installed</test.ide>
   </properties>
 
   <dependencies>
@@ -34,15 +35,18 @@
         <version>${tycho.version}</version>
         <configuration>
           <testRuntime>p2Installed</testRuntime>
-          <work>${maven.multiModuleProjectDirectory}/releng/ide/target/installed</work>
+          <work>${test.ide}</work>
           <application>org.eclipse.ui.ide.workbench</application>
           <product>org.eclipse.platform.ide</product>
           <argLine>${test.jvm.options}</argLine>
+          <!-- Never the developer's own secure storage. -->
+          <appArgLine>-eclipse.keyring "${test.ide}/keyring" -eclipse.password "${project.basedir}/src/test/master-password.txt"</appArgLine>
           <useUIHarness>true</useUIHarness>
           <!-- So that a test can answer a modal dialog. -->
           <useUIThread>false</useUIThread>
           <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
           <systemProperties>
+            <keyring>${test.ide}/keyring</keyring>
             <screenshots>${project.build.directory}/screenshots</screenshots>
           </systemProperties>
         </configuration>

@@ -8,6 +8,7 @@
   <extension point="org.eclipse.ui.editors.annotationTypes">
     <type name="dev.coedpilot.eclipse.ui.insert" markerType="dev.coedpilot.eclipse.core.insert"/>
     <type name="dev.coedpilot.eclipse.ui.replace" markerType="dev.coedpilot.eclipse.core.replace"/>
+    <type name="dev.coedpilot.eclipse.ui.review" markerType="dev.coedpilot.eclipse.core.review"/>
   </extension>
   <!-- A frame in a mid-tone shows on any background, and leaves the code's own colours alone. -->
   <extension point="org.eclipse.ui.editors.markerAnnotationSpecification">
@@ -33,10 +34,22 @@
         isGoToPreviousNavigationTargetKey="coedpilot.replace.previous" isGoToPreviousNavigationTarget="true"
         showInNextPrevDropdownToolbarActionKey="coedpilot.replace.dropdown" showInNextPrevDropdownToolbarAction="true"
         contributesToHeader="false" presentationLayer="5"/>
+    <specification annotationType="dev.coedpilot.eclipse.ui.review" label="CoEdPilot Review Comments" icon="icons/review.png" quickFixIcon="icons/review.png"
+        colorPreferenceKey="coedpilot.review.color" colorPreferenceValue="163,104,224"
+        textPreferenceKey="coedpilot.review.text" textPreferenceValue="true"
+        textStylePreferenceKey="coedpilot.review.style" textStylePreferenceValue="DASHED_BOX"
+        highlightPreferenceKey="coedpilot.review.highlight" highlightPreferenceValue="false"
+        verticalRulerPreferenceKey="coedpilot.review.verticalRuler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="coedpilot.review.overviewRuler" overviewRulerPreferenceValue="true"
+        isGoToNextNavigationTargetKey="coedpilot.review.next" isGoToNextNavigationTarget="true"
+        isGoToPreviousNavigationTargetKey="coedpilot.review.previous" isGoToPreviousNavigationTarget="true"
+        showInNextPrevDropdownToolbarActionKey="coedpilot.review.dropdown" showInNextPrevDropdownToolbarAction="true"
+        contributesToHeader="false" presentationLayer="5"/>
   </extension>
   <extension point="org.eclipse.ui.ide.markerResolution">
     <markerResolutionGenerator markerType="dev.coedpilot.eclipse.core.insert" class="dev.coedpilot.eclipse.ui.QuickFixes"/>
     <markerResolutionGenerator markerType="dev.coedpilot.eclipse.core.replace" class="dev.coedpilot.eclipse.ui.QuickFixes"/>
+    <markerResolutionGenerator markerType="dev.coedpilot.eclipse.core.review" class="dev.coedpilot.eclipse.ui.QuickFixes"/>
   </extension>
 
   <extension point="org.eclipse.ui.views">
@@ -51,6 +64,7 @@
   </extension>
   <extension point="org.eclipse.ui.preferencePages">
     <page id="dev.coedpilot.eclipse.ui.preferences" name="CoEdPilot" class="dev.coedpilot.eclipse.ui.SettingsPage"/>
+    <page id="dev.coedpilot.eclipse.ui.preferences.llm" name="LLM" category="dev.coedpilot.eclipse.ui.preferences" class="dev.coedpilot.eclipse.ui.LlmPage"/>
   </extension>
 
   <extension point="org.eclipse.ui.commands">
@@ -76,6 +90,15 @@
     <command id="dev.coedpilot.eclipse.ui.applyAll" name="Apply All Flagged Edits..." categoryId="dev.coedpilot.eclipse.ui"
         description="Shows the best fix of every flag in a preview"
         defaultHandler="dev.coedpilot.eclipse.ui.Commands"/>
+    <command id="dev.coedpilot.eclipse.ui.addressComment" name="Address Review Comment..." categoryId="dev.coedpilot.eclipse.ui"
+        description="Asks for a review comment on the selected lines, and opens its fixes in a compare editor"
+        defaultHandler="dev.coedpilot.eclipse.ui.Commands"/>
+    <command id="dev.coedpilot.eclipse.ui.loadComments" name="Load Review Comments..." categoryId="dev.coedpilot.eclipse.ui"
+        description="Flags the comments of a pull request, from a file of GitHub's JSON"
+        defaultHandler="dev.coedpilot.eclipse.ui.Commands"/>
+    <command id="dev.coedpilot.eclipse.ui.clearComments" name="Clear Review Comments" categoryId="dev.coedpilot.eclipse.ui"
+        description="Takes the loaded review comments away"
+        defaultHandler="dev.coedpilot.eclipse.ui.Commands"/>
     <command id="dev.coedpilot.eclipse.ui.reset" name="Reset Prior Edits" categoryId="dev.coedpilot.eclipse.ui"
         description="Forgets every prior edit and the description"
         defaultHandler="dev.coedpilot.eclipse.ui.Commands"/>
@@ -100,6 +123,8 @@
     <key sequence="M2+M3+P A" commandId="dev.coedpilot.eclipse.ui.accept" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M2+M3+P D" commandId="dev.coedpilot.eclipse.ui.dismiss" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M2+M3+P F" commandId="dev.coedpilot.eclipse.ui.applyAll" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+M3+P C" commandId="dev.coedpilot.eclipse.ui.addressComment" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+M3+P R" commandId="dev.coedpilot.eclipse.ui.loadComments" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M2+M3+P L" commandId="org.eclipse.ui.views.showView" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration">
       <parameter id="org.eclipse.ui.views.showView.viewId" value="dev.coedpilot.eclipse.ui.locations"/>
     </key>
@@ -116,6 +141,21 @@
     </menuContribution>
     <menuContribution locationURI="popup:#AbstractTextEditorContext?after=additions" allPopups="true">
       <command commandId="dev.coedpilot.eclipse.ui.predict" icon="icons/logo.png"/>
+      <command commandId="dev.coedpilot.eclipse.ui.addressComment" icon="icons/review.png"/>
+    </menuContribution>
+    <menuContribution locationURI="popup:org.eclipse.ui.popup.any?after=additions">
+      <command commandId="dev.coedpilot.eclipse.ui.loadComments" icon="icons/review.png">
+        <visibleWhen checkEnabled="false">
+          <with variable="activeMenuSelection">
+            <count value="1"/>
+            <iterate>
+              <adapt type="org.eclipse.core.resources.IFile">
+                <test property="org.eclipse.core.resources.extension" value="json"/>
+              </adapt>
+            </iterate>
+          </with>
+        </visibleWhen>
+      </command>
     </menuContribution>
     <menuContribution locationURI="menu:edit?after=additions">
       <menu id="dev.coedpilot.eclipse.ui.menu" label="CoEdPilot" icon="icons/logo.png">
@@ -128,6 +168,10 @@
         <command commandId="dev.coedpilot.eclipse.ui.accept" icon="icons/accept.png"/>
         <command commandId="dev.coedpilot.eclipse.ui.dismiss" icon="icons/dismiss.png"/>
         <command commandId="dev.coedpilot.eclipse.ui.applyAll" icon="icons/apply_all.png"/>
+        <separator name="review" visible="true"/>
+        <command commandId="dev.coedpilot.eclipse.ui.addressComment" icon="icons/review.png"/>
+        <command commandId="dev.coedpilot.eclipse.ui.loadComments"/>
+        <command commandId="dev.coedpilot.eclipse.ui.clearComments"/>
         <separator name="history" visible="true"/>
         <command commandId="dev.coedpilot.eclipse.ui.reset" icon="icons/reset.png"/>
       </menu>
@@ -143,6 +187,10 @@
       <command commandId="dev.coedpilot.eclipse.ui.applyAll" icon="icons/apply_all.png"/>
       <separator name="history" visible="true"/>
       <command commandId="dev.coedpilot.eclipse.ui.reset" icon="icons/reset.png"/>
+    </menuContribution>
+    <menuContribution locationURI="menu:dev.coedpilot.eclipse.ui.locations">
+      <command commandId="dev.coedpilot.eclipse.ui.loadComments" icon="icons/review.png"/>
+      <command commandId="dev.coedpilot.eclipse.ui.clearComments"/>
     </menuContribution>
     <menuContribution locationURI="popup:dev.coedpilot.eclipse.ui.locations">
       <command commandId="dev.coedpilot.eclipse.ui.preview" icon="icons/preview.png"/>

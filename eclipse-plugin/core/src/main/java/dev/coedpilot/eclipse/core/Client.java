@@ -1,14 +1,17 @@
 package dev.coedpilot.eclipse.core;
 
 import dev.coedpilot.eclipse.core.lsp.Session;
+import dev.coedpilot.eclipse.core.model.LlmSettings;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Problem;
 import dev.coedpilot.eclipse.core.model.ServerState;
 import dev.coedpilot.eclipse.core.model.Settings;
 import dev.coedpilot.eclipse.core.model.SourceFile;
+import dev.coedpilot.eclipse.core.model.StoredPreferences;
 import dev.coedpilot.eclipse.core.watch.BufferWatcher;
 import dev.coedpilot.eclipse.core.watch.ResourceWatcher;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.eclipse.core.runtime.ListenerList;
 import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences.IPreferenceChangeListener;
@@ -18,20 +21,24 @@ public final class Client implements AutoCloseable {
     private final ListenerList<Runnable> listeners = new ListenerList<>();
     private final Session session = new Session(this::announce);
     private final Markers markers = new Markers();
-    private final IPreferenceChangeListener preferences = event -> session.configure(Settings.load());
+    private final IPreferenceChangeListener preferences = event -> configure();
     private final BufferWatcher buffers;
     private final ResourceWatcher resources;
 
     /** On the UI thread, so that nothing is typed while it copies the texts that are open already. */
     public Client() {
-        Settings.node().addPreferenceChangeListener(preferences);
-        session.configure(Settings.load());
+        StoredPreferences.node().addPreferenceChangeListener(preferences);
+        configure();
         buffers = new BufferWatcher(session);
         resources = new ResourceWatcher(session);
     }
 
     public Assistant assistant() {
         return session.assistant();
+    }
+
+    public Reviser reviser() {
+        return session.reviser();
     }
 
     public ServerState state() {
@@ -57,6 +64,14 @@ public final class Client implements AutoCloseable {
         session.restart();
     }
 
+    /**
+     * Sets the key for the endpoints of one {@link LlmSettings#origin}, or removes it if it is empty. The future fails
+     * with a {@code Refusal} if secure storage does.
+     */
+    public CompletableFuture<Void> storeKey(String origin, String key) {
+        return session.storeKey(origin, key);
+    }
+
     /** It runs on the client's thread whenever the state, the locations or the prior edits may have changed. */
     public void addListener(Runnable listener) {
         listeners.add(listener);
@@ -64,6 +79,10 @@ public final class Client implements AutoCloseable {
 
     public void removeListener(Runnable listener) {
         listeners.remove(listener);
+    }
+
+    private void configure() {
+        session.configure(Settings.load(), LlmSettings.load());
     }
 
     private void announce() {
@@ -74,7 +93,7 @@ public final class Client implements AutoCloseable {
     /** Unlike the others it waits, for at most three seconds, until the server's process is gone. */
     @Override
     public void close() {
-        Settings.node().removePreferenceChangeListener(preferences);
+        StoredPreferences.node().removePreferenceChangeListener(preferences);
         buffers.close();
         resources.close();
         session.close();

@@ -108,13 +108,21 @@ public final class Markers {
         }
     }
 
+    /** The plain text editor's hover reads a message as HTML, while all others would show any escapes. */
+    private static String withoutTags(String message) {
+        int open = message.indexOf('<');
+        return 0 <= open && open < message.lastIndexOf('>')
+                ? message.replace('<', '\u2039').replace('>', '\u203a')
+                : message;
+    }
+
     private static Map<String, Object> attributes(Location flag) {
         Span span = flag.span();
         return Map.of(
                 LOCATION_ID,
                 flag.id(),
                 IMarker.MESSAGE,
-                flag.message(),
+                flag.isComment() ? withoutTags(flag.message()) : flag.message(),
                 IMarker.SEVERITY,
                 IMarker.SEVERITY_INFO,
                 IMarker.LINE_NUMBER,

@@ -108,7 +108,7 @@ class CompareTest extends InWorkbench {
     }
 
     /** The side that can be changed, once it has the keyboard. */
-    private static StyledText proposal() {
+    static StyledText proposal() {
         return Ui.find(
                 StyledText.class,
                 text -> text.isFocusControl()
@@ -116,7 +116,7 @@ class CompareTest extends InWorkbench {
                         && Ui.page().getActivePart().getTitle().startsWith("Options for "));
     }
 
-    private static String textOf(StyledText side) {
+    static String textOf(StyledText side) {
         return fromUi(() -> side.getText());
     }
 }

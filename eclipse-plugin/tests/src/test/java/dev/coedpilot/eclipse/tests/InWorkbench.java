@@ -103,6 +103,12 @@ abstract class InWorkbench {
         return InstanceScope.INSTANCE.getNode("dev.coedpilot.eclipse.core");
     }
 
+    static Path preferencesFile() {
+        return Platform.getStateLocation(Platform.getBundle(Platform.PI_RUNTIME))
+                .toPath()
+                .resolve(".settings/dev.coedpilot.eclipse.core.prefs");
+    }
+
     static void command(String name) {
         onUi(() -> PlatformUI.getWorkbench()
                 .getService(IHandlerService.class)

@@ -6,7 +6,6 @@ import static dev.coedpilot.eclipse.tests.Ui.onUi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
-import org.eclipse.core.runtime.Platform;
 import org.eclipse.jface.dialogs.DialogPage;
 import org.eclipse.jface.preference.PreferenceDialog;
 import org.eclipse.swt.SWT;
@@ -41,9 +40,7 @@ class PreferencesTest extends InWorkbench {
         Ui.push("Apply and Close");
 
         awaitFlags("Loans.java:3");
-        assertThat(Files.readAllLines(Platform.getStateLocation(Platform.getBundle(Platform.PI_RUNTIME))
-                        .toPath()
-                        .resolve(".settings/dev.coedpilot.eclipse.core.prefs")))
+        assertThat(Files.readAllLines(preferencesFile()))
                 .contains(
                         "version=1",
                         "enabled=true",

@@ -4,6 +4,7 @@ import dev.coedpilot.eclipse.core.model.Location;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * What an entry of a quick-fix list says and does.
@@ -11,13 +12,13 @@ import java.util.function.Consumer;
  * @param forMany what it does in the Problems view, if it can serve several markers there
  */
 record Choice(String label, String html, Icon icon, Runnable action, Optional<ForMany> forMany) {
-    record ForMany(String label, Consumer<List<Location>> action) {}
+    record ForMany(String label, Predicate<Location> serves, Consumer<List<Location>> action) {}
 
     Choice(String label, String html, Icon icon, Runnable action) {
         this(label, html, icon, action, Optional.empty());
     }
 
-    Choice alsoForMany(String manyLabel, Consumer<List<Location>> manyAction) {
-        return new Choice(label, html, icon, action, Optional.of(new ForMany(manyLabel, manyAction)));
+    Choice alsoForMany(String manyLabel, Predicate<Location> serves, Consumer<List<Location>> manyAction) {
+        return new Choice(label, html, icon, action, Optional.of(new ForMany(manyLabel, serves, manyAction)));
     }
 }

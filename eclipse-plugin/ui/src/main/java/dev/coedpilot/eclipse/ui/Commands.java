@@ -44,6 +44,9 @@ public final class Commands extends AbstractHandler {
             case "nextOption" -> options.ifPresent(input -> input.browse(1));
             case "previousOption" -> options.ifPresent(input -> input.browse(-1));
             case "applyAll" -> applyAll(workflow);
+            case "addressComment" -> workflow.reviews().address();
+            case "loadComments" -> workflow.reviews().load();
+            case "clearComments" -> workflow.reviews().clear();
             case "reset" -> workflow.reset();
             case "restart" -> workflow.client().restart();
             default -> throw new IllegalArgumentException("unknown command: " + command);

@@ -12,6 +12,7 @@ import org.eclipse.core.filebuffers.IFileBuffer;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.ITextSelection;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IActionBars;
 import org.eclipse.ui.IEditorDescriptor;
 import org.eclipse.ui.IEditorInput;
@@ -46,6 +47,11 @@ final class Editors {
         return requireNonNullElse(
                         workbench.getActiveWorkbenchWindow(), workbench.getWorkbenchWindows()[0])
                 .getActivePage();
+    }
+
+    /** The parent for a dialog, which is above any that is open. */
+    static Shell shell() {
+        return PlatformUI.getWorkbench().getModalDialogShellProvider().getShell();
     }
 
     static Optional<ITextEditor> textEditor(@Nullable IWorkbenchPart part) {

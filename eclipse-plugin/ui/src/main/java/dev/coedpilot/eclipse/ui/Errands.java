@@ -2,9 +2,11 @@ package dev.coedpilot.eclipse.ui;
 
 import dev.coedpilot.eclipse.core.Client;
 import dev.coedpilot.eclipse.core.model.Refusal;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.eclipse.core.runtime.ILog;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.action.LegacyActionTools;
@@ -51,6 +53,18 @@ final class Errands {
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // It reports the failure.
+    static void tellIfRefused(CompletableFuture<Void> work) {
+        work.exceptionally(failure -> {
+            if (failure.getCause() instanceof Refusal refusal) {
+                onUiThread(() -> tell(refusal));
+            } else {
+                ILog.of(Errands.class).error("CoEdPilot failed", failure);
+            }
+            return null;
+        });
+    }
+
     static void onUiThread(Runnable action) {
         try {
             PlatformUI.getWorkbench().getDisplay().asyncExec(action);
@@ -78,9 +92,6 @@ final class Errands {
     }
 
     private static void tell(Refusal refusal) {
-        MessageDialog.openInformation(
-                PlatformUI.getWorkbench().getModalDialogShellProvider().getShell(),
-                TITLE,
-                LegacyActionTools.escapeMnemonics(refusal.getMessage()));
+        MessageDialog.openInformation(Editors.shell(), TITLE, LegacyActionTools.escapeMnemonics(refusal.getMessage()));
     }
 }

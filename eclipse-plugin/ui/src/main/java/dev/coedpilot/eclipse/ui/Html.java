@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 final class Html {
     private Html() {}
 
-    private static String text(String text) {
+    static String text(String text) {
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     }
 

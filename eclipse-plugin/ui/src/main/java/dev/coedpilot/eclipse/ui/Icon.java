@@ -13,12 +13,17 @@ enum Icon {
     FAILED,
     INSERT,
     REPLACE,
+    REVIEW,
     PREVIEW,
     APPLY_ALL,
     DISMISS;
 
     static Icon of(Location location) {
-        return location.kind() == Location.Kind.REPLACE ? REPLACE : INSERT;
+        return switch (location.kind()) {
+            case REPLACE -> REPLACE;
+            case INSERT_BEFORE, INSERT_AFTER -> INSERT;
+            case REVIEW -> REVIEW;
+        };
     }
 
     /** JFace disposes it with the display. */

@@ -9,23 +9,26 @@ import org.jspecify.annotations.Nullable;
 /** JDT sorts marker resolutions by name unless they are its own proposals. Load this class only if JDT is installed. */
 final class JavaResolution extends Resolution implements IJavaCompletionProposal {
     /** Above JDT's guesses for the compile error that often stands on the same line. */
-    private static final int RELEVANCE = 40;
+    private static final int HIGH = 40;
 
-    private final int rank;
+    /** Below JDT's own proposals, so that Enter does not dismiss a comment by habit. */
+    private static final int LOW = -40;
 
-    private JavaResolution(Choice choice, int rank) {
+    private final int relevance;
+
+    private JavaResolution(Choice choice, int relevance) {
         super(choice);
-        this.rank = rank;
+        this.relevance = relevance;
     }
 
     /** By its return type the caller can be loaded without this class. */
-    static Resolution of(Choice choice, int rank) {
-        return new JavaResolution(choice, rank);
+    static Resolution of(Choice choice, int rank, boolean hasFix) {
+        return new JavaResolution(choice, (hasFix ? HIGH : LOW) - rank);
     }
 
     @Override
     public int getRelevance() {
-        return RELEVANCE - rank;
+        return relevance;
     }
 
     @Override

@@ -49,7 +49,7 @@ final class LocationColumns extends ColumnLabelProvider {
                 viewer,
                 "Confidence",
                 new ColumnPixelData(sizes.convertWidthInCharsToPixels(14)),
-                each -> percent(each.confidence()));
+                each -> each.lacksFix() ? "no fix" : percent(each.confidence()));
         add(viewer, "Reason", new ColumnWeightData(2), Location::reason);
     }
 
@@ -60,11 +60,16 @@ final class LocationColumns extends ColumnLabelProvider {
     private static String place(Location location) {
         String side =
                 switch (location.kind()) {
-                    case REPLACE -> "";
+                    case REPLACE, REVIEW -> "";
                     case INSERT_BEFORE -> "before ";
                     case INSERT_AFTER -> "after ";
                 };
         return side + (location.span().firstLine() + 1) + ": " + location.span().code();
+    }
+
+    /** A tooltip breaks no lines by itself, and a review comment can be wider than the screen. */
+    private static String wrapped(String text) {
+        return text.replaceAll("(.{80,}?) ", "$1\n");
     }
 
     private static void add(TreeViewer viewer, String title, ColumnLayoutData width, Function<Location, String> text) {
@@ -87,7 +92,7 @@ final class LocationColumns extends ColumnLabelProvider {
     public String getToolTipText(Object element) {
         return LegacyActionTools.escapeMnemonics(
                 element instanceof Location location
-                        ? place(location) + "\n" + location.reason()
+                        ? place(location) + "\n" + wrapped(location.reason())
                         : ((SourceFile) element).folder());
     }
 

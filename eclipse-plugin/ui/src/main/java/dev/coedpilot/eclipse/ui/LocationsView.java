@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.ServerState;
 import dev.coedpilot.eclipse.core.model.SourceFile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -117,15 +118,29 @@ public final class LocationsView extends ViewPart {
             return "CoEdPilot is turned off in its preferences.";
         }
         String description = workflow.client().description();
-        long flagged = locations.stream().filter(Location::flagged).count();
-        String counts = locations.isEmpty()
-                ? "No locations. Make an edit, or ask with Predict Next Edits."
-                : flagged + " flagged"
-                        + (flagged < locations.size() ? ", " + (locations.size() - flagged) + " not flagged" : "")
-                        + ".";
         return (state.cause().isEmpty() ? "" : "Failed: " + state.cause() + ".  ")
-                + counts
+                + counts()
                 + (description.isEmpty() ? "" : "  Description: " + description);
+    }
+
+    private String counts() {
+        if (locations.isEmpty()) {
+            return "No locations. Make an edit, or ask with Predict Next Edits.";
+        }
+        long comments = locations.stream().filter(Location::isComment).count();
+        long flagged = locations.stream().filter(Location::flagged).count() - comments;
+        long listed = locations.size() - comments - flagged;
+        List<String> counts = new ArrayList<>();
+        if (comments > 0) {
+            counts.add(Reviews.count(comments));
+        }
+        if (flagged + listed > 0) {
+            counts.add(flagged + " flagged");
+        }
+        if (listed > 0) {
+            counts.add(listed + " not flagged");
+        }
+        return String.join(", ", counts) + ".";
     }
 
     @Override

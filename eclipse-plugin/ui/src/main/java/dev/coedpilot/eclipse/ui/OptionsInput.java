@@ -3,6 +3,7 @@ package dev.coedpilot.eclipse.ui;
 import dev.coedpilot.eclipse.core.model.Fix;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Refusal;
+import dev.coedpilot.eclipse.core.model.Revision;
 import dev.coedpilot.eclipse.core.model.SourceFile;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,6 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.viewers.Viewer;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Button;
@@ -39,7 +39,7 @@ final class OptionsInput extends CompareEditorInput {
     private static final String KEY_CONTEXT = Activator.ID + ".options";
 
     private final Workflow workflow;
-    private final Optional<Location> location;
+    private final Occasion occasion;
     private final List<Fix> fixes;
 
     /** One for each option, so that browsing loses no change to any. */
@@ -50,10 +50,23 @@ final class OptionsInput extends CompareEditorInput {
     private Optional<Control> contents = Optional.empty();
     private int shown;
 
-    OptionsInput(Workflow workflow, Optional<Location> location, List<Fix> fixes) {
+    /** What the options are for. */
+    record Occasion(Optional<Location> location, Icon icon, String explanation) {
+        static final Occasion NONE = new Occasion(Optional.empty(), Icon.LOGO, "");
+
+        static Occasion of(Location location) {
+            return new Occasion(Optional.of(location), Icon.of(location), location.reason());
+        }
+
+        static Occasion of(Revision revision) {
+            return new Occasion(Optional.empty(), Icon.REVIEW, revision.explanation());
+        }
+    }
+
+    OptionsInput(Workflow workflow, Occasion occasion, List<Fix> fixes) {
         super(new CompareConfiguration());
         this.workflow = workflow;
-        this.location = location;
+        this.occasion = occasion;
         this.fixes = fixes;
         SourceFile file = fixes.get(0).file();
         proposals = fixes.stream().map(fix -> new Side(file, fix.result())).toList();
@@ -75,7 +88,7 @@ final class OptionsInput extends CompareEditorInput {
     }
 
     Optional<Location> location() {
-        return location;
+        return occasion.location();
     }
 
     void browse(int step) {
@@ -107,7 +120,7 @@ final class OptionsInput extends CompareEditorInput {
     }
 
     void ignore() {
-        location.map(List::of).ifPresent(workflow::dismiss);
+        location().map(List::of).ifPresent(workflow::dismiss);
         close();
     }
 
@@ -134,13 +147,15 @@ final class OptionsInput extends CompareEditorInput {
 
     private void createHeader(Composite parent) {
         Composite header = new Composite(parent, SWT.NONE);
-        GridLayoutFactory.swtDefaults().numColumns(6).applyTo(header);
+        GridLayoutFactory.swtDefaults().numColumns(7).applyTo(header);
         GridDataFactory.fillDefaults().grab(true, false).applyTo(header);
-        CLabel reason = new CLabel(header, SWT.NONE);
-        reason.setText(
-                LegacyActionTools.escapeMnemonics(location.map(Location::reason).orElse("")));
-        reason.setImage(location.map(Icon::of).orElse(Icon.LOGO).image());
-        GridDataFactory.fillDefaults().grab(true, false).hint(0, SWT.DEFAULT).applyTo(reason);
+        new Label(header, SWT.NONE).setImage(occasion.icon().image());
+        Label explanation = new Label(header, SWT.WRAP);
+        explanation.setText(LegacyActionTools.escapeMnemonics(occasion.explanation()));
+        GridDataFactory.fillDefaults()
+                .align(SWT.FILL, SWT.CENTER)
+                .grab(true, false)
+                .applyTo(explanation);
         Label position = new Label(header, SWT.NONE);
         showPosition = () -> {
             position.setText("Option " + (shown + 1) + " of " + fixes.size() + ", "

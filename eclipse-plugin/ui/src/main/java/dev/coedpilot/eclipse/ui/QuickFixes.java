@@ -4,6 +4,7 @@ import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Preview;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.runtime.Platform;
@@ -20,13 +21,14 @@ public final class QuickFixes implements IMarkerResolutionGenerator2 {
 
     @Override
     public IMarkerResolution[] getResolutions(IMarker marker) {
-        List<Choice> choices =
-                Resolution.locationOf(marker).map(QuickFixes::choices).orElse(List.of());
+        Optional<Location> flag = Resolution.locationOf(marker);
+        List<Choice> choices = flag.map(QuickFixes::choices).orElse(List.of());
+        boolean hasFix = flag.filter(Location::lacksFix).isEmpty();
         boolean isJava =
                 marker.getResource().getName().endsWith(".java") && Platform.getBundle("org.eclipse.jdt.ui") != null;
         return IntStream.range(0, choices.size())
-                .mapToObj(
-                        rank -> isJava ? JavaResolution.of(choices.get(rank), rank) : new Resolution(choices.get(rank)))
+                .mapToObj(rank ->
+                        isJava ? JavaResolution.of(choices.get(rank), rank, hasFix) : new Resolution(choices.get(rank)))
                 .toArray(IMarkerResolution[]::new);
     }
 
@@ -38,7 +40,10 @@ public final class QuickFixes implements IMarkerResolutionGenerator2 {
                     new Choice(option.title(), Html.diff(option), Icon.of(flag), () -> workflow.accept(flag, option));
             all.add(
                     all.isEmpty()
-                            ? fix.alsoForMany("Apply the best fix of each checked suggestion", workflow::acceptBest)
+                            ? fix.alsoForMany(
+                                    "Apply the best fix of each checked " + noun(flag),
+                                    other -> !other.lacksFix(),
+                                    workflow::acceptBest)
                             : fix);
         }
         List<Location> alike = workflow.client().locations().stream()
@@ -52,17 +57,25 @@ public final class QuickFixes implements IMarkerResolutionGenerator2 {
                     Icon.APPLY_ALL,
                     () -> workflow.acceptBest(alike)));
         }
+        if (!flag.lacksFix()) {
+            all.add(new Choice(
+                    "Preview and change the options",
+                    "Opens them in a compare editor.",
+                    Icon.PREVIEW,
+                    () -> workflow.preview(flag)));
+        }
         all.add(new Choice(
-                "Preview and change the options",
-                "Opens them in a compare editor.",
-                Icon.PREVIEW,
-                () -> workflow.preview(flag)));
-        all.add(new Choice(
-                        "Dismiss this suggestion",
-                        "It does not come back until these lines change.",
+                        "Dismiss this " + noun(flag),
+                        flag.isComment()
+                                ? Html.text(flag.reason()) + "<br><br>It comes back if the comments are loaded again."
+                                : "It does not come back until these lines change.",
                         Icon.DISMISS,
                         () -> workflow.dismiss(List.of(flag)))
-                .alsoForMany("Dismiss each checked suggestion", workflow::dismiss));
+                .alsoForMany("Dismiss each checked " + noun(flag), other -> true, workflow::dismiss));
         return all;
+    }
+
+    private static String noun(Location flag) {
+        return flag.isComment() ? "review comment" : "suggestion";
     }
 }

@@ -39,7 +39,8 @@ class Resolution extends WorkbenchMarkerResolution {
     public IMarker[] findOtherMarkers(IMarker[] markers) {
         forMany = choice.forMany();
         return Stream.of(markers)
-                .filter(marker -> forMany.isPresent() && locationOf(marker).isPresent())
+                .filter(marker -> forMany.flatMap(many -> locationOf(marker).filter(many.serves()))
+                        .isPresent())
                 .toArray(IMarker[]::new);
     }
 

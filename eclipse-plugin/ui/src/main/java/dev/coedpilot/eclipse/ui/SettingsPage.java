@@ -2,34 +2,26 @@ package dev.coedpilot.eclipse.ui;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.coedpilot.eclipse.core.model.Refusal;
 import dev.coedpilot.eclipse.core.model.Settings;
-import org.eclipse.core.runtime.ILog;
 import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.preference.PreferencePage;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Text;
-import org.eclipse.ui.IWorkbench;
-import org.eclipse.ui.IWorkbenchPreferencePage;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.prefs.BackingStoreException;
 
-/** The preference page. */
-public final class SettingsPage extends PreferencePage implements IWorkbenchPreferencePage {
+/** The main preference page. */
+public final class SettingsPage extends FormPage {
     static final String ID = Activator.ID + ".preferences";
 
     private @Nullable Fields fields;
 
     private record Fields(Button enabled, Button automatic, Button onRequest, Text threshold, Text exclude) {}
-
-    @Override
-    public void init(IWorkbench workbench) {}
 
     @Override
     protected Control createContents(Composite parent) {
@@ -87,14 +79,9 @@ public final class SettingsPage extends PreferencePage implements IWorkbenchPref
                 Settings.parseExclusions(own.exclude().getText()));
     }
 
-    private void validate() {
-        try {
-            entered();
-            setErrorMessage(null);
-        } catch (Refusal invalid) {
-            setErrorMessage(invalid.getMessage());
-        }
-        setValid(getErrorMessage() == null);
+    @Override
+    void check() {
+        entered();
     }
 
     @Override
@@ -104,16 +91,7 @@ public final class SettingsPage extends PreferencePage implements IWorkbenchPref
     }
 
     @Override
-    public boolean performOk() {
-        try {
-            if (fields != null) {
-                entered().save();
-            }
-            return true;
-        } catch (BackingStoreException e) {
-            ILog.of(SettingsPage.class).error("Cannot save CoEdPilot's preferences", e);
-            setErrorMessage("Cannot save the preferences: " + e.getMessage());
-            return false;
-        }
+    void save() throws BackingStoreException {
+        entered().save();
     }
 }

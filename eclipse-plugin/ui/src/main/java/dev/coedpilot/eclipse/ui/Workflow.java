@@ -29,6 +29,7 @@ import org.eclipse.ui.progress.IProgressService;
 final class Workflow {
     private final Client client;
     private final Assistant assistant;
+    private final Reviews reviews;
 
     /** Whether the user has asked for a list, which each accepted fix then renews. */
     private boolean isListing;
@@ -38,10 +39,15 @@ final class Workflow {
     Workflow(Client client) {
         this.client = client;
         assistant = client.assistant();
+        reviews = new Reviews(this, client.reviser());
     }
 
     Client client() {
         return client;
+    }
+
+    Reviews reviews() {
+        return reviews;
     }
 
     void visit(Location location, boolean activate) {
@@ -49,11 +55,12 @@ final class Workflow {
         Editors.show(location, activate);
     }
 
-    /** An insertion and a replacement can share a line, and then it is the one that the user went to. */
+    /** Of several on a line it is the one that the user went to, or else one with a fix. */
     Optional<Location> locationAt(Editors.Caret caret) {
         return client.locations().stream()
                 .filter(caret::isOn)
-                .min(Comparator.comparing(location -> !location.id().equals(visited)));
+                .min(Comparator.comparing((Location location) -> !location.id().equals(visited))
+                        .thenComparing(Location::lacksFix));
     }
 
     void predict(String description) {
@@ -86,21 +93,26 @@ final class Workflow {
     }
 
     void preview(Location location) {
-        preview(Optional.of(location), monitor -> assistant.fixes(location, monitor));
+        preview(OptionsInput.Occasion.of(location), monitor -> {
+            if (location.lacksFix()) {
+                throw noFix(location);
+            }
+            return assistant.fixes(location, monitor);
+        });
     }
 
     void preview(Editors.Caret lines) {
         preview(
-                Optional.empty(),
+                OptionsInput.Occasion.NONE,
                 monitor -> assistant.fixes(lines.file(), lines.firstLine(), lines.lastLine(), monitor));
     }
 
-    private void preview(Optional<Location> location, Function<IProgressMonitor, List<Fix>> options) {
+    private void preview(OptionsInput.Occasion occasion, Function<IProgressMonitor, List<Fix>> options) {
         Errands.run("Writing options", options, fixes -> {
             if (fixes.isEmpty()) {
                 throw new Refusal("CoEdPilot has no edit to suggest for these lines.");
             }
-            CompareUI.openCompareEditor(new OptionsInput(this, location, fixes));
+            CompareUI.openCompareEditor(new OptionsInput(this, occasion, fixes));
         });
     }
 
@@ -178,8 +190,19 @@ final class Workflow {
         return new FixesChange(fixes.size() == 1 ? "CoEdPilot Fix" : fixes.size() + " CoEdPilot Fixes", fixes);
     }
 
+    private static Refusal noFix(Location comment) {
+        return new Refusal("This review comment has no fix.\n" + comment.reason());
+    }
+
+    /** Review comments that have none are passed over, unless there is nothing else. */
     private List<Fix> bestFixes(List<Location> locations, IProgressMonitor monitor) {
+        if (locations.stream().allMatch(Location::lacksFix)) {
+            throw locations.size() == 1
+                    ? noFix(locations.get(0))
+                    : new Refusal("None of these " + Reviews.count(locations.size()) + " has a fix.");
+        }
         return locations.stream()
+                .filter(location -> !location.lacksFix())
                 .map(location -> fix(location, location.previews().stream().findFirst(), monitor))
                 .toList();
     }

@@ -2,6 +2,8 @@ package dev.coedpilot.eclipse.core.lsp;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coedpilot.eclipse.core.model.Loan;
+import dev.coedpilot.eclipse.core.model.Refusal;
 import dev.coedpilot.eclipse.core.model.Replacement;
 import dev.coedpilot.eclipse.core.model.SourceFile;
 import dev.coedpilot.protocol.CoedpilotServer;
@@ -93,11 +95,14 @@ final class Documents {
         }
     }
 
-    /** Makes sure that the server has this buffer's text for its file, and returns that. */
-    Optional<String> textShownFor(ITextFileBuffer buffer) {
-        Optional<Mirror> mirror = Optional.ofNullable(mirrors.get(buffer));
-        mirror.ifPresent(this::show);
-        return mirror.map(Mirror::text);
+    /** Makes sure that the server has this buffer's text for its file. */
+    Mirror show(Loan loan) {
+        Mirror mirror = mirrors.get(loan.buffer());
+        if (mirror == null) {
+            throw new Refusal(loan.file().name() + " is too large for CoEdPilot.");
+        }
+        show(mirror);
+        return mirror;
     }
 
     Optional<Mirror> shownAt(Path path) {

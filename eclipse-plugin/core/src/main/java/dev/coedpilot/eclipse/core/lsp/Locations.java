@@ -31,6 +31,9 @@ final class Locations {
     /** In a small project the server fills its list up with lines that are all but sure to stay. */
     private static final double WORTH_LISTING = 0.03;
 
+    /** Only by its id does {@code coedpilot/standing} tell a review comment. */
+    private static final String COMMENT_PREFIX = "C";
+
     private final ClientThread thread;
     private final Supervisor supervisor;
     private final Documents documents;
@@ -114,11 +117,10 @@ final class Locations {
         EditLocation location = standing.location();
         int start = location.range().getStart().getLine();
         int end = location.range().getEnd().getLine();
-        Location.Kind insertion = start < lines.count() ? Location.Kind.INSERT_BEFORE : Location.Kind.INSERT_AFTER;
         return new Location(
                 location.id(),
                 file,
-                start == end ? insertion : Location.Kind.REPLACE,
+                location.id().startsWith(COMMENT_PREFIX) ? Location.Kind.REVIEW : kindOfEdit(start, end, lines),
                 Span.of(lines, start, end),
                 location.confidence(),
                 location.flagged(),
@@ -127,6 +129,11 @@ final class Locations {
                         .map(fix -> new Preview(fix.title(), fix.diff()))
                         .toList(),
                 standing.goesWith());
+    }
+
+    private static Location.Kind kindOfEdit(int start, int end, Lines lines) {
+        Location.Kind insertion = start < lines.count() ? Location.Kind.INSERT_BEFORE : Location.Kind.INSERT_AFTER;
+        return start == end ? insertion : Location.Kind.REPLACE;
     }
 
     private Optional<String> textOf(SourceFile file) {

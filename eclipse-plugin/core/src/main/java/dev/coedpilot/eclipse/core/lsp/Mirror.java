@@ -35,6 +35,11 @@ final class Mirror {
         return text.toString();
     }
 
+    /** That of the last text that was sent. */
+    int version() {
+        return version;
+    }
+
     void replace(Replacement change) {
         text.replace(change.offset(), change.offset() + change.length(), change.text());
     }

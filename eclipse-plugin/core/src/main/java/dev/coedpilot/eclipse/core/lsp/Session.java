@@ -1,6 +1,8 @@
 package dev.coedpilot.eclipse.core.lsp;
 
 import dev.coedpilot.eclipse.core.Assistant;
+import dev.coedpilot.eclipse.core.Reviser;
+import dev.coedpilot.eclipse.core.model.LlmSettings;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Problem;
 import dev.coedpilot.eclipse.core.model.Replacement;
@@ -19,9 +21,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.eclipse.core.filebuffers.ITextFileBuffer;
 import org.eclipse.core.resources.IFile;
+import org.eclipse.core.runtime.ILog;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
@@ -39,8 +43,11 @@ public final class Session implements AutoCloseable {
     private final Documents documents = new Documents(thread, this::textsChanged);
     private final Locations locations;
     private final Requests requests;
+    private final ReviewRequests reviews;
+    private final Keyring keyring = new Keyring();
     private final Runnable onNews;
     private volatile Settings settings = Settings.DEFAULT;
+    private volatile LlmSettings llm = LlmSettings.DEFAULT;
     private volatile Layout layout = new Layout(Set.of(), Set.of());
 
     /** Whether a server that ended had flags which no later one has looked for yet. */
@@ -50,11 +57,17 @@ public final class Session implements AutoCloseable {
     public Session(Runnable onNews) {
         this.onNews = onNews;
         locations = new Locations(thread, supervisor, documents, onNews);
-        requests = new Requests(thread, supervisor, documents, locations, onNews);
+        Calls calls = new Calls(thread, supervisor, documents);
+        requests = new Requests(calls, locations, onNews);
+        reviews = new ReviewRequests(calls, () -> sendEndpoint().thenRunAsync(this::sendLayout, thread));
     }
 
     public Assistant assistant() {
         return requests;
+    }
+
+    public Reviser reviser() {
+        return reviews;
     }
 
     public String description() {
@@ -77,15 +90,23 @@ public final class Session implements AutoCloseable {
         supervisor.restart();
     }
 
-    public void configure(Settings next) {
+    public void configure(Settings next, LlmSettings nextLlm) {
         thread.execute(() -> {
             settings = next;
+            llm = nextLlm;
             supervisor.enable(next.enabled());
             tell(this::sendSettings);
+            sendEndpointForFollowUps();
         });
         if (!next.enabled()) {
             supervisor.interrupt();
         }
+    }
+
+    public CompletableFuture<Void> storeKey(String origin, String key) {
+        CompletableFuture<Void> stored = keyring.write(origin, key);
+        thread.execute(() -> tell(this::sendSettings));
+        return stored;
     }
 
     public void opened(ITextFileBuffer buffer, SourceFile file, String text) {
@@ -169,8 +190,31 @@ public final class Session implements AutoCloseable {
                 .didChangeConfiguration(new DidChangeConfigurationParams(Map.of("coedpilot", serverSettings())));
     }
 
+    /** The key is read only once the LLM is needed, as that may ask the user for a master password. */
+    private CompletableFuture<?> sendEndpoint() {
+        // By way of this thread, which may have newer settings waiting.
+        return CompletableFuture.supplyAsync(() -> llm.origin(), thread)
+                .thenCompose(origin -> origin.map(keyring::read).orElseGet(() -> CompletableFuture.completedFuture("")))
+                .thenRunAsync(() -> tell(this::sendSettings), thread);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It logs the failure.
+    private void sendEndpointForFollowUps() {
+        if (llm.followUps() && isRunning()) {
+            sendEndpoint().exceptionally(failure -> {
+                ILog.of(Session.class).warn("CoEdPilot writes follow-up edits without the LLM", failure.getCause());
+                return null;
+            });
+        }
+    }
+
     private Object serverSettings() {
-        Map<String, Object> json = new HashMap<>();
+        LlmSettings chosen = llm;
+        Map<String, Object> json = new HashMap<>(chosen.byName());
+        // Without its key the endpoint would be sent code only to refuse it.
+        chosen.origin()
+                .flatMap(keyring::known)
+                .ifPresentOrElse(key -> json.put("llmKey", key), () -> json.remove("llmUrl"));
         json.put("automatic", settings.automatic());
         json.put("exclude", settings.exclude());
         json.put("excludeUris", layout.derived().stream().map(Uris::of).toList());
@@ -182,6 +226,7 @@ public final class Session implements AutoCloseable {
     public void close() {
         supervisor.close();
         thread.close();
+        keyring.close();
     }
 
     private final class Introductions implements Supervisor.Owner {
@@ -207,13 +252,15 @@ public final class Session implements AutoCloseable {
                 // A new server finds saved edits by git, and would keep quiet about them.
                 connection.ask(server -> server.predict(new NoParams())).thenRun(() -> hadFlags = false);
             }
+            sendEndpointForFollowUps();
+            reviews.serverStarted();
             return true;
         }
 
         @Override
         public void disconnected() {
             hadFlags = settings.enabled()
-                    && (hadFlags || locations.current().stream().anyMatch(Location::flagged));
+                    && (hadFlags || locations.current().stream().anyMatch(each -> each.flagged() && !each.isComment()));
             documents.disconnect();
             locations.clear();
         }

@@ -32,6 +32,10 @@ public final class Loan implements AutoCloseable {
         }
     }
 
+    public SourceFile file() {
+        return file;
+    }
+
     public ITextFileBuffer buffer() {
         return file.buffer().orElseThrow();
     }

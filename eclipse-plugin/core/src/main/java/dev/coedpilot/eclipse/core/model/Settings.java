@@ -1,12 +1,9 @@
 package dev.coedpilot.eclipse.core.model;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.eclipse.core.runtime.ILog;
-import org.eclipse.core.runtime.Platform;
-import org.eclipse.core.runtime.preferences.IEclipsePreferences;
-import org.eclipse.core.runtime.preferences.IPreferencesService;
-import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.osgi.service.prefs.BackingStoreException;
 
 /**
@@ -18,38 +15,22 @@ import org.osgi.service.prefs.BackingStoreException;
 public record Settings(boolean enabled, boolean automatic, Optional<Double> threshold, List<String> exclude) {
     public static final Settings DEFAULT = new Settings(true, true, Optional.empty(), List.of());
 
-    private static final String NODE = "dev.coedpilot.eclipse.core";
-    private static final int FORMAT_VERSION = 1;
-
-    /** Where the workspace keeps them. */
-    public static IEclipsePreferences node() {
-        return InstanceScope.INSTANCE.getNode(NODE);
-    }
-
-    /** Through all scopes, so that a team can set defaults in {@code plugin_customization.ini}. */
     public static Settings load() {
-        IPreferencesService stored = Platform.getPreferencesService();
-        Optional<Double> threshold = DEFAULT.threshold;
-        try {
-            threshold = parseThreshold(stored.getString(NODE, "threshold", "", null));
-        } catch (Refusal e) {
-            ILog.of(Settings.class).warn("CoEdPilot ignores a stored preference. " + e.getMessage());
-        }
         return new Settings(
-                stored.getBoolean(NODE, "enabled", DEFAULT.enabled, null),
-                stored.getBoolean(NODE, "automatic", DEFAULT.automatic, null),
-                threshold,
-                parseExclusions(stored.getString(NODE, "exclude", "", null)));
+                StoredPreferences.truth("enabled", DEFAULT.enabled),
+                StoredPreferences.truth("automatic", DEFAULT.automatic),
+                StoredPreferences.value("threshold", Settings::parseThreshold, DEFAULT.threshold),
+                StoredPreferences.value("exclude", Settings::parseExclusions, DEFAULT.exclude));
     }
 
     public void save() throws BackingStoreException {
-        IEclipsePreferences node = node();
-        node.putInt("version", FORMAT_VERSION);
-        node.put("exclude", String.join("\n", exclude));
-        node.put("threshold", threshold.map(String::valueOf).orElse(""));
-        node.putBoolean("automatic", automatic);
-        node.putBoolean("enabled", enabled);
-        node.flush();
+        // Each applies as it is put, so the exclusions come before what could start a round.
+        Map<String, Object> values = new LinkedHashMap<>();
+        values.put("exclude", String.join("\n", exclude));
+        values.put("threshold", threshold.map(String::valueOf).orElse(""));
+        values.put("automatic", automatic);
+        values.put("enabled", enabled);
+        StoredPreferences.save(values);
     }
 
     /** It takes a decimal comma, too. */
