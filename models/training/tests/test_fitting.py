@@ -179,7 +179,9 @@ def test_the_review_forest_is_scored_on_comments_that_it_has_not_seen(tmp_path, 
     fit_review.main(["--fit", str(tmp_path / "examples.tsv"), "--out", str(tmp_path)])
 
     forest = read_forest(tmp_path / "review.txt")
-    assert forest({"rule.fit": 0.97, "comment.noise": 0.5}) > 0.8 > 0.1 > forest({"rule.fit": 0.5, "comment.noise": 0.5})
+    assert (
+        forest({"rule.fit": 0.97, "comment.noise": 0.5}) > 0.8 > 0.1 > forest({"rule.fit": 0.5, "comment.noise": 0.5})
+    )
     assert "r, right from 0.2: " in capsys.readouterr().out
 
     unlearnable = examples.drop(columns="rule.fit").astype({"commit": str, "step": str})
