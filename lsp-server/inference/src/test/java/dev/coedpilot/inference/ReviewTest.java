@@ -37,6 +37,57 @@ class ReviewTest extends OnShippedModel {
     }
 
     @Test
+    void renamesAFieldWhereItIsQualifiedToo() {
+        check("rename count to size", """
+          class Box {
+        #-    int count;
+         +    int size;
+              void clear() {
+         -        this.count = other.count;
+         +        this.size = other.count;
+              }
+          }
+        """);
+    }
+
+    @Test
+    void renamesInsideAnFStringButNoKeywordArgument() {
+        checkIn("greet.py", "rename n to cleaned", """
+          def greet(name):
+        #-    n = name.strip()
+         -    send(f"n is {n}", n=n)
+         +    cleaned = name.strip()
+         +    send(f"n is {cleaned}", n=cleaned)
+        """);
+    }
+
+    @Test
+    void renamesAVariableButNoMemberOrKeyOfItsName() {
+        checkIn("user.js", "rename id to userId", """
+          function show(user) {
+        #-  const id = user.id;
+         -  log(`id ${id}`, { id: id });
+         +  const userId = user.id;
+         +  log(`id ${userId}`, { id: userId });
+          }
+        """);
+        checkIn(
+                "user.js",
+                "rename id to userId",
+                "  function show() {\n#   const id = next();\n    return { id };\n  }");
+    }
+
+    @Test
+    void leavesNoHeadWithoutItsBody() {
+        check("remove this", "  void run() {\n      if (isLoud)\n#         log(state);\n      step();\n  }");
+    }
+
+    @Test
+    void takesNoWordInCapitalsForTheNameOfAnUnrelatedString() {
+        check("Use UTF8 here", "  void run() {\n#     String text = read(\"a.txt\");\n  }");
+    }
+
+    @Test
     void findsTheNameToChangeWithoutALine() {
         check("rename isbn to code", """
          -def fetch(isbn):
@@ -67,6 +118,9 @@ class ReviewTest extends OnShippedModel {
         This can be private.            | public static int count = 0;             | private static int count = 0;
         typo: receive                   | Message message = recieve(socket);       | Message message = receive(socket);
         No need for the qualified name  | java.util.List<String> names = load();   | List<String> names = load();
+        use `size()` instead of `length` | int count = names.length;                | int count = names.size();
+        replace `getMax()` with `max`   | int most = getMax();                     | int most = max;
+        use "none" instead of null      | String name = get(null);                 | String name = get("none");
         rename fetchBook to loadBook    | Book book = catalog.fetchBook(isbn);     | Book book = catalog.loadBook(isbn);
         """)
     void changesALine(String comment, String old, String next) {
@@ -83,6 +137,12 @@ class ReviewTest extends OnShippedModel {
                 "Don't remove this.",
                 "Please add a test for this.",
                 "Do not make it final.",
+                "Rename to uppercase.",
+                "rename this to camelCase",
+                "Should be named differently.",
+                "Can we call this once?",
+                "This should be called earlier, before the lock is taken.",
+                "rename limit to queue",
                 "Don't rename limit to bound.",
                 "There is no need to remove this line."
             })
@@ -95,6 +155,10 @@ class ReviewTest extends OnShippedModel {
         """);
 
         assertThat(revision.message()).isNotEmpty();
+    }
+
+    private static void checkIn(String path, String comment, String marked) {
+        ReviewCase.of(comment, marked).in(path).check(new RuleInterpreter(models()));
     }
 
     private static Revision check(String comment, String marked) {

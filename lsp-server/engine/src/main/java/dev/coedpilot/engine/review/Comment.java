@@ -46,7 +46,9 @@ public record Comment(String text, String prose, List<SuggestionBlock> suggestio
                 Fenced fenced = Fenced.at(text, next.end(), next.group("fence").strip());
                 read = fenced.end();
                 Matcher suggestion = SUGGESTION.matcher(fenced.content());
-                if (suggestion.lookingAt()) {
+                if (suggestion.lookingAt() && isOnlyNamed(fenced, suggestion)) {
+                    prose.append(fenced.content());
+                } else if (suggestion.lookingAt()) {
                     suggestions.add(block(fenced, suggestion));
                 } else if (fenced.isOnOneLine()) {
                     prose.append('`').append(fenced.content().strip()).append('`');
@@ -60,6 +62,18 @@ public record Comment(String text, String prose, List<SuggestionBlock> suggestio
         return new Comment(text.strip(), prose.toString().strip(), List.copyOf(suggestions), List.copyOf(blocks));
     }
 
+    /** Whether a sentence speaks of such blocks, as in "use a ```suggestion block". */
+    private static boolean isOnlyNamed(Fenced fenced, Matcher suggestion) {
+        boolean hasWords = !fenced.content()
+                .substring(suggestion.end())
+                .lines()
+                .findFirst()
+                .orElse("")
+                .isBlank();
+        return !fenced.startsLine()
+                && (fenced.isClosed() ? fenced.isOnOneLine() && !hasWords : fenced.isOnOneLine() || hasWords);
+    }
+
     private static SuggestionBlock block(Fenced fenced, Matcher suggestion) {
         String rest = fenced.content().substring(suggestion.end());
         return new SuggestionBlock(
@@ -69,6 +83,18 @@ public record Comment(String text, String prose, List<SuggestionBlock> suggestio
                 Integer.parseInt(Objects.requireNonNullElse(suggestion.group(1), "0")),
                 Integer.parseInt(Objects.requireNonNullElse(suggestion.group(2), "0")),
                 fenced.isOnOneLine());
+    }
+
+    Comment reindented(String from, String to) {
+        return from.equals(to)
+                ? this
+                : new Comment(
+                        text,
+                        prose,
+                        suggestions.stream()
+                                .map(block -> block.reindented(from, to))
+                                .toList(),
+                        blocks);
     }
 
     /** The start of its {@link #gist}, to show. */

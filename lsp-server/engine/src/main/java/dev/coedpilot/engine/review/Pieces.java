@@ -35,6 +35,11 @@ public record Pieces(List<String> all) {
                 .equals(String.join("", others).replaceAll("\\s+", ""));
     }
 
+    /** A line without one, such as a closing bracket, could stand anywhere. */
+    public static boolean hasWord(String line) {
+        return line.chars().anyMatch(Character::isLetterOrDigit);
+    }
+
     public double weight() {
         return all.stream().mapToDouble(Pieces::weight).sum();
     }

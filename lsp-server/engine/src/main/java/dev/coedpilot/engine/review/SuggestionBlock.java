@@ -17,6 +17,12 @@ public record SuggestionBlock(List<String> lines, int above, int below, boolean 
         return code.clamp(commented.start() - above, commented.end() + below);
     }
 
+    SuggestionBlock reindented(String from, String to) {
+        return isFlattened
+                ? this
+                : new SuggestionBlock(Layout.reindented(lines, from, to), above, below, /* isFlattened= */ false);
+    }
+
     Replacement replacing(LineRange range, Text code) {
         return new Replacement(
                 range,

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.review;
 
+import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
@@ -20,6 +21,9 @@ public final class UnifiedHunk {
 
     /** How many lines on each side count in telling equal lines apart. */
     private static final int CONTEXT = 6;
+
+    /** Lines of fewer pieces, such as {@code return null;}, recur too often to be known without their context. */
+    private static final int DISTINCTIVE = 6;
 
     /** Each with its sign. */
     private final List<String> rows;
@@ -67,6 +71,18 @@ public final class UnifiedHunk {
         return rows.get(rows.size() - 1).startsWith("-");
     }
 
+    public boolean endsInAddition() {
+        return rows.get(rows.size() - 1).startsWith("+");
+    }
+
+    /** The comment with its suggestions moved as far to the side as the hunk's last line has moved, if this is that line. */
+    public Comment reindented(Comment comment, String line) {
+        String then = after.isEmpty() ? "" : after.get(after.size() - 1).replace("\uFEFF", "");
+        return !then.isBlank() && plain(then).equals(plain(line))
+                ? comment.reindented(Layout.indentation(then), Layout.indentation(line))
+                : comment;
+    }
+
     /** Whether its header puts this line, counted from 1, among its new ones. */
     public boolean covers(int line) {
         return line > start && line <= start + after.size();
@@ -105,10 +121,10 @@ public final class UnifiedHunk {
             int expected = lines.map(LineRange::end).orElse(start + run.range().end());
             find(run.range(), code, expected)
                     .map(range -> new LastChange(range, run.before()))
-                    .filter(change -> isWhole)
+                    .filter(change -> isWhole && !change.isTakenBack(code))
                     .ifPresent(found::add);
         }
-        return lines.map(range -> LastChange.at(range, found))
+        return lines.map(range -> LastChange.at(range, found, code))
                 .orElse(found.stream().findFirst());
     }
 
@@ -137,8 +153,7 @@ public final class UnifiedHunk {
 
     /** Of the places that have the same lines, the one with the most of their context, and then the nearest. */
     private Optional<LineRange> find(LineRange own, Text code, int expectedEnd) {
-        boolean isTelling = after.subList(own.start(), own.end()).stream()
-                .anyMatch(line -> line.chars().anyMatch(Character::isLetterOrDigit));
+        boolean isTelling = after.subList(own.start(), own.end()).stream().anyMatch(Pieces::hasWord);
         return IntStream.rangeClosed(0, code.size() - own.size())
                 .map(first -> first - own.start())
                 .filter(shift -> IntStream.range(own.start(), own.end()).allMatch(line -> holds(line, shift, code)))
@@ -153,13 +168,42 @@ public final class UnifiedHunk {
                 .filter(shift -> own.end() + shift == expectedEnd
                         || (own.size() == after.size() && !own.isEmpty())
                         || hasNeighbour(own, shift, code)
-                        || isOnlyOne(own, code))
+                        || isOnlyOne(own, code)
+                        || IntStream.range(shift - CONTEXT, shift)
+                                .anyMatch(other ->
+                                        context(own, other, code) > 0 && isPushedDown(own, other, shift, code)))
+                .filter(shift -> !belongsElsewhere(own, shift, code))
                 .map(own::movedBy);
+    }
+
+    /** Whether more of their context stands at another place. The lines have then been changed, and these are others. */
+    private boolean belongsElsewhere(LineRange own, int shift, Text code) {
+        long here = context(own, shift, code);
+        return IntStream.rangeClosed(-own.start(), code.size() - own.start())
+                .anyMatch(other -> context(own, other, code) > here && !isPushedDown(own, other, shift, code));
+    }
+
+    private long context(LineRange own, int shift, Text code) {
+        return IntStream.range(own.start() - CONTEXT, own.end() + CONTEXT)
+                .filter(line -> !own.contains(line) && holds(line, shift, code) && Pieces.hasWord(after.get(line)))
+                .count();
+    }
+
+    /** Whether only a few new lines of the same block lie between the two places. */
+    private boolean isPushedDown(LineRange own, int from, int to, Text code) {
+        return !own.isEmpty()
+                && own.start() + from >= 0
+                && from < to
+                && to - from <= CONTEXT
+                && code.lines(new LineRange(own.start() + from, own.start() + to)).stream()
+                        .allMatch(line -> line.isBlank() || Layout.depth(line) >= Layout.depth(after.get(own.start())));
     }
 
     private boolean isOnlyOne(LineRange own, Text code) {
         List<String> lines = after.subList(own.start(), own.end());
-        return Collections.indexOfSubList(code.lines(), lines) == Collections.lastIndexOfSubList(code.lines(), lines);
+        return Pieces.of(lines).weight() >= DISTINCTIVE
+                && Collections.indexOfSubList(code.lines(), lines)
+                        == Collections.lastIndexOfSubList(code.lines(), lines);
     }
 
     private boolean hasNeighbour(LineRange own, int shift, Text code) {

@@ -14,8 +14,16 @@ public final class RawText {
     /** Each line's offset, and last the content's length. */
     private final int[] starts;
 
+    /** For new lines where the text has no line end to copy. One that an edit has just removed still counts. */
+    private final String lastResort;
+
     public RawText(String content) {
+        this(content, "\n");
+    }
+
+    private RawText(String content, String lastResort) {
         this.content = content;
+        this.lastResort = lastResort;
         text = Text.of(content);
         starts = new int[text.size() + 1];
         for (int line = 0; line < text.size(); line++) {
@@ -60,7 +68,7 @@ public final class RawText {
             boolean staysOpen = line == result.size() - 1 && lacksFinalLineEnd() && !own.isEmpty();
             joined.append(own).append(staysOpen ? "" : wouldFuse ? "\r" : ends.get(line));
         }
-        return new RawText(joined.toString());
+        return new RawText(joined.toString(), endNear(0));
     }
 
     /** Makes several replacements, none of which may clash with another. */
@@ -113,7 +121,7 @@ public final class RawText {
 
     private String endNear(int line) {
         int lastEnded = text.size() - (lacksFinalLineEnd() ? 2 : 1);
-        return lastEnded < 0 ? "\n" : ownEnd(Math.min(Math.max(line, 0), lastEnded));
+        return lastEnded < 0 ? lastResort : ownEnd(Math.min(Math.max(line, 0), lastEnded));
     }
 
     private String ownEnd(int line) {

@@ -21,6 +21,7 @@ class ExplicitSuggestionsTest {
                 "```suggestion:-0+0\n  int limit = 20;\n```",
                 "Try ```suggestion int limit = 20; ``` here",
                 "```suggestion\n  int limit = 20;",
+                "- ```suggestion\n    int limit = 20;\n  ```",
                 "- Like so:\n  ```suggestion\n    int limit = 20;\n  ```",
                 "> ```suggestion\n> quoted();\n> ```\n```suggestion\n  int limit = 20;\n```"
             })
@@ -33,6 +34,12 @@ class ExplicitSuggestionsTest {
         """);
 
         assertThat(revision.intention()).isEqualTo("Put the suggested code in place of line 2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Tip: there are ```suggestion``` blocks for this.", "Use a ```suggestion block next time"})
+    void talkOfBlocksIsNoBlock(String comment) {
+        assertThat(Comment.parse(comment).suggestions()).isEmpty();
     }
 
     @Test

@@ -25,6 +25,10 @@ class ReversionTest {
                 "Please revert this.",
                 "Why did you change this?",
                 "Unrelated change",
+                "Thanks! Please undo this.",
+                "Put it back",
+                "Don't change this.",
+                "This belongs in a separate PR",
                 "Let's keep it as it was",
                 "The old value was better"
             })
@@ -40,6 +44,20 @@ class ReversionTest {
 
         assertThat(revision.category()).isEqualTo(Category.REVERSION);
         assertThat(revision.intention()).isEqualTo("Change line 4 back to `wait(10);`");
+    }
+
+    @Test
+    void revertsEveryChangeInTheCommentedLines() {
+        ReviewCase.of("Please revert these changes", "#-a(2);\n +a(1);\n# b();\n#-c(2);\n +c(1);")
+                .after("-a(1);\n+a(2);\n b();\n-c(1);\n+c(2);")
+                .check(rules);
+    }
+
+    @Test
+    void doesNotBringBackWhatIsThereAgain() {
+        ReviewCase.of("Why was this removed?", "# open();\n  lock();")
+                .after("@@ -1,2 +1,1 @@\n open();\n-lock();")
+                .check(rules);
     }
 
     @Test
@@ -62,6 +80,15 @@ class ReversionTest {
                 "Don't revert this, it is fine.",
                 "Should we call `undo()` anywhere?",
                 "What does this undo?",
+                "Looks good, keep it as is.",
+                "Fine, let's leave it as is.",
+                "Can you add a back-off here?",
+                "Or add a fall back.",
+                "Make sure the undo stack is updated too.",
+                "Thanks for reverting the earlier commit.",
+                "This shouldn't change the result, right?",
+                "Please use the original delay from the settings, doubled.",
+                "Good change. Refactoring the rest can go in a separate PR.",
                 "Nice."
             })
     void leavesTheChangeWhereNobodyAsks(String comment) {

@@ -40,6 +40,10 @@ public record ReviewCase(Remark remark, Text expected) {
         return new Text(rows.stream().map(row -> row.substring(2)).toList());
     }
 
+    public ReviewCase in(String path) {
+        return new ReviewCase(Remark.of(path, remark.code(), remark.comment().text(), remark.lines()), expected);
+    }
+
     public ReviewCase after(String hunk) {
         return new ReviewCase(remark.after(UnifiedHunk.parse(hunk).change(remark.code(), remark.lines())), expected);
     }

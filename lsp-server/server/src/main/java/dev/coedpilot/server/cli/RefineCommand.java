@@ -133,7 +133,7 @@ final class RefineCommand implements Callable<Integer> {
                 .filter(other -> other.remark().path().equals(path))
                 .flatMap(other -> other.parts().stream())
                 .anyMatch(taken -> parts.stream().anyMatch(part -> part.range().collidesWith(taken.range())))) {
-            return next.withheld("The fix of an earlier comment changes the same lines.");
+            return next.withheld("The fix of an earlier comment changes the same place.");
         }
         return parts.stream().allMatch(part -> files.read(path).canHold(part.lines()))
                 ? next

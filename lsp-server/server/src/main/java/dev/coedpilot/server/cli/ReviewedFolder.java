@@ -85,7 +85,8 @@ final class ReviewedFolder {
                 .flatMap(ReviewedFolder::read)
                 .orElseThrow(
                         () -> new BadInputException("the file is ignored, excluded, generated, too large or secret"));
-        return GitChanges.addTo(thread.on(pathOf(file), code), file);
+        Remark remark = thread.on(pathOf(file), code);
+        return thread.mayAskGit() ? GitChanges.addTo(remark, file) : remark;
     }
 
     /** The commented files as they were read, and if wanted all the others. */

@@ -33,7 +33,7 @@ final class Comments {
 
     private long lastId;
 
-    private record Placed(String author, Remark remark) {}
+    private record Placed(ReviewThread thread, Remark remark) {}
 
     Comments(Documents documents, Roots roots, Flags flags, Analysis analysis, Revisions revisions) {
         this.documents = documents;
@@ -71,7 +71,7 @@ final class Comments {
         for (ReviewThread thread : read.threads()) {
             cancellation.check();
             try {
-                placed.add(new Placed(thread.author(), place(thread, tops)));
+                placed.add(new Placed(thread, place(thread, tops)));
             } catch (BadInputException e) {
                 skipped.add(thread.place() + ": " + e.getMessage());
             }
@@ -81,10 +81,13 @@ final class Comments {
         placed.sort(Comparator.comparing(
                 each -> each.remark().comment().suggestions().isEmpty()));
         for (Placed each : placed) {
-            Revision revision = revisions.revise(each.remark(), cancellation);
+            Revision revision = revisions.revise(
+                    each.thread().mayAskGit() ? Revisions.withChangeFromGit(each.remark()) : each.remark(),
+                    cancellation);
             unlessCancelled(
                     cancellation,
-                    () -> flags.putComment(Flag.ofComment(++lastId, each.author(), each.remark(), revision)));
+                    () -> flags.putComment(
+                            Flag.ofComment(++lastId, each.thread().author(), each.remark(), revision)));
         }
         analysis.watch();
         return new CommentsResult(

@@ -31,7 +31,7 @@ record Refinements(Documents documents, Edits edits, Revisions revisions) {
             if (!revisions.admits(document)) {
                 throw Errors.notRead(document.uri());
             }
-            Revision revision = revisions.revise(remark, cancellation);
+            Revision revision = revisions.revise(Revisions.withChangeFromGit(remark), cancellation);
             View view = new View(documents)
                     .through(documents.findByUri(document.uri()).orElseThrow(() -> Errors.changed(document.uri())));
             List<Remedy> remedies = Remedy.of(remark, revision);

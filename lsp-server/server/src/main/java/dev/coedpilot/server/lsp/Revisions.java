@@ -46,10 +46,13 @@ final class Revisions implements AutoCloseable {
         return await(analysis.look((project, engine, cancellation) -> project.admits(document)));
     }
 
-    Revision revise(Remark asked, Cancellation cancellation) {
-        Remark remark = Roots.file(asked.path())
-                .map(file -> GitChanges.addTo(asked, file))
-                .orElse(asked);
+    static Remark withChangeFromGit(Remark remark) {
+        return Roots.file(remark.path())
+                .map(file -> GitChanges.addTo(remark, file))
+                .orElse(remark);
+    }
+
+    Revision revise(Remark remark, Cancellation cancellation) {
         return llm.revise(
                 remark,
                 () -> await(analysis.look((project, engine, ending) ->

@@ -111,10 +111,21 @@ public record ReviewThread(
         return new Remark(
                 name,
                 code,
-                comment,
+                hunk.filter(diff -> !lines.get().isEmpty())
+                        .map(diff ->
+                                diff.reindented(comment, code.line(lines.get().end() - 1)))
+                        .orElse(comment),
                 lines,
                 /* isExact= */ !isOnOldSide,
                 hunk.flatMap(diff -> diff.change(code, lines)));
+    }
+
+    /**
+     * Whether git may know more of the change under review than the hunk, which can be cut off inside it. For a line that
+     * the pull request left alone, git would offer somebody else's change.
+     */
+    public boolean mayAskGit() {
+        return hunk.map(UnifiedHunk::endsInAddition).orElse(true);
     }
 
     /** The hunk is from when the comment was written, and GitHub ends it at the commented line. */

@@ -36,7 +36,7 @@ class BadInputTest {
 
     @Test
     void noCommand() {
-        Run.of().assertRefused("name a command: demo, suggest, lsp");
+        Run.of().assertRefused("name a command: demo, suggest, refine");
     }
 
     @Test

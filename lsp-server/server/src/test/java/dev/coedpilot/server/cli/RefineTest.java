@@ -72,6 +72,35 @@ class RefineTest {
     }
 
     @Test
+    void doesNotRevertWhatWasChangedBeforeThePullRequest() {
+        folder.write("job.py", "start()\n")
+                .commit()
+                .write("job.py", "start()\nauthorise()\n")
+                .commit();
+        Path comments = write("comments.json", """
+        {"id": 2, "path": "job.py", "line": 2, "body": "Revert this.", "diff_hunk": "@@ -1,2 +1,3 @@\\n start()\\n authorise()"}
+        """);
+
+        Run run = run("refine", "--comments", comments.toString(), "--dir", root.toString(), "--apply");
+
+        assertThat(run.out()).contains("No earlier version");
+        assertThat(folder.read("job.py")).isEqualTo("start()\nauthorise()\n");
+    }
+
+    @Test
+    void keepsTheLineEndsWhereOneFixRemovesTheLastOfThem() {
+        folder.write("job.py", "a = 1\r\nb = 2");
+        Path comments = write("comments.json", """
+        {"id": 1, "path": "job.py", "line": 1, "body": "```suggestion\\nz = 0\\nc = 3\\n```"}
+        {"id": 2, "path": "job.py", "line": 2, "body": "```suggestion\\n```"}
+        """);
+
+        run("refine", "--comments", comments.toString(), "--dir", root.toString(), "--apply");
+
+        assertThat(folder.read("job.py")).isEqualTo("z = 0\r\nc = 3");
+    }
+
+    @Test
     void aPullRequestsCommentsBecomeOnePatch() {
         folder.write(".gitignore", "private.py\n").write("private.py", "a = 1\n");
         Path comments = write("comments.json", """
@@ -99,7 +128,7 @@ class RefineTest {
                         .replace("(book, reader)", "(book)"));
         assertThat(run.err())
                 .contains(
-                        "changes the same lines",
+                        "changes the same place",
                         "private.py:1: the file is ignored",
                         "gone.py:1: there is no such file",
                         "5 comments, 2 with a fix");

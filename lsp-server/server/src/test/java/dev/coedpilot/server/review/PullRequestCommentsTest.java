@@ -15,9 +15,11 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PullRequestCommentsTest {
     private static final Text CODE = Text.of("intro();\nopen();\nlock();\nwait(10);\nclose();\n");
+    private static final String IN_FIND = "'diff_hunk': '@@ -1,2 +1,3 @@\\n def find():\\n   look()\\n+  return None'";
     private static final String HUNK = "'diff_hunk': '@@ -1,2 +1,4 @@\\n open();\\n+lock();\\n+wait(10);'";
 
     @ParameterizedTest
@@ -84,6 +86,27 @@ class PullRequestCommentsTest {
 
         assertThatThrownBy(() -> thread.on("a", Text.of("open();\nlock();\nwait(5);\n")))
                 .hasMessageContaining("its lines have changed");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "def find():\n  look()\n  raise Lost\n\ndef other():\n  return None\n",
+                "def other():\n  return None\n"
+            })
+    void aCommentThatWasAddressedDoesNotMoveToAnEqualLine(String code) throws IOException {
+        ReviewThread thread = only("{'path': 'a', 'body': 'x', 'line': 3, " + IN_FIND + "}");
+
+        assertThatThrownBy(() -> thread.on("a", Text.of(code))).hasMessageContaining("its lines have changed");
+    }
+
+    @Test
+    void aSuggestionFollowsItsLineIntoABlock() throws IOException {
+        Remark remark = only("{'path': 'a', 'body': '```suggestion\\n  raise Lost\\n```', 'line': 3, " + IN_FIND + "}")
+                .on("a", Text.of("def find():\n  look()\n  if lost:\n    return None\n"));
+
+        assertThat(remark.lines()).contains(new LineRange(3, 4));
+        assertThat(remark.comment().suggestions().get(0).lines()).containsExactly("    raise Lost");
     }
 
     @Test

@@ -3,16 +3,21 @@ package dev.coedpilot.engine.review.llm;
 import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.review.Fenced;
 import dev.coedpilot.engine.review.Pieces;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Puts text into a prompt so that it stays data, and takes the code out of a reply. */
 final class Fences {
     private static final Pattern BACKTICKS = Pattern.compile("`+");
+    private static final Pattern DIFF = Pattern.compile(" *(?:diff|patch) *\n");
     private static final Pattern OPENING = Pattern.compile("`{3,}(?=[^`\n]*\n)");
 
-    /** A reply without a fence is talk, unless one of its lines is this much like one of the code. */
+    /** A reply is talk, unless one of its lines is this much like one of the code. */
     private static final double LIKE_CODE = 0.5;
 
     private Fences() {}
@@ -38,43 +43,57 @@ final class Fences {
     }
 
     /**
-     * The new version of some code.
+     * The new version of some code: of several blocks the one with most of its lines, and then the last, as models that
+     * talk quote the old code first.
      *
      * @throws ChatModel.Failure if the reply holds none
      */
     static List<String> revisionIn(String reply, List<String> old) {
-        List<String> lines = codeIn(reply);
-        if (!OPENING.matcher(reply).find()
-                && lines.stream()
-                        .filter(line -> !line.isBlank())
-                        .map(Pieces::of)
-                        .noneMatch(
-                                line -> old.stream().anyMatch(other -> line.likeness(Pieces.of(other)) >= LIKE_CODE))) {
-            throw new ChatModel.Failure("the LLM wrote no code");
-        }
-        return lines;
+        List<Pieces> known = old.stream().map(Pieces::of).toList();
+        ToLongFunction<List<String>> linesLikeOld = block -> block.stream()
+                .filter(line -> !line.isBlank())
+                .map(Pieces::of)
+                .filter(line -> known.stream().anyMatch(other -> line.likeness(other) >= LIKE_CODE))
+                .count();
+        return blocksIn(reply).stream()
+                .filter(block -> block.isEmpty() || linesLikeOld.applyAsLong(block) > 0)
+                .reduce(BinaryOperator.maxBy(
+                        Comparator.comparing((List<String> block) -> !Pieces.isSameCode(block, old))
+                                .thenComparingLong(linesLikeOld)))
+                .orElseThrow(() -> new ChatModel.Failure("the LLM wrote no code"));
     }
 
     /**
-     * The last fenced block, as models that talk quote the old code first; without any, the whole reply.
+     * The fenced blocks, last first; without any, the whole reply. A diff stands for its result.
      *
-     * @throws ChatModel.Failure if it holds characters that no code has
+     * @throws ChatModel.Failure if one holds characters that no code has
      */
-    static List<String> codeIn(String reply) {
+    static List<List<String>> blocksIn(String reply) {
         String text = reply.replaceAll("\r\n?", "\n");
-        List<String> code =
-                text.replaceFirst("^\\s*\n", "").stripTrailing().lines().toList();
+        List<List<String>> blocks = new ArrayList<>();
         Matcher opening = OPENING.matcher(text);
         for (int read = 0; opening.find(read); ) {
             Fenced block = Fenced.at(text, opening.end(), opening.group());
-            code = block.linesFrom(block.content().indexOf('\n') + 1);
+            List<String> lines = block.linesFrom(block.content().indexOf('\n') + 1);
+            blocks.add(0, DIFF.matcher(block.content()).lookingAt() ? resultOf(lines) : lines);
             read = block.end();
         }
-        if (String.join("", code)
-                .chars()
+        if (blocks.isEmpty()) {
+            blocks.add(text.replaceFirst("^\\s*\n", "").stripTrailing().lines().toList());
+        }
+        if (blocks.stream()
+                .flatMap(List::stream)
+                .flatMapToInt(String::chars)
                 .anyMatch(character -> character != '\t' && character != '\f' && Character.isISOControl(character))) {
             throw new ChatModel.Failure("the LLM wrote control characters");
         }
-        return code;
+        return blocks;
+    }
+
+    private static List<String> resultOf(List<String> diff) {
+        return diff.stream()
+                .filter(row -> !row.matches("(?:-|\\+\\+\\+ |@@|diff |index ).*"))
+                .map(row -> row.replaceFirst("^[+ ]", ""))
+                .toList();
     }
 }

@@ -63,7 +63,9 @@ final class IntentionQuestion {
     private static String blank(Pattern field, String reply) {
         Matcher found = field.matcher(reply);
         return found.find()
-                ? String.join("\n", Fences.codeIn(found.group(1))).strip().replaceAll("^`([^`]*)`$|\\s*```$", "$1")
+                ? String.join("\n", Fences.blocksIn(found.group(1)).get(0))
+                        .strip()
+                        .replaceAll("^`([^`]*)`$|\\s*```$", "$1")
                 : "";
     }
 }

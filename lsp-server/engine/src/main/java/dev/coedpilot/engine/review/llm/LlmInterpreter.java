@@ -51,10 +51,11 @@ public record LlmInterpreter(ChatModel chat, Strategy strategy, Examples example
     private Revision carryOut(Intention intention, Remark remark, Region whole, Cancellation cancellation) {
         Region region =
                 intention.template().isForOneLine() ? whole.narrowedTo(Repair.lineOf(intention, remark, whole)) : whole;
-        List<String> lines = Repair.withoutNewComments(
-                write(remark, region, intention.inFull(), cancellation),
-                remark.code().lines(region.shown()),
-                intention);
+        List<String> lines = CodeComments.in(remark.path())
+                .withoutNew(
+                        write(remark, region, intention.inFull(), cancellation),
+                        remark.code().lines(region.shown()),
+                        intention);
         return revision(remark, intention, remark.code().replace(region.editable(), lines));
     }
 

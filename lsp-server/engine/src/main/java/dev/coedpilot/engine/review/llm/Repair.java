@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.review.llm;
 
 import dev.coedpilot.engine.model.ChatModel;
+import dev.coedpilot.engine.review.Blocks;
 import dev.coedpilot.engine.review.Brackets;
 import dev.coedpilot.engine.review.Intention;
 import dev.coedpilot.engine.review.Pieces;
@@ -16,7 +17,7 @@ import dev.coedpilot.engine.text.Token;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -25,12 +26,16 @@ final class Repair {
     /** A line of the reply that is this much like a line outside the editable ones is a bad copy of that. */
     private static final double COPY = 0.6;
 
+    /** One that is less like it, but this much, may be either a copy or new code. */
+    private static final double DOUBTFUL_COPY = 0.4;
+
     private static final int MAX_GROWTH = 40;
 
     private Repair() {}
 
     /**
-     * The editable lines as the reply has them. Lines that differ only in white space stay as they were.
+     * The editable lines as the reply has them. Lines that differ only in white space stay as they were, unless they
+     * have moved into a block or out of one.
      *
      * @throws ChatModel.Failure if they cannot be sound
      */
@@ -38,7 +43,7 @@ final class Repair {
         Text shown = new Text(code.lines(region.shown()));
         LineRange editable = region.editable().movedBy(-region.shown().start());
         List<Hunk> hunks = Diff.between(bare(shown.lines()), bare(reply)).hunks();
-        List<String> moved = realigned(reply, shown, editable, hunks);
+        Text moved = new Text(realigned(reply, shown, editable, hunks));
         List<Replacement> kept =
                 new ArrayList<>(List.of(new Replacement(LineRange.gapBefore(editable.start()), List.of())));
         for (Hunk hunk : hunks) {
@@ -46,30 +51,70 @@ final class Repair {
             if (isInsertion
                     ? hunk.before().distanceTo(editable) == 0
                     : hunk.before().collidesWith(editable)) {
-                kept.add(clipped(hunk, shown, editable, new Text(moved)));
+                kept.add(clipped(hunk, shown, editable, moved));
             }
         }
+        kept.addAll(nested(shown, editable, moved, hunks));
         kept.add(new Replacement(LineRange.gapBefore(editable.end()), List.of()));
         List<String> lines = Replacement.spanning(kept, shown).lines();
         if (lines.size() > editable.size() + MAX_GROWTH
-                || Brackets.balance(lines) != Brackets.balance(shown.lines(editable))) {
+                || Brackets.balance(lines) != Brackets.balance(shown.lines(editable))
+                || Blocks.areBrokenBy(new Replacement(editable, lines), shown)) {
             throw new ChatModel.Failure("the LLM's code does not fit into the commented lines");
         }
         return lines;
     }
 
+    /** Of their white space, only that in strings is left. */
     private static Text bare(List<String> lines) {
-        return new Text(lines.stream().map(line -> line.replaceAll("\\s+", "")).toList());
+        return new Text(lines.stream()
+                .map(line -> Lexer.tokens(line, 0).stream()
+                        .map(token -> token.zone() == Token.Zone.STRING
+                                        && line.startsWith(" ", token.end())
+                                        && !isQuote(token)
+                                ? token.text() + " "
+                                : token.text())
+                        .collect(Collectors.joining()))
+                .toList());
     }
 
-    /** Models move code to the left margin. A line that they kept shows by how much. */
+    private static boolean isQuote(Token token) {
+        return "\"'`".contains(token.text());
+    }
+
+    /** The new indentation of the lines around which the reply has put a block, or taken one away. */
+    private static List<Replacement> nested(Text shown, LineRange editable, Text reply, List<Hunk> hunks) {
+        Diff diff = new Diff(hunks);
+        return IntStream.range(0, editable.size())
+                .mapToObj(editable::line)
+                .flatMap(line -> diff
+                        .follow(line)
+                        .filter(now -> changedOpeners(shown, line.start(), hunks, Hunk::before)
+                                != changedOpeners(reply, now.start(), hunks, Hunk::after))
+                        .map(now -> new Replacement(
+                                line, moved(shown.lines(line), shown.line(line.start()), reply.line(now.start()))))
+                        .stream())
+                .filter(change -> !change.lines().equals(shown.lines(change.range())))
+                .toList();
+    }
+
+    private static long changedOpeners(Text text, int line, List<Hunk> hunks, Function<Hunk, LineRange> side) {
+        return Layout.openers(text, line, Layout.depth(text.line(line)))
+                .filter(opener -> hunks.stream().map(side).anyMatch(range -> range.contains(opener)))
+                .count();
+    }
+
+    /** Models move code to the left margin. A line that they kept shows by how much, unless they may have nested it. */
     private static List<String> realigned(List<String> reply, Text shown, LineRange editable, List<Hunk> hunks) {
         Diff diff = new Diff(hunks);
         return IntStream.range(0, shown.size())
                 .filter(line -> !shown.line(line).isBlank())
                 .boxed()
-                .sorted(Comparator.comparingInt(line -> new LineRange(line, line + 1).distanceTo(editable)))
+                .sorted(Comparator.comparing((Integer line) -> !Pieces.hasWord(shown.line(line)))
+                        .thenComparing(line -> line >= editable.start())
+                        .thenComparingInt(line -> new LineRange(line, line + 1).distanceTo(editable)))
                 .flatMap(line -> diff.follow(new LineRange(line, line + 1)).stream()
+                        .filter(now -> !editable.contains(line) || (now.start() == 0 && line == editable.start()))
                         .map(now -> moved(reply, reply.get(now.start()), shown.line(line))))
                 .findFirst()
                 .orElseGet(() -> reply.isEmpty() || editable.start() >= shown.size()
@@ -103,10 +148,17 @@ final class Repair {
         return new Replacement(inside, reply.lines(new LineRange(from, to)));
     }
 
+    /** @throws ChatModel.Failure if that cannot be told */
     private static boolean isCopy(String written, String outside, List<String> inside) {
         double likeness = Pieces.of(written).likeness(Pieces.of(outside));
-        return likeness >= COPY
-                && inside.stream().allMatch(line -> Pieces.of(written).likeness(Pieces.of(line)) < likeness);
+        if (likeness < DOUBTFUL_COPY
+                || inside.stream().anyMatch(line -> Pieces.of(written).likeness(Pieces.of(line)) >= likeness)) {
+            return false;
+        }
+        if (likeness < COPY) {
+            throw new ChatModel.Failure("the LLM rewrote more than the commented lines");
+        }
+        return true;
     }
 
     /** Line consistency: the one line that an intention for one line is about. */
@@ -120,39 +172,5 @@ final class Repair {
                     return (text.contains(named) ? 1 : 0) + Pieces.of(text).likeness(Pieces.of(named));
                 }))
                 .orElse(lines);
-    }
-
-    /** Comment consistency: without the code comments that are new, unless the intention brings or changes one. */
-    static List<String> withoutNewComments(List<String> lines, List<String> old, Intention intention) {
-        Set<String> known = old.stream().map(Repair::commentIn).collect(Collectors.toSet());
-        boolean isAboutComment =
-                !intention.old().isBlank() && known.stream().anyMatch(comment -> comment.contains(intention.old()));
-        if (isAboutComment
-                || intention.next().lines().anyMatch(line -> !commentIn(line).isEmpty())) {
-            return lines;
-        }
-        List<String> kept = new ArrayList<>();
-        for (String line : lines) {
-            String comment = commentIn(line);
-            String code = line.substring(0, line.lastIndexOf(comment)).stripTrailing();
-            if (comment.isEmpty() || known.contains(comment)) {
-                kept.add(line);
-            } else if (!code.isEmpty()) {
-                kept.add(code);
-            }
-        }
-        return kept;
-    }
-
-    /** The one that ends the line; empty if none does. */
-    private static String commentIn(String line) {
-        List<Token> tokens = Lexer.tokens(line, 0);
-        int first = tokens.size();
-        while (first > 0 && tokens.get(first - 1).zone() == Token.Zone.COMMENT) {
-            first--;
-        }
-        return first == tokens.size()
-                ? ""
-                : line.substring(tokens.get(first).start()).strip();
     }
 }

@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.review.rules;
 
 import dev.coedpilot.engine.model.Models;
+import dev.coedpilot.engine.review.Blocks;
 import dev.coedpilot.engine.review.Brackets;
 import dev.coedpilot.engine.review.Pieces;
 import dev.coedpilot.engine.review.Remark;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gathers the guesses for a comment, and measures how well each result agrees with it. */
@@ -49,7 +51,9 @@ public final class Candidates {
                     List<String> old = code.lines(change.range());
                     if (!Pieces.isSameCode(old, change.lines())
                             && prohibitions.allow(old, change.lines())
-                            && Brackets.balance(old) == Brackets.balance(change.lines())) {
+                            && Brackets.balance(old) == Brackets.balance(change.lines())
+                            && !Blocks.areBrokenBy(change, code)
+                            && !renamesOnlyADeclaration(change, reading)) {
                         byResult.computeIfAbsent(change, unused -> new ArrayList<>())
                                 .add(guess);
                     }
@@ -67,5 +71,18 @@ public final class Candidates {
                         byResult.getOrDefault(change, List.of()).stream()
                                 .anyMatch(guess -> guess.rule() == Guess.Rule.ORDER)))
                 .toList();
+    }
+
+    private static boolean renamesOnlyADeclaration(Replacement change, Reading reading) {
+        if (change.range().size() != 1 || change.lines().size() != 1) {
+            return false;
+        }
+        int index = change.range().start();
+        Line old = reading.line(index);
+        Line next = Line.of(change.lines().get(0));
+        return old.size() == next.size()
+                && IntStream.range(0, old.size())
+                        .filter(at -> !old.at(at).equals(next.at(at)))
+                        .anyMatch(at -> new Renaming(reading, index, at, at + 1, next.at(at)).leavesUses());
     }
 }

@@ -48,6 +48,13 @@ record Line(String text, List<Token> tokens) {
         return isName(index) && ((followsType && AFTER_DECLARED.contains(at(index + 1))) || isAssigned || isParameter);
     }
 
+    /** As the second {@code id} in {@code int id = user.id}. */
+    boolean isMemberNamedLikeItsVariable(int index) {
+        return at(index - 1).equals(".")
+                && IntStream.range(0, index)
+                        .anyMatch(other -> declares(other) && at(other).equals(at(index)));
+    }
+
     boolean isCode(int index) {
         return tokens.get(index).zone() == Token.Zone.CODE;
     }

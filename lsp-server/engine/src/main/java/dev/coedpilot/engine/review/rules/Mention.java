@@ -39,6 +39,10 @@ record Mention(String text, Form form, boolean isWanted, boolean isUnwanted) {
                     + "|can be (?:re|dro|om|del)|(?:not|no longer|never|isn.t) (?:\\w+ )?(?:need|necess|requir|used|thrown)"
                     + "|unnec|unused|unneed|redundant|useless|deprecated|necessary|needed)");
 
+    private static final Pattern ABOUT_A_NAME = words(
+            "(?:(?:lower|upper)?camel|snake|pascal|kebab|upper|lower|title)_?case"
+                    + "|caps|plural|singular|something|better|match|reflect|(?:different|according|consistent|proper|appropriate|similar)ly");
+
     private static Pattern words(String pattern) {
         return Pattern.compile(pattern, Pattern.CASE_INSENSITIVE);
     }
@@ -55,6 +59,11 @@ record Mention(String text, Form form, boolean isWanted, boolean isUnwanted) {
                         && (FOR.matcher(before).find()
                                 || FOR_AFTERWARDS.matcher(after).lookingAt()),
                 isOpposed || AGAINST_AFTERWARDS.matcher(after).lookingAt());
+    }
+
+    /** Whether a word says what a name should be like, as in "rename this to camelCase". */
+    static boolean describesAName(String word) {
+        return ABOUT_A_NAME.matcher(word).matches();
     }
 
     Mention withText(String other) {

@@ -3,6 +3,7 @@ package dev.coedpilot.engine.review.rules;
 import dev.coedpilot.engine.review.Pieces;
 import dev.coedpilot.engine.text.Replacement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,10 +24,14 @@ record Orders(Reading reading) {
             "(?:,? (?:here|please|instead))*+\\s*+(?:[.?!,;](?!\\w)|\n|$|(?:as|since|because|for|so|to)\\b)";
     private static final String THING = "(?:(?:the|this|it|variable|method|function|parameter|field|class) )*+";
 
+    /** A plain word after "call" more often tells when or how. */
+    private static final String NO_WORD = "(?!(?-i:[a-z]++)\\b)";
+
     private static final List<Pattern> RENAMES = forms(
             "rename " + THING + "(?:OLD )?(?:to|as|->) NEW",
-            "(?:call|name) (?:it|this) NEW",
-            THING + "(?:OLD )?(?:should|could|can) be (?:named|called|renamed to) NEW",
+            "name (?:it|this) NEW",
+            "call (?:it|this) " + NO_WORD + "NEW",
+            THING + "(?:OLD )?(?:should|could|can) be (?:named |renamed to |called " + NO_WORD + ")NEW",
             "NEW (?:is|would be|might be|seems) a (?:better|clearer) name");
     private static final List<Pattern> REPLACEMENTS = forms(
             "(?:replace|change) OLD (?:with|by|to) NEW",
@@ -36,6 +41,7 @@ record Orders(Reading reading) {
             "s/(?<old>[^/\n]++)/(?<next>[^/\n]++)/?g?");
 
     private static final Pattern LITERAL = Pattern.compile("\"[^\"]*+\"|(?<![\\w.])\\d++(?:\\.\\d++)?(?!\\w)");
+    private static final Pattern VALUE = Pattern.compile("null|None|nil|undefined|[tT]rue|[fF]alse|\\d.*");
     private static final double MISSPELT = 0.8;
 
     private static List<Pattern> forms(String... forms) {
@@ -60,20 +66,47 @@ record Orders(Reading reading) {
         List<Replacement> changes = new ArrayList<>();
         for (Pattern form : forms) {
             for (Matcher order = form.matcher(reading.prose()); order.find(); ) {
-                Optional<String> old = form.pattern().contains("<old>")
-                        ? Optional.ofNullable(order.group("old")).map(Orders::bare)
-                        : Optional.empty();
-                String next = bare(order.group("next"));
+                Optional<String> old =
+                        form.pattern().contains("<old>") ? Optional.ofNullable(order.group("old")) : Optional.empty();
+                String next = order.group("next");
+                if (Mention.describesAName(next)) {
+                    continue;
+                }
                 places(
-                                line -> old.map(Stream::of)
-                                        .orElseGet(() -> isRename ? declared(line) : counterparts(line, next)),
-                                next)
-                        .flatMap(place ->
-                                (isRename ? place.inScope() : place.here().or(place::inScope)).stream())
+                                line -> old.map(Orders::bare)
+                                        .map(Stream::of)
+                                        .orElseGet(() -> isRename ? declared(line) : counterparts(line, bare(next))),
+                                bare(next))
+                        .flatMap(place -> (isRename
+                                        ? place.inScope()
+                                        : replacement(asWritten(place, old.orElse(""), next)))
+                                .stream())
                         .forEach(changes::add);
             }
         }
         return changes.stream();
+    }
+
+    private static Optional<Replacement> replacement(Renaming place) {
+        return place.here().or(place::inScope);
+    }
+
+    /** People put quotes around names and {@code ()} after them. The place tells where those are meant as code. */
+    private Renaming asWritten(Renaming place, String old, String next) {
+        Line line = reading.line(place.index());
+        String code = next.replace("`", "");
+        boolean isCall = line.at(place.to()).equals("(");
+        boolean isLiteral = code.matches("[\"'].*")
+                && VALUE.matcher(line.cut(place.from(), place.to())).matches();
+        if (isLiteral || (code.endsWith("()") && !isCall)) {
+            return new Renaming(reading, place.index(), place.from(), place.to(), code);
+        }
+        boolean dropsCall = old.contains("()")
+                && !code.endsWith("()")
+                && isCall
+                && line.at(place.to() + 1).equals(")")
+                && !reading.code().content().contains(code + "(");
+        return dropsCall ? new Renaming(reading, place.index(), place.from(), place.to() + 2, place.next()) : place;
     }
 
     private Stream<Renaming> places(Function<Line, Stream<String>> oldCode, String next) {
@@ -82,6 +115,7 @@ record Orders(Reading reading) {
             return oldCode.apply(line)
                     .map(Line::of)
                     .flatMap(old -> line.find(old)
+                            .filter(from -> !line.isMemberNamedLikeItsVariable(from))
                             .mapToObj(from -> new Renaming(reading, index, from, from + old.size(), next)));
         });
     }
@@ -97,8 +131,19 @@ record Orders(Reading reading) {
                         .filter(word ->
                                 !word.equals(next) && Pieces.letters(word).likeness(Pieces.letters(next)) >= MISSPELT),
                 next.matches("(?:\\w+\\.)*[A-Z][A-Z\\d_]{2,}")
-                        ? LITERAL.matcher(line.text()).results().map(MatchResult::group)
+                        ? LITERAL.matcher(line.text())
+                                .results()
+                                .map(MatchResult::group)
+                                .filter(value -> fits(value, next))
                         : Stream.empty());
+    }
+
+    /** A word in capitals can be a log level or a charset, and then has nothing to do with a string beside it. */
+    private static boolean fits(String value, String constant) {
+        return !value.startsWith("\"")
+                || !Collections.disjoint(
+                        Pieces.of(value).all(),
+                        Pieces.of(constant.replace(".", " ")).all());
     }
 
     private static String bare(String code) {

@@ -1,53 +1,128 @@
 package dev.coedpilot.engine.review.rules;
 
 import dev.coedpilot.engine.index.Names;
+import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Replacement;
-import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.engine.text.Token;
+import dev.coedpilot.engine.workspace.FileName;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** New code in place of some tokens of a line. A name may be meant wherever it stands in its function. */
 record Renaming(Reading reading, int index, int from, int to, String next) {
+    private static final Set<String> SELF = Set.of("this", "self");
+
+    /** The start of a line, up to a place inside the code of a template or an f-string. */
+    private static final Pattern INTERPOLATING = Pattern.compile("(?:\\$|\\b[rR]?[fF][rR]?[\"'][^\"']*)\\{[^{}\"']*$");
+
     /** Empty for a variable's declaration that has uses, which would break the function. */
     Optional<Replacement> here() {
         Line line = reading.line(index);
-        Text code = reading.code();
-        Replacement here = new Replacement(new LineRange(index, index + 1), List.of(line.replaced(from, to, next)));
-        boolean isPartial = line.declares(from)
-                && !line.at(to).equals("(")
-                && inScope()
-                        .filter(all -> !code.replace(all.range(), all.lines())
-                                .equals(code.replace(here.range(), here.lines())))
-                        .isPresent();
-        return isPartial ? Optional.empty() : Optional.of(here);
+        return leavesUses() || line.isMemberNamedLikeItsVariable(from)
+                ? Optional.empty()
+                : Optional.of(new Replacement(new LineRange(index, index + 1), List.of(line.replaced(from, to, next))));
     }
 
-    /** Empty unless both the old and the new code are names. */
+    /** Whether the tokens declare a variable that later lines use. */
+    boolean leavesUses() {
+        Line line = reading.line(index);
+        return line.declares(from)
+                && !line.at(to).equals("(")
+                && isNameForName()
+                && IntStream.range(index + 1, reading.scope(index).end())
+                        .anyMatch(later -> uses(reading.line(later), line.at(from))
+                                .findAny()
+                                .isPresent());
+    }
+
+    /** Empty unless both the old and the new code are names, and the new one can be declared there. */
     Optional<Replacement> inScope() {
         Line line = reading.line(index);
-        String name = line.cut(from, to);
-        if (!Line.isWord(name) || !Line.isWord(next) || Names.isKeyword(name)) {
+        String name = line.at(from);
+        if (!isNameForName()
+                || line.isMemberNamedLikeItsVariable(from)
+                || (line.declares(from)
+                        && !line.at(to).equals("(")
+                        && linesInScope()
+                                .flatMapToInt(other -> uses(other, next))
+                                .findAny()
+                                .isPresent())
+                || linesInScope().anyMatch(other -> uses(other, name).anyMatch(at -> isShorthand(other, at)))) {
             return Optional.empty();
         }
-        LineRange scope = reading.scope(index);
-        boolean isMember = line.at(from - 1).equals(".");
         return Optional.of(new Replacement(
-                scope,
-                reading.code().lines(scope).stream()
-                        .map(text -> renamed(Line.of(text), name, isMember))
-                        .toList()));
+                reading.scope(index),
+                linesInScope().map(other -> renamed(other, name)).toList()));
     }
 
-    private String renamed(Line line, String old, boolean isMember) {
+    private boolean isNameForName() {
+        String name = reading.line(index).cut(from, to);
+        return Line.isWord(name) && Line.isWord(next) && !Names.isKeyword(name);
+    }
+
+    private Stream<Line> linesInScope() {
+        return reading.code().lines(reading.scope(index)).stream().map(Line::of);
+    }
+
+    private String renamed(Line line, String old) {
         StringBuilder result = new StringBuilder(line.text());
-        for (int at = line.size() - 1; at >= 0; at--) {
-            Token token = line.tokens().get(at);
-            if (token.isCode(old) && line.at(at - 1).equals(".") == isMember) {
-                result.replace(token.start(), token.end(), next);
-            }
-        }
+        uses(line, old).mapToObj(line.tokens()::get).forEach(token -> result.replace(token.start(), token.end(), next));
         return result.toString();
+    }
+
+    /** From right to left, the tokens of this name that can mean the same as the one that is renamed. */
+    private IntStream uses(Line line, String name) {
+        return IntStream.iterate(line.size() - 1, at -> at >= 0, at -> at - 1)
+                .filter(at -> line.at(at).equals(name) && (line.isCode(at) || isInterpolated(line, at)))
+                .filter(at -> line.at(at - 1).equals(".")
+                        ? isMember() || (isField() && SELF.contains(line.at(at - 2)))
+                        : !isMember() && !isLabel(line, at));
+    }
+
+    private boolean isMember() {
+        return reading.line(index).at(from - 1).equals(".");
+    }
+
+    private boolean isField() {
+        return reading.heading(index)
+                .filter(heading -> reading.code().line(heading).contains("("))
+                .isEmpty();
+    }
+
+    private static boolean isInterpolated(Line line, int at) {
+        return INTERPOLATING
+                .matcher(line.text().substring(0, line.tokens().get(at).start()))
+                .find();
+    }
+
+    /** A keyword argument, or the key of a literal. */
+    private boolean isLabel(Line line, int at) {
+        boolean startsItem = line.at(at - 1).matches("[({,]")
+                || (at == 0 && line.at(line.size() - 1).equals(","));
+        return startsItem
+                && line.isCode(at)
+                && !Layout.isHeading(line.text())
+                && ((isIn("py")
+                                && line.at(at + 1).equals("=")
+                                && line.openEnds(0, at).get(1) + (at == 0 ? 1 : 0) > 0)
+                        || (isIn("go|[mc]?[jt]sx?") && line.at(at + 1).equals(":")));
+    }
+
+    /** In JavaScript's <code>{ id }</code> the name is a key too, which others rely on. */
+    private boolean isShorthand(Line line, int at) {
+        List<String> ahead = line.texts().subList(0, at);
+        return isIn("[mc]?[jt]s")
+                && line.isCode(at)
+                && line.at(at - 1).matches("[{,]")
+                && line.at(at + 1).matches("[},]")
+                && ahead.lastIndexOf("{") > Math.max(ahead.lastIndexOf("("), ahead.lastIndexOf("["));
+    }
+
+    private boolean isIn(String extensions) {
+        return FileName.of(reading.remark().path()).extension().matches(extensions);
     }
 }

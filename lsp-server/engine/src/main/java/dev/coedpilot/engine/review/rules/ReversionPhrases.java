@@ -13,19 +13,34 @@ final class ReversionPhrases {
 
     private static final String CHANGE = "(?:chang|modif|renam|reformat|touch|switch|mov)";
     private static final String WITHIN = "[^.?!\n]{0,50}";
-    private static final Pattern ASKS = words(
-            "(?<!\\b(?:this|that|it|they|which) )(?:revert|undo\\b|roll (?:\\w+ )?back|rollback th|restore (?:th|it))"
-                    + "|(?:change|put|switch|set|bring|add|move|go)\\w* (?:\\S+ ){0,3}back\\b"
-                    + "|(?:leave|keep)\\b" + WITHIN
-                    + "(?:as (?:it )?(?:is|was)|as before|alone|th(?:at|e) way|unchanged|untouched)"
-                    + "|(?:keep|prefer|use) the (?:old|original|previous|former)"
-                    + "|(?:don.?t|do not|shouldn.t|should not|no need to|no reason to) (?:be )?" + CHANGE);
+    /** Nothing, or a word for the commented code, rather than for some thing in the program. */
+    private static final String THIS =
+            "(?: (?:this|that|these|those|it|them|here|anything|the (?:\\w+ )?(?:chang|line|edit|code)\\w*)\\b|\\s*(?:[.,;!?\n]|$))";
+
+    private static final Pattern ASKS = words("(?<!\\b(?:this|that|it|they|which) )(?:revert|undo" + THIS
+            + "|roll (?:\\w+ )?back|rollback th|restore (?:th|it))"
+            + "|(?:change|put|switch|set|bring|add|move|go)\\w* (?:\\S+ ){0,3}(?<!\\b(?:a|the|fall|call|feed) )back\\b(?!-| off)"
+            + "|(?:keep|prefer|use) the (?:old|original|previous|former)"
+            + "(?: (?:code|version|lines?|name|one|value|way|form\\w*|logic|behaviou?r|implementation|order|signature)\\b|"
+            + THIS + ")");
+
+    /** After praise, these mean the new code. */
+    private static final Pattern KEEPS = words("(?:leave|keep)\\b" + WITHIN
+            + "(?:as (?:it )?(?:is|was)|as before|alone|th(?:at|e) way|unchanged|untouched)"
+            + "|(?:don.?t|do not|let.?s not|shouldn.t|should not|no need to|no reason to) (?:be )?" + CHANGE + "\\w*"
+            + THIS);
+
+    private static final Pattern PRAISES = words("(?<!not |n.t )(?:(?:look|seem|is|are)s? (?:good|fine|great|ok)|lgtm)"
+            + "|(?<![\\w,] )(?:fine|good|great|nice|ok|okay)\\b");
+    private static final Pattern OBJECTS = words("(?:but|however|though|why)\\b");
+
     private static final Pattern DOUBTS = words(
             "(?:why|reason for|purpose of)\\b(?! not| don)" + WITHIN + "\\b" + CHANGE
                     + "|(?:unrelated|unnecessary|unneeded|unintended|unintentional|accidental|spurious|irrelevant|unwanted) (?:\\w+ )?(?:chang|modif|edit|diff)"
                     + "|(?:this|these|the) (?:\\w+ )?(?:chang|modif)\\w+" + WITHIN
                     + "(?:(?:not|n.t|no longer) (?:\\w+ ){0,2}(?:need|necess|relat|requir|intend|belong)|unrelated|unnecess|intentional|intended|accident|(?:needed|necessary|required) ?\\?)"
-                    + "|by (?:accident|mistake)|separate (?:pr|commit|patch|pull)|not part of th|unrelated to th"
+                    + "|by (?:accident|mistake)|(?:this|these|it)\\b" + WITHIN + "separate (?:pr|commit|patch|pull)"
+                    + "|not part of th|unrelated to th"
                     + "|(?:old|original|previous|former) (?:\\w+ ){1,2}(?:was|is|were) (?:better|correct|right|fine|ok)|was (?:better|correct|right|fine) before");
     private static final Pattern MISSES = words(
             "(?:why|reason|mean to|intend to)\\b" + WITHIN + "(?:remov|delet|drop|gone)"
@@ -42,16 +57,30 @@ final class ReversionPhrases {
         return Pattern.compile("\\b(?:" + pattern + ")", Pattern.CASE_INSENSITIVE);
     }
 
+    /** Whether the comment asks for it in so many words. */
+    static boolean ask(String prose) {
+        String words = requestIn(prose);
+        return ASKS.matcher(words).find() && !DECLINES.matcher(words).find();
+    }
+
+    /** Words in code, such as a method called undo, ask for nothing, and neither do thanks. */
+    private static String requestIn(String prose) {
+        return prose.replaceAll("`[^`]*+`|\\w++\\(\\)|(?i:thanks?(?: you)? for [^.,!?\n]*+)", "x");
+    }
+
     static OptionalDouble confidence(String prose, LastChange.Kind kind) {
-        // Words in code, such as a method called undo, ask for nothing.
-        String words = prose.replaceAll("`[^`]*+`|\\w++\\(\\)", "x");
+        String words = requestIn(prose);
         if (DECLINES.matcher(words).find()) {
             return OptionalDouble.empty();
         }
+        boolean isPraise =
+                PRAISES.matcher(words).find() && !OBJECTS.matcher(words).find();
         boolean implies = DOUBTS.matcher(words).find()
-                || (kind == LastChange.Kind.ADDITION ? REGRETS : MISSES)
-                        .matcher(words)
-                        .find();
+                || (!isPraise
+                        && (KEEPS.matcher(words).find()
+                                || (kind == LastChange.Kind.ADDITION ? REGRETS : MISSES)
+                                        .matcher(words)
+                                        .find()));
         return ASKS.matcher(words).find()
                 ? OptionalDouble.of(ASKED)
                 : implies ? OptionalDouble.of(IMPLIED) : OptionalDouble.empty();

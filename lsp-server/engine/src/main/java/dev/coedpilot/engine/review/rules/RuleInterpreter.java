@@ -58,7 +58,11 @@ public final class RuleInterpreter implements Interpreter {
     @Override
     public Revision revise(Remark remark, Cancellation cancellation) {
         Reading reading = Reading.of(remark);
-        List<Amendment> ranked = reading.isOnlyQuestion() ? List.of() : ranked(reading, cancellation);
+        // What to go back to cannot be guessed, unless the comment names it.
+        boolean isBlindReversion = ReversionPhrases.ask(reading.prose())
+                && reading.mentions().stream().allMatch(mention -> mention.form() == Mention.Form.WORD);
+        List<Amendment> ranked =
+                reading.isOnlyQuestion() || isBlindReversion ? List.of() : ranked(reading, cancellation);
         if (ranked.isEmpty() || ranked.get(0).confidence() < THRESHOLD) {
             return withheld(reading, ranked);
         }

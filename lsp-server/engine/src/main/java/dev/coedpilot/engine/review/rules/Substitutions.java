@@ -71,6 +71,9 @@ record Substitutions(Reading reading) {
     }
 
     private boolean mayBeNewCode(Mention mention) {
+        if (mention.form() != Mention.Form.SPAN && Mention.describesAName(mention.text())) {
+            return false;
+        }
         return mention.form() != Mention.Form.WORD
                 || (!STOP_WORDS.contains(mention.text().toLowerCase(Locale.ROOT))
                         && (mention.isWanted()

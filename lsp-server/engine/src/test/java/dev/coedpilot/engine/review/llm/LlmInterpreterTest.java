@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LlmInterpreterTest {
@@ -36,6 +37,8 @@ class LlmInterpreterTest {
                 REVISED,
                 "Sure! It was:\n```java\nwait(10);\n```\nand now is:\n```java\n" + REVISED + "\n```\nHope that helps.",
                 "```\nwait(LIMIT);\n```",
+                "```diff\n   open();\n-  wait(10);\n+  wait(LIMIT);\n   close();\n```",
+                "```java\n" + REVISED + "\n```\nTest it with:\n```sh\nmvn verify\n```",
                 "```\nvoid start() {\n  erase();\n  wait(LIMIT);\n  close(true);\n}\n```",
                 "```\nvoid run() {\n  open();\n  // Now with a constant\n  wait(LIMIT); // changed\n  close();\n}\n```"
             })
@@ -50,6 +53,34 @@ class LlmInterpreterTest {
     void anIntentionForOneLineChangesOneOfTheCommentedLines() {
         ReviewCase.of("No bare numbers", "# open();\n#-wait(10);\n +wait(LIMIT);")
                 .check(llm(Strategy.SIMPLE, INTENTION, "open(true);\nwait(LIMIT);"));
+    }
+
+    @Test
+    void keepsTheIndentationOfLinesThatMoveIntoABlockOrOutOfOne() {
+        ReviewCase.of("Only if set", "  def f(x):\n#-    run(x)\n +    if x:\n +        run(x)\n      return x")
+                .in("code.py")
+                .check(llm(Strategy.DIRECT, "def f(x):\n    if x:\n        run(x)\n    return x"));
+        ReviewCase.of("Always", "  def f(x):\n#-    if x:\n -        run(x)\n +    run(x)\n      return x")
+                .in("code.py")
+                .check(llm(Strategy.DIRECT, "def f(x):\n    run(x)\n    return x"));
+    }
+
+    @Test
+    void whiteSpaceInAStringIsAChange() {
+        ReviewCase.of("Two words", "#-say(\"goodday\");\n +say(\"good day\");")
+                .check(llm(Strategy.DIRECT, "say(\"good day\");"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "code.py, half = x / 2, half = x // 2",
+        "site.yml, url: a.org/v1, url: https://a.org/v1",
+        "notes.md, see a.org, see a.org // new"
+    })
+    void slashesAreNoCommentInEveryLanguage(String path, String old, String next) {
+        ReviewCase.of("Wrong", "#-" + old + "\n +" + next)
+                .in(path)
+                .check(llm(Strategy.SIMPLE, "TEMPLATE: 1\nOLD: 9\nNEW: 8", next));
     }
 
     @Test
@@ -105,6 +136,8 @@ class LlmInterpreterTest {
                 "```\nwait(LIMIT\n```",
                 "```\nwait(10);\n```",
                 "```\nwait(\u001b[2J]);\n```",
+                "```\nI cannot help with that.\n```",
+                "```\nvoid run() {\nopen();\nlog();\nwait(LIMIT);\nclose(all, now, ever);\n}\n```",
                 "I am sorry, but I cannot help with that."
             })
     void failsOnAReplyThatCannotBeRight(String reply) {
