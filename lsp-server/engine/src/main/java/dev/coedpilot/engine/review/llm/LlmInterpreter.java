@@ -13,6 +13,7 @@ import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.regex.Pattern;
 
 /**
  * Reads comments by an LLM: first the intention, and from that the code.
@@ -22,6 +23,8 @@ import java.util.OptionalDouble;
 public record LlmInterpreter(ChatModel chat, Strategy strategy, Examples examples) implements Interpreter {
     /** An endpoint gives no probability that could be calibrated. */
     static final double CONFIDENCE = 0.5;
+
+    private static final Pattern SENTENCE = Pattern.compile("\\p{Lu}\\p{Ll}* \\p{Ll}+,? [\\p{L}`]");
 
     private static final int RETRIEVED = 2;
     private static final int INVENTED_TOKENS = 300;
@@ -72,7 +75,17 @@ public record LlmInterpreter(ChatModel chat, Strategy strategy, Examples example
                 Prompts.revise(earlier, shown, remark.commentedCode(), request),
                 Prompts.tokensFor(shown),
                 cancellation);
-        return Repair.editableLines(remark.code(), region, Fences.revisionIn(reply, shown));
+        List<String> revised = Fences.revisionIn(reply, shown);
+        if (revised.stream().anyMatch(line -> repeats(line, request) && !shown.contains(line))) {
+            throw new ChatModel.Failure("the LLM repeated the request instead of carrying it out");
+        }
+        return Repair.editableLines(remark.code(), region, revised);
+    }
+
+    /** A request quotes code, so it is enough like code to pass for it. It may also be nothing but code. */
+    private static boolean repeats(String line, String request) {
+        String opening = request.lines().findFirst().orElse("").strip();
+        return SENTENCE.matcher(opening).lookingAt() && line.strip().equals(opening);
     }
 
     private List<ChatModel.Message> invented(String request, Cancellation cancellation) {

@@ -66,6 +66,17 @@ class LlmInterpreterTest {
     }
 
     @Test
+    void theRequestRepeatedIsNoCode() {
+        String line = "waitForTheQueue(queue, 10);";
+        Interpreter parrot =
+                llm(Strategy.SIMPLE, "TEMPLATE: 4\nOLD: " + line, "```\nDelete the line `" + line + "`\n```");
+
+        assertThatThrownBy(
+                        () -> parrot.revise(ReviewCase.of("Why?", "# " + line).remark(), Cancellation.NEVER))
+                .hasMessageContaining("repeated the request");
+    }
+
+    @Test
     void whiteSpaceInAStringIsAChange() {
         ReviewCase.of("Two words", "#-say(\"goodday\");\n +say(\"good day\");")
                 .check(llm(Strategy.DIRECT, "say(\"good day\");"));
