@@ -16,7 +16,9 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 # The tags are the first ids of the vocabulary. The tokenizer never finds them in text: "<end>" in source stays text.
-PAD, BOS, PROMPT, EDIT, CTX, DEL, TO, ADD, END, WINDOW, EDITED, MASK, KEEP, CODE = range(14)
+_NAMES = "pad bos prompt edit ctx del to add end window edited mask keep code"
+TAGS = tuple(f"<{name}>" for name in _NAMES.split())
+PAD, BOS, PROMPT, EDIT, CTX, DEL, TO, ADD, END, WINDOW, EDITED, MASK, KEEP, CODE = range(len(TAGS))
 
 MAX_LINES_ABOVE = 3
 MAX_LINES_BELOW = 2

@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from coedpilot_training import command
+
 STEP = ["repository", "commit", "step"]
 MISSING = -9999  # as in Evidence.java
 
@@ -46,7 +48,7 @@ def precision_and_recall(chosen: NDArray[np.bool_], truth: NDArray[np.bool_]) ->
 
 
 def command_line(name: str, description: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog=f"python -m coedpilot_training.{name}", description=description)
+    parser = command.parser_for(name, description)
     parser.add_argument("--fit", type=Path, nargs="+", required=True, help="the examples to fit")
     parser.add_argument("--tune", type=Path, nargs="+", required=True, help="examples from other repositories")
     parser.add_argument("--out", type=Path, required=True, help="the folder to write to, such as models/fitted")
@@ -56,9 +58,8 @@ def command_line(name: str, description: str | None) -> argparse.ArgumentParser:
 def run(
     parser: argparse.ArgumentParser, arguments: Sequence[str] | None, job: Callable[[argparse.Namespace], None]
 ) -> None:
-    options = parser.parse_args(arguments)
-    try:
+    def job_with_folder(options: argparse.Namespace) -> None:
         options.out.mkdir(parents=True, exist_ok=True)
         job(options)
-    except (ValueError, OSError) as error:
-        parser.exit(2, f"{parser.prog.rpartition('.')[2]}: {error}\n")
+
+    command.run(parser, arguments, job_with_folder)

@@ -10,6 +10,7 @@ import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitSource;
 import dev.coedpilot.bench.git.CommitSource.Wanted;
+import dev.coedpilot.bench.moments.MomentsCommand;
 import dev.coedpilot.bench.paper.BoostCommand;
 import dev.coedpilot.bench.paper.PaperCommand;
 import dev.coedpilot.bench.replay.Published;
@@ -51,6 +52,7 @@ import picocli.CommandLine.Spec;
             PaperCommand.class,
             BoostCommand.class,
             ExamplesCommand.class,
+            MomentsCommand.class,
             DependencyPairsCommand.class,
             SoakCommand.class,
             ReviewCommand.class

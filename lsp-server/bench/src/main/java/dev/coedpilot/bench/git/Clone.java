@@ -19,11 +19,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.eclipse.jgit.api.Git;
 import org.eclipse.jgit.api.errors.GitAPIException;
 import org.eclipse.jgit.diff.DiffEntry;
+import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectLoader;
@@ -35,7 +38,10 @@ import org.eclipse.jgit.treewalk.filter.TreeFilter;
 
 /** Reads the commits of a git repository, bare or not. Several threads may use it. */
 public final class Clone implements AutoCloseable {
+    private static final Pattern PINNED = Pattern.compile("(.+)@([0-9a-f]{40})");
+
     private final String name;
+    private final String head;
     private final Repository repository;
 
     /** The files of the last project read, most of which the next one shares. Soft, as a run may have a hundred clones. */
@@ -43,7 +49,12 @@ public final class Clone implements AutoCloseable {
 
     private final Map<String, Boolean> admitted = new HashMap<>();
 
-    public Clone(Path folder) {
+    /** @param given its folder, perhaps with {@code @} and the full id of the commit to read from in place of HEAD */
+    public Clone(Path given) {
+        Matcher pinned = PINNED.matcher(given.toString());
+        boolean isPinned = pinned.matches();
+        Path folder = isPinned ? Path.of(pinned.group(1)) : given;
+        head = isPinned ? pinned.group(2) : Constants.HEAD;
         try {
             repository = Git.open(folder.toFile()).getRepository();
             name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
@@ -59,10 +70,15 @@ public final class Clone implements AutoCloseable {
     /** Newest first, those that change nothing of the code but lines in at most so many existing files. */
     Stream<Commit> commits(int maxFiles) {
         try {
-            return StreamSupport.stream(new Git(repository).log().call().spliterator(), false)
+            ObjectId start = repository.resolve(head);
+            if (start == null || !repository.getObjectDatabase().has(start)) {
+                throw new BadInputException(name + " has no commit " + head);
+            }
+            return StreamSupport.stream(
+                            new Git(repository).log().add(start).call().spliterator(), false)
                     .filter(commit -> commit.getParentCount() == 1)
                     .flatMap(commit -> read(commit, maxFiles).stream());
-        } catch (GitAPIException e) {
+        } catch (GitAPIException | IOException e) {
             throw new BadInputException("cannot read the history of " + name + ": " + e.getMessage(), e);
         }
     }

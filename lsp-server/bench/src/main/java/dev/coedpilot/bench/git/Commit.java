@@ -43,13 +43,25 @@ public record Commit(
     public Commit shuffled() {
         List<Target> order = new ArrayList<>(targets);
         Collections.shuffle(order, random("order"));
-        return new Commit(repository, id, message, files, project, order, unrelated);
+        return inOrder(order);
     }
 
     public Commit startingAt(Target first) {
-        List<Target> order =
-                Stream.concat(Stream.of(first), targets.stream()).distinct().toList();
+        return inOrder(
+                Stream.concat(Stream.of(first), targets.stream()).distinct().toList());
+    }
+
+    public Commit inOrder(List<Target> order) {
         return new Commit(repository, id, message, files, project, order, unrelated);
+    }
+
+    /** @param before at least the changed files */
+    public Commit within(Snapshot before) {
+        return new Commit(repository, id, message, files, () -> before, targets, unrelated);
+    }
+
+    public Commit unmixed() {
+        return new Commit(repository, id, message, files, project, targets, List.of());
     }
 
     public Commit describedAs(String text) {

@@ -28,7 +28,9 @@ public final class CommitSource {
 
     private static final Pattern LISTED = Pattern.compile("([\\w.-]+)/commit/([0-9a-f]{40})");
 
-    @Parameters(paramLabel = "CLONE", description = "Git repositories, which are only read.")
+    @Parameters(
+            paramLabel = "CLONE",
+            description = "Git repositories, which are only read. CLONE@ID starts at that commit.")
     List<Path> clones = List.of();
 
     @Option(names = "--commits", description = "How many commits of each, from the newest back.")

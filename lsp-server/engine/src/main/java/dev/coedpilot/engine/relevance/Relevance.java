@@ -38,8 +38,8 @@ public final class Relevance implements PriorChoice {
     /** The edits over the threshold, most relevant first, and always the best one. */
     @Override
     public List<Edit> select(Moment moment, Place place) {
-        List<Edit> edits = moment.edits().subList(0, Math.min(moment.edits().size(), MAX_EDITS));
-        double[] logOdds = network.scores(measures.of(edits, place, moment.snapshot()));
+        List<Edit> edits = rated(moment);
+        double[] logOdds = logOdds(moment, place);
         List<Integer> ranked = IntStream.range(0, edits.size())
                 .boxed()
                 .sorted(Comparator.comparingDouble(edit -> -logOdds[edit]))
@@ -48,6 +48,16 @@ public final class Relevance implements PriorChoice {
                 .filter(edit -> edit.equals(ranked.get(0)) || logOdds[edit] > network.threshold())
                 .map(edits::get)
                 .toList();
+    }
+
+    /** The edits that can be relevant at all. */
+    public static List<Edit> rated(Moment moment) {
+        return moment.edits().subList(0, Math.min(moment.edits().size(), MAX_EDITS));
+    }
+
+    /** For each of the {@link #rated} edits. */
+    public double[] logOdds(Moment moment, Place place) {
+        return network.scores(measures.of(rated(moment), place, moment.snapshot()));
     }
 
     /** The network's inputs. */

@@ -1,0 +1,133 @@
+package dev.coedpilot.bench.moments;
+
+import dev.coedpilot.bench.git.Commit;
+import dev.coedpilot.bench.git.Progress;
+import dev.coedpilot.bench.git.Target;
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.index.Embeddings;
+import dev.coedpilot.engine.index.ProjectIndex;
+import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.model.DependencyModel;
+import dev.coedpilot.engine.relevance.Relevance;
+import dev.coedpilot.engine.shortlist.Candidate;
+import dev.coedpilot.engine.shortlist.FileLocator;
+import dev.coedpilot.engine.shortlist.LineScreen;
+import dev.coedpilot.engine.shortlist.Shortlist;
+import dev.coedpilot.engine.shortlist.Survey;
+import dev.coedpilot.engine.shortlist.Traces;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+
+/** Redoes commits, and notes at some pauses what the engine would show the transformer and what is right there. */
+final class Miner {
+    /** Of the records, whose reader is {@code moments.py}. */
+    private static final int FORMAT_VERSION = 1;
+
+    private static final int HUNKS_IN_A_PAUSE = 2;
+    private static final int WINDOWS_IN_A_PAUSE = 2;
+
+    /** About what the product reads on a CPU. */
+    private static final int SHORTLIST_WINDOWS = 15;
+
+    private static final double SHORTLIST_WORTH = 0.03;
+
+    /** The product chooses prior edits for a window's middle, without knowing the lines that will change. */
+    private static final int MIDDLE_LINES = 8;
+
+    private final Embeddings embeddings = new Embeddings();
+
+    /** Each keeps what it shares with the last commit of its sort. */
+    private final ProjectIndex wholeProjects = new ProjectIndex(embeddings);
+
+    private final ProjectIndex changedFiles = new ProjectIndex(embeddings);
+
+    private final FileLocator files = new FileLocator();
+    private final LineScreen screen = LineScreen.fitted();
+    private final DependencyModel dependencies;
+    private final Relevance relevance;
+    private final double projectShare;
+
+    record MinedCommit(
+            int version, String repository, String id, String message, int hunks, List<MinedMoment> moments) {}
+
+    /** @param edits latest first */
+    record MinedMoment(String kind, List<Change> edits, List<Stretch> stretches) {}
+
+    /** @param projectShare of the commits, those whose shortlist comes from the whole project */
+    Miner(DependencyModel dependencies, double projectShare) {
+        this.dependencies = dependencies;
+        this.projectShare = projectShare;
+        relevance = new Relevance(dependencies, embeddings);
+    }
+
+    MinedCommit mine(Commit read) {
+        Random random = read.random("mining");
+        boolean isWhole =
+                random.nextDouble() < projectShare || !read.unrelated().isEmpty();
+        Commit commit = HunkOrder.plausible(read.within(isWhole ? read.project().get() : new Snapshot(read.files())));
+        List<MinedMoment> moments = Pause.in(commit).stream()
+                .map(pause -> moment(pause, isWhole ? wholeProjects : changedFiles, random))
+                .toList();
+        return new MinedCommit(
+                FORMAT_VERSION,
+                commit.repository(),
+                commit.id(),
+                commit.message(),
+                commit.targets().size(),
+                moments);
+    }
+
+    private MinedMoment moment(Pause pause, ProjectIndex index, Random random) {
+        Progress progress = pause.progress();
+        Moment moment = progress.moment("");
+        List<Stretch> stretches = new ArrayList<>();
+        for (Target hunk : some(progress.pending(), HUNKS_IN_A_PAUSE, random)) {
+            Place place = hunk.place();
+            int start = place.range().start()
+                    - random.nextInt(Math.max(MIDDLE_LINES - place.range().size(), 0) + 1);
+            LineRange middle = moment.snapshot()
+                    .text(place.path())
+                    .clamp(start, Math.max(start + MIDDLE_LINES, place.range().end()));
+            stretches.add(Stretch.around(
+                    place, /* isShortlisted= */ false, progress, chances(moment, new Place(place.path(), middle))));
+        }
+        if (pause.kind() != Pause.Kind.HIDDEN && !moment.edits().isEmpty()) {
+            for (Candidate window : some(shortlist(moment, index), WINDOWS_IN_A_PAUSE, random)) {
+                Place middle = new Place(window.path(), window.middle());
+                stretches.add(Stretch.around(middle, /* isShortlisted= */ true, progress, chances(moment, middle)));
+            }
+        }
+        return new MinedMoment(
+                pause.kind().name().toLowerCase(Locale.ROOT),
+                Relevance.rated(moment).stream().map(Edit::change).toList(),
+                stretches);
+    }
+
+    private List<Candidate> shortlist(Moment moment, ProjectIndex index) {
+        index.update(moment.snapshot(), Cancellation.NEVER);
+        Survey survey = new Survey(
+                Traces.of(moment, index, dependencies, Cancellation.NEVER), files, path -> true, Cancellation.NEVER);
+        return Shortlist.of(survey, screen, SHORTLIST_WINDOWS, SHORTLIST_WORTH).candidates();
+    }
+
+    private List<Float> chances(Moment moment, Place place) {
+        return DoubleStream.of(relevance.logOdds(moment, place))
+                .mapToObj(odds -> (float) (1 / (1 + Math.exp(-odds))))
+                .toList();
+    }
+
+    private static <T> List<T> some(List<T> all, int count, Random random) {
+        List<T> shuffled = new ArrayList<>(all);
+        Collections.shuffle(shuffled, random);
+        return shuffled.subList(0, Math.min(count, all.size()));
+    }
+}
