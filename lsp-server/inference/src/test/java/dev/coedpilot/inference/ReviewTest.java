@@ -22,7 +22,7 @@ class ReviewTest extends OnShippedModel {
                 "nit: could we call it `total`?"
             })
     void renamesAVariableWithItsUses(String comment) {
-        check(comment, """
+        Revision revision = check(comment, """
           int sum(List<Item> items) {
         #-    int n = 0;
          +    int total = 0;
@@ -34,6 +34,8 @@ class ReviewTest extends OnShippedModel {
          +    return total;
           }
         """);
+
+        assertThat(revision.intention()).isEqualTo("Across lines, replace `n` with `total`");
     }
 
     @Test

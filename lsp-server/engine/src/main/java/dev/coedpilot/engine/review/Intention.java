@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * What a general comment asks for, as one of six filled templates.
@@ -57,7 +58,22 @@ public record Intention(Template template, String old, String next) {
         }
         return range.size() == 1 && change.lines().size() == 1 && before.size() == after.size()
                 ? inLine(old, next)
-                : new Intention(Template.REPLACE_LINES, old, next);
+                : acrossLines(old, next);
+    }
+
+    /** A rename is told by its two names. */
+    private static Intention acrossLines(String old, String next) {
+        List<Token> before = Lexer.tokens(old.lines().toList());
+        List<Token> after = Lexer.tokens(next.lines().toList());
+        List<Intention> swaps = IntStream.range(0, before.size() == after.size() ? before.size() : 0)
+                .mapToObj(at -> new Intention(
+                        Template.REPLACE_LINES,
+                        before.get(at).text(),
+                        after.get(at).text()))
+                .filter(swap -> !swap.old.equals(swap.next))
+                .distinct()
+                .toList();
+        return swaps.size() == 1 ? swaps.get(0) : new Intention(Template.REPLACE_LINES, old, next);
     }
 
     private static Intention inLine(String old, String next) {
