@@ -1,6 +1,7 @@
 """Every step on a generated repository, from its history to a pack that the product loads."""
 
 import gzip
+import itertools
 import json
 import math
 import os
@@ -12,6 +13,7 @@ from safetensors.torch import load_file
 from torch.testing import assert_close
 
 from coedpilot_training import corpus, evaluate, export, mine, train, train_tokenizer
+from coedpilot_training.batches import Chunks, Position
 from coedpilot_training.encoding import MASK, Encoder
 from coedpilot_training.moments import Commits
 from coedpilot_training.network import VOCABULARY
@@ -90,10 +92,11 @@ def tuned(work, mined, pack):
     return work / "tuned"
 
 
-def product(*arguments):
-    result = subprocess.run([corpus.PROJECT / "coedpilot", *arguments], capture_output=True, text=True, check=False)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
+def suggestions(library, pack_folder):
+    """The product's first two after one more rename."""
+    define(library, "pick_book")
+    command = [corpus.PROJECT / "coedpilot", "suggest", library, "--format=json", "--limit=2", "--model", pack_folder]
+    return json.loads(subprocess.check_output(command))["suggestions"]
 
 
 def test_mining_starts_at_the_listed_commit_and_has_every_kind_of_moment(mined):
@@ -117,7 +120,18 @@ def test_the_shortlist_reaches_a_file_that_the_commit_leaves_alone(mined):
     assert "legacy.py" in {stretch.path for each in renames for moment in each.moments for stretch in moment.stretches}
 
 
-def test_a_network_from_scratch_learns_and_loads_in_the_product(work, mined, capsys):
+def test_a_description_alone_is_shortlisted_too(mined):
+    opening = Commits([mined])[0].moments[0]
+    assert (opening.edits, {stretch.is_shortlisted for stretch in opening.stretches}) == ([], {False, True})
+
+
+def test_workers_make_the_same_batches(mined, encoder):
+    chunks = Chunks(Commits([mined]), encoder, 512, seed=0)
+    alone, helped = (list(itertools.islice(chunks.after(Position(1, 2), workers), 60)) for workers in (0, 2))
+    assert_close(helped, alone)
+
+
+def test_a_network_from_scratch_learns_and_loads_in_the_product(work, library, mined, capsys):
     tokenizer = work / "tokenizer.json"
     call(train_tokenizer, mined, "--out", tokenizer)
     assert MASK not in Encoder(tokenizer).text("<mask>")
@@ -128,17 +142,15 @@ def test_a_network_from_scratch_learns_and_loads_in_the_product(work, mined, cap
     assert float(last_loss) < math.log(VOCABULARY) - 1
 
     call(export, work / "scratch", work / "scratch-pack", "--name", "from-scratch")
-    assert "from-scratch" in product("doctor", "--model", work / "scratch-pack")
+    # The command fails unless the pack loads and runs. So young a network need not suggest anything.
+    suggestions(library, work / "scratch-pack")
 
 
 def test_a_fine_tuned_pack_has_new_weights_and_still_follows_a_rename(work, library, tuned, pack):
     name = "blocks.0.qkv.weight"
     assert not torch.equal(load_file(tuned / export.WEIGHTS_FILE)[name], stored_weights(pack)[name])
-    define(library, "pick_book")
-
-    found = json.loads(product("suggest", library, "--format", "json", "--model", work / "tuned-pack"))["suggestions"]
-
-    assert "    book = catalog.pick_book(isbn)\n" in [each["options"][0]["text"] for each in found[:2]]
+    texts = [each["options"][0]["text"] for each in suggestions(library, work / "tuned-pack")]
+    assert "    book = catalog.pick_book(isbn)\n" in texts
 
 
 def test_a_change_of_less_than_a_step_survives_rounding_on_average():
@@ -182,9 +194,10 @@ def test_mining_a_folder_that_is_no_repository_leaves_no_file(mined, tmp_path, c
         (b"text", "is damaged"),
         (gzip.compress(b'{"version": 1}\n')[:-6], "is damaged"),
         (gzip.compress(b'{"version": 2}\n'), "unknown version 2"),
+        (gzip.compress(b'{"version": 1}\n'), "is damaged"),
         (b"", "no mined commits"),
     ],
-    ids=["text", "cut", "newer", "empty"],
+    ids=["text", "cut", "newer", "other", "empty"],
 )
 def test_a_bad_file_of_commits_is_named(tmp_path, capsys, content, cause):
     (tmp_path / "a.jsonl.gz").write_bytes(content)

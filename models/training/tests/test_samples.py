@@ -54,6 +54,21 @@ def test_where_nothing_is_left_the_answer_is_a_veto(encoder):
     assert {answer_of(sample) for sample in samples} == {(), (encoding.KEEP,)}
 
 
+def test_a_half_typed_edit_is_read_but_not_learned(encoder):
+    def roles(kind):
+        return {role for sample in samples_of(encoder, Moment(kind, [PRIOR], [PENDING])) for role in sample.roles}
+
+    assert roles("step") - roles("half_typed") == {Role.PRIOR_ANSWER}
+
+
+def test_a_request_names_the_hunk_that_is_asked_for(encoder):
+    other = Hunk(3, 4, ["    return draw(book)"])
+    stretch = Stretch("view.py", True, LINES, [], range(1, 4), [HUNK, other], [0.9])
+    request = encoder.head("rename render to draw")
+    samples = [s for s in samples_of(encoder, *[Moment("step", [PRIOR], [stretch])] * 9) if starts_with(s, request)]
+    assert {answer_of(sample) for sample in samples} == {tuple(encoder.answer(stretch.edit(other)))}
+
+
 def test_without_prior_edits_there_is_always_a_description(encoder):
     samples = samples_of(encoder, Moment("opening", [], [PENDING]))
     assert all(sample.ids[1] == encoding.PROMPT for sample in samples)
@@ -66,8 +81,7 @@ def test_windows_with_and_without_an_edit_get_requests_alike(encoder):
         for sample in samples_of(encoder, Moment("step", [PRIOR], [PENDING, FINISHED]))
         if sample.ids[1] == encoding.PROMPT and not starts_with(sample, encoder.head("Say load"))
     )
-    assert 25 < requested[False] < 55
-    assert requested[True] > 25
+    assert 0.6 < requested[False] / requested[True] < 1.5
 
 
 def test_prior_edits_are_drawn_in_proportion_to_their_relevance():

@@ -48,12 +48,14 @@ def test_that_measure_sees_the_leak_of_windows_that_keep_their_hunk_whole():
     assert largest_deviation(whole, REPLACE) > 3 * NOISE
 
 
-def test_no_window_is_pushed_back_into_the_file():
-    stretch, rng = Stretch("a.py", False, ["old"] * 60, [], range(3, 4), [Hunk(3, 4, [])], []), Random(0)
-    starts = [window.start for _ in range(4000) for window in windows.draw_windows(stretch, rng)]
-    assert np.bincount(starts) / len(starts) == pytest.approx([0.25] * 4, abs=0.05)
+def test_near_the_top_of_a_file_a_window_of_any_length_has_its_hunk_at_each_place_alike():
+    rng, places = Random(0), []
+    for line in list(range(12)) * 4000:
+        stretch = Stretch("a.py", False, ["old"] * 60, [], range(line, line + 1), [Hunk(line, line + 1, [])], [])
+        places += [line for window in windows.draw_windows(stretch, rng) if window == range(12)]
+    assert np.bincount(places) / len(places) == pytest.approx([1 / 12] * 12, abs=0.025)
 
 
-def test_a_short_file_is_one_window():
-    stretch = Stretch("a.py", True, ["", "a", "b"], [], range(1, 3), [], [])
-    assert list(windows.draw_windows(stretch, Random(0))) == [range(3)]
+def test_a_hunk_at_the_end_of_a_file_gets_most_of_its_windows():
+    stretch, rng = Stretch("a.py", False, ["old"] * 60, [], range(59, 60), [Hunk(60, 60, ["new"])], []), Random(0)
+    assert sum(len(list(windows.draw_windows(stretch, rng))) for _ in range(1000)) > 750

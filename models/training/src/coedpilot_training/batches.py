@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.utils.data import DataLoader, Dataset
 
@@ -18,6 +20,9 @@ NO_LINE = -100  # the label that cross_entropy ignores
 LENGTH_STEP = 64
 MIN_CHUNK_COMMITS = 64
 BATCH_TOKENS_PER_CHUNK_COMMIT = 256  # which makes some twenty batches of a chunk
+
+# A batch on its way from a worker. As tensors, each would hold a file open.
+Arrays = list[NDArray[np.int64]]
 
 
 class Batch(NamedTuple):
@@ -65,7 +70,7 @@ def grouped(samples: Sequence[Sample], tokens: int) -> list[list[Sample]]:
 
 
 @dataclass
-class Chunks(Dataset[list[Batch]]):
+class Chunks(Dataset[list[Arrays]]):
     """An endless row of chunks, each the batches of some commits. Every epoch has its own order and samples."""
 
     commits: Commits
@@ -73,7 +78,7 @@ class Chunks(Dataset[list[Batch]]):
     tokens: int
     seed: int
 
-    def __getitem__(self, number: int) -> list[Batch]:
+    def __getitem__(self, number: int) -> list[Arrays]:
         size = max(MIN_CHUNK_COMMITS, self.tokens // BATCH_TOKENS_PER_CHUNK_COMMIT)
         epoch, part = divmod(number, -(-len(self.commits) // size))
         order = torch.randperm(len(self.commits), generator=torch.Generator().manual_seed(self.seed * 100_003 + epoch))
@@ -82,11 +87,12 @@ class Chunks(Dataset[list[Batch]]):
         samples = [sample for index in indices for sample in training_samples(self.encoder, self.commits[index], rng)]
         groups = grouped(samples, self.tokens)
         rng.shuffle(groups)
-        return [collate(group) for group in groups]
+        return [[tensor.numpy() for tensor in collate(group)] for group in groups]
 
     def after(self, start: Position, workers: int) -> Iterator[tuple[Batch, Position]]:
         """Each batch from `start` on, with the position of the next."""
-        loader = DataLoader(self, batch_size=None, sampler=itertools.count(start.chunk), num_workers=workers)
+        numbers = itertools.count(start.chunk)
+        loader = DataLoader(self, batch_size=None, sampler=numbers, num_workers=workers, collate_fn=list)
         for number, chunk in enumerate(loader, start.chunk):
             for index in range(start.batch if number == start.chunk else 0, len(chunk)):
-                yield chunk[index], Position(number, index + 1)
+                yield Batch(*map(torch.from_numpy, chunk[index])), Position(number, index + 1)

@@ -34,10 +34,12 @@ class Case:
     stretch: Stretch
 
     def sample(self, encoder: Encoder, lines: int, rng: Random) -> Sample:
-        """The focus at a random height in a window, after the most relevant edits."""
+        """The most relevant edits, and a window with the hunk at a random height or the shortlist's lines centred."""
         focus, size = self.stretch.focus, len(self.stretch.lines)
         lines = max(lines, len(focus))
-        start = max(min(rng.randint(focus.stop - lines, focus.start), size - lines), 0)
+        room = lines - len(focus)
+        above = room // 2 if self.stretch.is_shortlisted else rng.randint(0, room)
+        start = max(min(focus.start - above, size - lines), 0)
         order = sorted(range(len(self.moment.edits)), key=lambda index: -self.stretch.relevance[index])
         priors = encoder.fitting_priors([self.moment.edits[index] for index in order])
         return showing(encoder, self.description, priors, self.stretch, range(start, min(start + lines, size)))

@@ -85,8 +85,7 @@ class Commits:
         return len(self._records)
 
     def __getitem__(self, index: int) -> Commit:
-        record = json.loads(zlib.decompress(self._records[index]))
-        return Commit(record["id"], record["message"], record["hunks"], [_moment(each) for each in record["moments"]])
+        return _commit(zlib.decompress(self._records[index]))
 
     def __iter__(self) -> Iterator[Commit]:
         return (self[index] for index in range(len(self)))
@@ -100,11 +99,18 @@ def _lines(file: Path) -> list[bytes]:
         with gzip.open(file) as stream:
             lines = list(stream)
         version = json.loads(lines[0])["version"] if lines else FORMAT_VERSION
+        if lines and version == FORMAT_VERSION:
+            _commit(lines[0])
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError, TypeError) as error:
         raise ValueError(f"{file} is damaged, or holds no mined commits") from error
     if version != FORMAT_VERSION:
         raise ValueError(f"{file} has the unknown version {version}; mine it again")
     return lines
+
+
+def _commit(line: bytes) -> Commit:
+    record = json.loads(line)
+    return Commit(record["id"], record["message"], record["hunks"], [_moment(each) for each in record["moments"]])
 
 
 def _moment(record: dict[str, Any]) -> Moment:

@@ -23,7 +23,7 @@ from coedpilot_training.pack import open_pack, read_file
 from coedpilot_training.restore import restore_network
 from coedpilot_training.run_folder import Plan, RunFolder
 
-SCRATCH_RATE, TUNING_RATE = 3e-3, 1e-4
+SCRATCH_RATE, TUNING_RATE = 3e-3, 3e-4
 WARMUP_STEPS, WARMUP_SHARE = 150, 0.1  # whichever is shorter
 COOLING_SHARE = 0.7
 REPORT_SECONDS = 30

@@ -75,7 +75,7 @@ final class Miner {
                 random.nextDouble() < projectShare || !read.unrelated().isEmpty();
         Commit commit = HunkOrder.plausible(read.within(isWhole ? read.project().get() : new Snapshot(read.files())));
         List<MinedMoment> moments = Pause.in(commit).stream()
-                .map(pause -> moment(pause, isWhole ? wholeProjects : changedFiles, random))
+                .map(pause -> moment(pause, commit.message(), isWhole ? wholeProjects : changedFiles, random))
                 .toList();
         return new MinedCommit(
                 FORMAT_VERSION,
@@ -86,9 +86,9 @@ final class Miner {
                 moments);
     }
 
-    private MinedMoment moment(Pause pause, ProjectIndex index, Random random) {
+    private MinedMoment moment(Pause pause, String message, ProjectIndex index, Random random) {
         Progress progress = pause.progress();
-        Moment moment = progress.moment("");
+        Moment moment = progress.moment(pause.kind() == Pause.Kind.OPENING ? message : "");
         List<Stretch> stretches = new ArrayList<>();
         for (Target hunk : some(progress.pending(), HUNKS_IN_A_PAUSE, random)) {
             Place place = hunk.place();
@@ -100,7 +100,7 @@ final class Miner {
             stretches.add(Stretch.around(
                     place, /* isShortlisted= */ false, progress, chances(moment, new Place(place.path(), middle))));
         }
-        if (pause.kind() != Pause.Kind.HIDDEN && !moment.edits().isEmpty()) {
+        if (pause.kind() != Pause.Kind.HIDDEN) {
             for (Candidate window : some(shortlist(moment, index), WINDOWS_IN_A_PAUSE, random)) {
                 Place middle = new Place(window.path(), window.middle());
                 stretches.add(Stretch.around(middle, /* isShortlisted= */ true, progress, chances(moment, middle)));
