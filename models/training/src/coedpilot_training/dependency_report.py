@@ -1,6 +1,5 @@
 """Scores the dependency model on labelled pairs, beside a baseline that only compares the pieces' names."""
 
-import argparse
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from coedpilot_training.command import parser_for
 from coedpilot_training.dependency_data import UNKNOWN, Batch, read_batches
 
 MODEL_THRESHOLD = 0.5
@@ -92,7 +92,7 @@ def table(question: Question, model: Scorer, tuning: Sequence[Batch], sets: dict
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m coedpilot_training.dependency_report", description=__doc__)
+    parser = parser_for("dependency_report", __doc__)
     parser.add_argument("model", type=Path, help="the TorchScript file")
     parser.add_argument("tuning", type=Path, help="the pairs on which the baseline chooses its threshold")
     parser.add_argument("pairs", type=Path, nargs="+", help="the pairs to score, one file for each row")

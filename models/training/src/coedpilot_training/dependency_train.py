@@ -1,6 +1,5 @@
 """Fits the dependency model to labelled pairs, and writes it as TorchScript."""
 
-import argparse
 import copy
 import io
 import random
@@ -11,6 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from coedpilot_training.command import parser_for
 from coedpilot_training.dependency_data import UNKNOWN, Batch, read_batches
 from coedpilot_training.dependency_network import DependencyNetwork
 from coedpilot_training.export import without_debug_records
@@ -51,7 +51,7 @@ def compile_network(network: DependencyNetwork) -> bytes:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m coedpilot_training.dependency_train", description=__doc__)
+    parser = parser_for("dependency_train", __doc__)
     parser.add_argument("pairs", type=Path, help="the pairs to fit")
     parser.add_argument("destination", type=Path, help="the file to write")
     parser.add_argument("--epochs", type=int, default=3)

@@ -1,6 +1,5 @@
 """Writes a model pack, from a folder with weights.safetensors and tokenizer.json or from another pack."""
 
-import argparse
 import io
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +8,7 @@ import safetensors.torch
 import torch
 from safetensors import SafetensorError
 
+from coedpilot_training.command import parser_for
 from coedpilot_training.network import EditModel
 from coedpilot_training.pack import MANIFEST_FILE, TOKENIZER_FILE, Pack, PackError, open_pack, read_file, write_pack
 from coedpilot_training.restore import stored_weights
@@ -69,7 +69,7 @@ def without_debug_records(archive: bytes) -> bytes:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m coedpilot_training.export", description=__doc__)
+    parser = parser_for("export", __doc__)
     parser.add_argument("source", type=Path, help="the folder to read")
     parser.add_argument("destination", type=Path, help="the folder to write the pack to")
     parser.add_argument("--name", help=f"the name in the manifest (default: the source pack's, or {DEFAULT_NAME})")

@@ -8,6 +8,7 @@ from pathlib import Path
 import lightgbm
 import pandas as pd
 
+from coedpilot_training.command import parser_for
 from coedpilot_training.examples import STEP, measures, read_examples, run
 from coedpilot_training.forest import fit_forest, probabilities, write_forest
 
@@ -72,7 +73,7 @@ def _fit_and_write(options: argparse.Namespace) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m coedpilot_training.fit_review", description=__doc__)
+    parser = parser_for("fit_review", __doc__)
     parser.add_argument("--fit", type=Path, nargs="+", required=True, help="the examples to fit")
     parser.add_argument("--out", type=Path, required=True, help="the folder to write to, such as models/fitted")
     run(parser, arguments, _fit_and_write)

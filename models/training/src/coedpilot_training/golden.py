@@ -1,6 +1,5 @@
 """Writes the golden cases: the ids and probabilities that any other implementation must reproduce from a pack."""
 
-import argparse
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -9,6 +8,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from coedpilot_training.command import parser_for
 from coedpilot_training.encoding import MASK, Encoder
 from coedpilot_training.golden_inputs import CASES, TEXTS, Case
 from coedpilot_training.network import EditModel
@@ -70,7 +70,7 @@ def _format(value: object, indent: str = "") -> str:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m coedpilot_training.golden", description=__doc__)
+    parser = parser_for("golden", __doc__)
     parser.add_argument("pack", type=Path, help="the pack's folder")
     parser.add_argument("output", type=Path, help="the JSON file to write")
     options = parser.parse_args(arguments)

@@ -1,9 +1,9 @@
 """Shows what each stage adds, by fitting the ranker with more and more of the evidence. The places stay the same."""
 
-import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
+from coedpilot_training.command import parser_for
 from coedpilot_training.examples import measures, read_examples
 from coedpilot_training.fit_ranker import confidence, fit, read_measures
 from coedpilot_training.places import NEEDED, calibration, listed, summary
@@ -20,7 +20,7 @@ TRANSFORMER = ("label", "place.agreement", "place.overlap", "step.bestLabel", "s
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m coedpilot_training.stages", description=__doc__)
+    parser = parser_for("stages", __doc__)
     parser.add_argument("fit", type=Path, help="the ranker's examples")
     parser.add_argument("report", type=Path, help="the places of a replay of other repositories")
     options = parser.parse_args(arguments)
