@@ -115,7 +115,6 @@ record Orders(Reading reading) {
             return oldCode.apply(line)
                     .map(Line::of)
                     .flatMap(old -> line.find(old)
-                            .filter(from -> !line.isMemberNamedLikeItsVariable(from))
                             .mapToObj(from -> new Renaming(reading, index, from, from + old.size(), next)));
         });
     }

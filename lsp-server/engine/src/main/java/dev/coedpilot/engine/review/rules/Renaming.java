@@ -30,8 +30,7 @@ record Renaming(Reading reading, int index, int from, int to, String next) {
     /** Whether the tokens declare a variable that later lines use. */
     boolean leavesUses() {
         Line line = reading.line(index);
-        return line.declares(from)
-                && !line.at(to).equals("(")
+        return declaresVariable()
                 && isNameForName()
                 && IntStream.range(index + 1, reading.scope(index).end())
                         .anyMatch(later -> uses(reading.line(later), line.at(from))
@@ -45,8 +44,7 @@ record Renaming(Reading reading, int index, int from, int to, String next) {
         String name = line.at(from);
         if (!isNameForName()
                 || line.isMemberNamedLikeItsVariable(from)
-                || (line.declares(from)
-                        && !line.at(to).equals("(")
+                || (declaresVariable()
                         && linesInScope()
                                 .flatMapToInt(other -> uses(other, next))
                                 .findAny()
@@ -57,6 +55,11 @@ record Renaming(Reading reading, int index, int from, int to, String next) {
         return Optional.of(new Replacement(
                 reading.scope(index),
                 linesInScope().map(other -> renamed(other, name)).toList()));
+    }
+
+    private boolean declaresVariable() {
+        Line line = reading.line(index);
+        return line.declares(from) && !line.at(to).equals("(");
     }
 
     private boolean isNameForName() {
