@@ -21,6 +21,7 @@
   </modules>
 
   <properties>
+    <prometheus.version>1.10.0</prometheus.version>
     <slf4j.version>2.0.17</slf4j.version>
     <models.directory>${maven.multiModuleProjectDirectory}/models</models.directory>
   </properties>
@@ -160,6 +161,7 @@
             <environmentVariables>
               <DJL_OFFLINE>true</DJL_OFFLINE>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
+              <XDG_DATA_HOME>${test.data.home}</XDG_DATA_HOME>
             </environmentVariables>
             <systemPropertyVariables>
               <ai.djl.offline>true</ai.djl.offline>
@@ -178,6 +180,7 @@
             <environmentVariables>
               <DJL_OFFLINE>true</DJL_OFFLINE>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
+              <XDG_DATA_HOME>${test.data.home}</XDG_DATA_HOME>
             </environmentVariables>
             <systemPropertyVariables>
               <ai.djl.offline>true</ai.djl.offline>

@@ -41,6 +41,9 @@
           <argLine>${test.jvm.options}</argLine>
           <!-- Never the developer's own secure storage. -->
           <appArgLine>-eclipse.keyring "${test.ide}/keyring" -eclipse.password "${project.basedir}/src/test/master-password.txt"</appArgLine>
+          <environmentVariables>
+            <XDG_DATA_HOME>${test.data.home}</XDG_DATA_HOME>
+          </environmentVariables>
           <useUIHarness>true</useUIHarness>
           <!-- So that a test can answer a modal dialog. -->
           <useUIThread>false</useUIThread>

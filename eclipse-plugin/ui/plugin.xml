@@ -65,6 +65,7 @@
   <extension point="org.eclipse.ui.preferencePages">
     <page id="dev.coedpilot.eclipse.ui.preferences" name="CoEdPilot" class="dev.coedpilot.eclipse.ui.SettingsPage"/>
     <page id="dev.coedpilot.eclipse.ui.preferences.llm" name="LLM" category="dev.coedpilot.eclipse.ui.preferences" class="dev.coedpilot.eclipse.ui.LlmPage"/>
+    <page id="dev.coedpilot.eclipse.ui.preferences.model" name="Model" category="dev.coedpilot.eclipse.ui.preferences" class="dev.coedpilot.eclipse.ui.ModelPage"/>
   </extension>
 
   <extension point="org.eclipse.ui.commands">

@@ -46,6 +46,7 @@ A list of values is a vector.  Changes apply after `coedpilot-restart'."
   process
   (state "starting" :documentation "As in coedpilot/status.")
   (cause nil :documentation "Why it has failed.")
+  (note "" :documentation "Why it does without a model service or a GPU.")
   (outbox nil :documentation "Messages to send, as (BYTES . SEND-FUNCTION).")
   (unread 0 :documentation "Bytes sent since the last answer to a ping.")
   (held nil :documentation "While the outbox waits: `initialize', or since when.")
@@ -190,7 +191,9 @@ ON-FLAGS is as for `coedpilot-server-start'."
          (let ((state (plist-get params :state))
                (text (plist-get params :message)))
            (pcase method
-             ('coedpilot/status (coedpilot-server--set-state server state (and (equal state "failed") text)))
+             ('coedpilot/status
+              (setf (coedpilot-server-note server) text)
+              (coedpilot-server--set-state server state (and (equal state "failed") text)))
              ('window/showMessage (message "%s" text))
              ('textDocument/publishDiagnostics
               (funcall on-flags server (coedpilot-server-file (plist-get params :uri))

@@ -29,8 +29,10 @@
   (if-let* ((document (coedpilot-sync-current)))
       (let* ((server (coedpilot-document-server document))
              (trouble (coedpilot-server-trouble server))
+             (note (coedpilot-server-note server))
              (count (coedpilot-flags-count server)))
         (concat (if trouble (concat "failed: " (string-replace "\n" " " trouble)) (coedpilot-server-state server))
+                (unless (or trouble (string-empty-p note)) (concat ": " note))
                 (unless (zerop count) (format ", %d flagged" count))))
     (concat "off: " (or (coedpilot-projects-refusal) "not started"))))
 

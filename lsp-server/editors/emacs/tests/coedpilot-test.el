@@ -422,6 +422,13 @@ An edit is (LINE COLUMN END-LINE END-COLUMN NEW-TEXT)."
       (delete-process llm)
       (coedpilot-stop))))
 
+(coedpilot-test--case the-status-says-why-the-model-does-without-a-gpu
+  (unwind-protect
+      (let ((coedpilot-settings '(:libtorch "nowhere")))
+        (coedpilot-restart)
+        (coedpilot-harness-wait-for (string-prefix-p "ready: The model runs on the processor" (coedpilot--status))))
+    (coedpilot-stop)))
+
 (coedpilot-test--case binds-no-key
   (coedpilot-test--go-to-flag "loans.py")
   (coedpilot-test--preview)

@@ -585,6 +585,16 @@ t.test("loading starts the server, and the LLM's key goes to the LLM alone", fun
   t.equal(nil, (t.text() .. t.read(vim.lsp.log.get_filename())):find(key, 1, true))
 end)
 
+t.test('the status says why the model does without a GPU', function()
+  coedpilot.setup({ cmd = server_command, settings = { libtorch = 'nowhere' } })
+  command('restart')
+  t.wait_for('the note', function()
+    return coedpilot.statusline():find('ready: The model runs on the processor', 1, true)
+  end)
+  coedpilot.setup({ cmd = server_command })
+  command('restart')
+end)
+
 t.test('stopping clears the flags, and a missing server is named once, as plain text', function()
   t.rename_the_function()
   t.wait_for_flag('loans.py:5')

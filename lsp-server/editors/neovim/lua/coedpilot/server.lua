@@ -8,7 +8,7 @@ local SHUTDOWN_MS = 5000
 ---@field root string Empty for the server of the files outside any project
 ---@field client? vim.lsp.Client Nil unless the process runs
 ---@field state string As in coedpilot/status
----@field cause? string Why it has failed
+---@field cause? string Why it has failed, or does without a model service or a GPU
 ---@field package dropped? boolean
 ---@field package waiting fun()[] What to do once it has been initialized
 local Server = {}
@@ -57,7 +57,7 @@ function Server:client_config(on_ready)
     handlers = {
       ['coedpilot/status'] = function(_, status)
         if self.client then
-          self:set_state(status.state, status.state == 'failed' and status.message or nil)
+          self:set_state(status.state, status.message ~= '' and status.message or nil)
         end
       end,
     },

@@ -13,6 +13,7 @@ import dev.coedpilot.bench.git.CommitSource.Wanted;
 import dev.coedpilot.bench.moments.MomentsCommand;
 import dev.coedpilot.bench.paper.BoostCommand;
 import dev.coedpilot.bench.paper.PaperCommand;
+import dev.coedpilot.bench.replay.AgreementCommand;
 import dev.coedpilot.bench.replay.Published;
 import dev.coedpilot.bench.replay.Replay;
 import dev.coedpilot.bench.replay.Scores;
@@ -20,6 +21,8 @@ import dev.coedpilot.bench.replay.Step;
 import dev.coedpilot.bench.review.ReviewCommand;
 import dev.coedpilot.bench.run.Workers;
 import dev.coedpilot.bench.soak.SoakCommand;
+import dev.coedpilot.bench.speed.DeviceCommand;
+import dev.coedpilot.bench.speed.SpeedCommand;
 import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.model.Models;
@@ -55,6 +58,9 @@ import picocli.CommandLine.Spec;
             MomentsCommand.class,
             DependencyPairsCommand.class,
             SoakCommand.class,
+            SpeedCommand.class,
+            DeviceCommand.class,
+            AgreementCommand.class,
             ReviewCommand.class
         })
 public final class ReplayCommand implements Callable<Integer> {

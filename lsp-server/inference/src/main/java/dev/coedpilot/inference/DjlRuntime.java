@@ -12,10 +12,11 @@ import java.util.Set;
 
 /** Starts DJL, offline. Nothing may touch a DJL class before {@link #start}. */
 public final class DjlRuntime {
-    /** The small matrices of this model gain nothing from more. */
-    private static final int MAX_THREADS = 4;
+    /** The only version that DJL's binding can run on. */
+    public static final String PYTORCH_VERSION = "2.7.1";
 
-    private static final String THREADS = "ai.djl.pytorch.num_threads";
+    /** Names the libraries that this JVM has loaded, as it can load no others after them. */
+    private static final String LOADED = "coedpilot.libtorch.loaded";
 
     private DjlRuntime() {}
 
@@ -28,15 +29,16 @@ public final class DjlRuntime {
         goOffline(System.getenv());
         String platform = platform(System.getProperty("os.name"), System.getProperty("os.arch"));
         requireNatives(platform);
-        // libtorch's threads spin while they wait for each other, so one busy core would slow them all threefold.
-        int threads = Math.min(Math.max(Runtime.getRuntime().availableProcessors() - 1, 1), MAX_THREADS);
-        System.getProperties().putIfAbsent(THREADS, Integer.toString(threads));
+
         Path cache = Utils.getEngineCacheDir();
         try {
+            String libraries = Utils.getEnvOrSystemProperty("PYTORCH_LIBRARY_PATH", "");
+            System.setProperty(LOADED, libraries);
             String version = Engine.getEngine("PyTorch").getVersion();
             // The tokenizer has a library of its own, whose failure would otherwise be blamed on the pack.
             LibUtils.checkStatus();
-            return "PyTorch " + version + " for " + platform + ", unpacked in " + cache;
+            return "PyTorch " + version + " for " + platform
+                    + (libraries.isEmpty() ? ", unpacked in " + cache : ", from " + libraries);
         } catch (RuntimeException | LinkageError e) {
             throw new BadInputException(
                     "cannot load the PyTorch native libraries: " + rootCause(e) + "; "
@@ -45,8 +47,19 @@ public final class DjlRuntime {
         }
     }
 
-    static int threads() {
-        return Integer.getInteger(THREADS, 1);
+    /** The same with the placement's own libraries, if it has some. They must have been tried in another process. */
+    public static String start(Placement placement) {
+        placement.libtorch().ifPresent(DjlRuntime::choose);
+        return start();
+    }
+
+    private static void choose(Path libtorch) {
+        if (!System.getProperty(LOADED, libtorch.toString()).equals(libtorch.toString())) {
+            throw new BadInputException("this process has other PyTorch libraries loaded, so restart it");
+        }
+        System.setProperty("PYTORCH_LIBRARY_PATH", libtorch.toString());
+        // DJL has this one binding for CUDA. It calls only PyTorch, so a build for any CUDA 12 will do.
+        System.setProperty("PYTORCH_FLAVOR", "cu128");
     }
 
     /** By default DJL asks the cloud metadata service where it runs, reports that, and downloads libraries. */
@@ -85,7 +98,7 @@ public final class DjlRuntime {
     }
 
     /** The first line of the innermost message, as DJL wraps errors deeply and libtorch adds a trace to them. */
-    static String rootCause(Throwable error) {
+    public static String rootCause(Throwable error) {
         return innermost(error).toString().lines().findFirst().orElse("");
     }
 

@@ -6,6 +6,7 @@ import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.Shape;
 import dev.coedpilot.engine.model.DependencyModel;
 import dev.coedpilot.engine.model.DependencyModel.Dependence;
+import dev.coedpilot.engine.model.DependencyModel.Pair;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,11 +30,15 @@ public final class LocalDependencyModel implements DependencyModel, AutoCloseabl
     /** @throws BadInputException if the build lacks the model, or this machine cannot run it */
     public static LocalDependencyModel load() {
         DjlRuntime.start();
+        return load(new Cores());
+    }
+
+    static LocalDependencyModel load(Cores cores) {
         try (InputStream archive = LocalDependencyModel.class.getResourceAsStream("/" + RESOURCE)) {
             if (archive == null) {
                 throw new IOException("it is not in this build");
             }
-            return new LocalDependencyModel(new TorchModule(archive));
+            return new LocalDependencyModel(new TorchModule(archive, cores));
         } catch (IOException | MalformedModelException | RuntimeException | LinkageError e) {
             throw new BadInputException("cannot load " + RESOURCE + ": " + DjlRuntime.rootCause(e), e);
         }

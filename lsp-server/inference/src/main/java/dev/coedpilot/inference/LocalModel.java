@@ -1,12 +1,15 @@
 package dev.coedpilot.inference;
 
+import ai.djl.Device;
 import ai.djl.MalformedModelException;
 import dev.coedpilot.engine.model.Answer;
 import dev.coedpilot.engine.model.AnswerScorer;
+import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.model.EditModel;
 import dev.coedpilot.engine.model.LineModel;
 import dev.coedpilot.engine.model.LineOdds;
 import dev.coedpilot.engine.model.Models;
+import dev.coedpilot.engine.model.Passage;
 import dev.coedpilot.engine.model.Prompt;
 import dev.coedpilot.engine.model.Question;
 import dev.coedpilot.engine.model.Window;
@@ -14,56 +17,94 @@ import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
-/** A model pack running on this machine's processor. Use it from one thread, and close it to free its native memory. */
+/** A model pack running on this machine. Use it from one thread, and close it to free its native memory. */
 public final class LocalModel implements LineModel, EditModel, AnswerScorer, AutoCloseable {
     /** The longest input and answer that the model was trained on. */
     private static final int TRAINED_TOKENS = 1280;
 
-    /** Leaves the cache room for the answers, as {@link Network#SLOTS} is fixed. */
+    /** Leaves the cache room for the answers, as {@link Network#SLOTS_FOR_A_SEARCH} is fixed. */
     private static final int MAX_QUESTION_TOKENS = 1536;
 
     /** How much longer than the old text an answer may be. */
     private static final int GROWTH_TOKENS = 128;
 
-    private final Tokenizer tokenizer;
-    private final TorchModule module;
+    /** An answer may copy from this many of a prior edit's new lines. */
+    private static final int COPIED_LINES = 12;
+
+    /** Every window of a batch pays attention to the slots of all its prompts. */
+    private static final int MAX_PROMPTS_IN_BATCH = 4;
+
+    private final Placement placement;
+    private final Cores cores = new Cores();
+    private final Deque<Runnable> releases = new ArrayDeque<>();
     private final InputFormat format;
     private final Network network;
     private final LocalDependencyModel dependencies;
+    private final Batches windowBatches;
+    private final Batches searchBatches;
 
-    private LocalModel(Tokenizer tokenizer, TorchModule module, Precision precision) {
-        this.tokenizer = tokenizer;
-        this.module = module;
-        format = new InputFormat(tokenizer);
-        network = new Network(module, precision);
-        dependencies = LocalDependencyModel.load();
+    /** Asks for about {@code count} answers. */
+    public record Search(Question question, int count) {}
+
+    private LocalModel(ModelPack pack, Placement placement, Precision precision)
+            throws IOException, MalformedModelException {
+        this.placement = placement;
+        windowBatches = new Batches(placement.batch());
+        searchBatches = new Batches(placement.searches());
+        try {
+            Tokenizer tokenizer = new Tokenizer(pack.tokenizer());
+            releases.push(tokenizer::close);
+            format = new InputFormat(tokenizer);
+            TorchModule module =
+                    new TorchModule(pack.network(), placement.isOnGpu() ? Device.gpu() : Device.cpu(), cores);
+            releases.push(module::close);
+            network = new Network(module, precision, placement.searches());
+            dependencies = LocalDependencyModel.load(cores);
+            releases.push(dependencies::close);
+        } catch (IOException | MalformedModelException | RuntimeException e) {
+            close();
+            throw e;
+        }
     }
 
     /** @throws BadInputException if the pack is missing or damaged, or this machine cannot run it */
     public static LocalModel load(Path packFolder) {
-        return load(packFolder, Precision.PACKED16);
+        return load(packFolder, Placement.CPU);
     }
 
-    static LocalModel load(Path packFolder, Precision precision) {
+    /** Libraries that do not fit DJL kill the JVM, so try a placement with its own in a child process first. */
+    public static LocalModel load(Path packFolder, Placement placement) {
+        return load(packFolder, placement, placement.isOnGpu() ? Precision.FP16 : Precision.PACKED16);
+    }
+
+    static LocalModel load(Path packFolder, Placement placement, Precision precision) {
         ModelPack pack = ModelPack.open(packFolder);
-        DjlRuntime.start();
+        DjlRuntime.start(placement);
         try {
-            return new LocalModel(new Tokenizer(pack.tokenizer()), new TorchModule(pack.network()), precision);
+            return new LocalModel(pack, placement, precision);
         } catch (IOException | MalformedModelException | RuntimeException | LinkageError e) {
             throw new BadInputException(
                     "cannot load the model pack at " + packFolder + ": " + DjlRuntime.rootCause(e), e);
         }
     }
 
+    public Placement placement() {
+        return placement;
+    }
+
     /** Where and how it runs, for people. */
     public String device() {
-        int threads = DjlRuntime.threads();
-        return "cpu, " + threads + (threads == 1 ? " thread, " : " threads, ") + network.precision().nameInPack
-                + " weights";
+        return (placement.isOnGpu() ? "gpu, batches of " + placement.batch() : "cpu, " + cores.description()) + ", "
+                + network.precision().nameInPack + " weights";
     }
 
     public Models models() {
@@ -72,27 +113,67 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
 
     @Override
     public List<LineOdds> label(Prompt prompt, Window window) {
-        return network.label(format.prompt(prompt), format.window(window));
+        return labelAll(List.of(new Passage(prompt, window)), Cancellation.NEVER)
+                .get(0);
     }
 
     @Override
-    public List<Answer> answer(Question question, int count, Cancellation cancellation) {
-        String old = String.join("", question.place().before());
-        return BeamSearch.run(
-                network.continuations(input(question)),
-                count,
-                format.question(question.place()).size() + GROWTH_TOKENS,
-                tokens -> Optional.of(format.answerLines(tokens)).filter(lines -> isClean(lines, old)),
+    public List<List<LineOdds>> labelAll(List<Passage> passages, Cancellation cancellation) {
+        Map<Prompt, List<Integer>> prompts = new HashMap<>();
+        return windowBatches.run(
+                passages,
+                batch -> batch.stream().map(Passage::prompt).distinct().count() <= MAX_PROMPTS_IN_BATCH,
+                batch -> network.label(batch.stream()
+                        .map(passage -> new WindowBatch.Row(
+                                prompts.computeIfAbsent(passage.prompt(), format::prompt),
+                                format.window(passage.window())))
+                        .toList()),
                 cancellation);
     }
 
     @Override
+    public List<Answer> answer(Question question, int count, Cancellation cancellation) {
+        return answerAll(List.of(new Search(question, count)), cancellation).get(0);
+    }
+
+    /** The same for several questions, whose beams share passes as far as the placement allows. */
+    public List<List<Answer>> answerAll(List<Search> searches, Cancellation cancellation) {
+        return searchBatches.run(
+                searches,
+                batch -> true,
+                batch -> BeamSearch.run(
+                        network.continuations(
+                                batch.stream()
+                                        .map(search -> input(search.question()))
+                                        .toList(),
+                                batch.stream().mapToInt(Search::count).max().orElseThrow()),
+                        batch.stream().map(this::goal).toList(),
+                        cancellation),
+                cancellation);
+    }
+
+    private BeamSearch.Goal goal(Search search) {
+        Change place = search.question().place();
+
+        Stream<List<String>> written = search.question().prompt().priors().stream()
+                .map(prior -> prior.after().stream().limit(COPIED_LINES).toList());
+        return new BeamSearch.Goal(
+                search.count(),
+                format.question(place).size() + GROWTH_TOKENS,
+                new Lookahead(Stream.concat(Stream.of(place.before()), written)
+                        .map(format::answer)
+                        .toList()),
+                tokens -> Optional.of(format.answerLines(tokens)).filter(place::canTake));
+    }
+
+    @Override
     public double probability(Question question, List<String> lines) {
+        List<Integer> input = input(question);
         List<Integer> answer = format.answer(lines);
-        return answer.size() > MAX_QUESTION_TOKENS
+        return answer.size() > Math.min(MAX_QUESTION_TOKENS, Network.SLOTS_FOR_A_SEARCH - input.size())
                 ? 0
-                : Math.exp(DoubleStream.of(network.logProbabilities(input(question), answer))
-                        .sum());
+                : Math.exp(
+                        DoubleStream.of(network.logProbabilities(input, answer)).sum());
     }
 
     private List<Integer> input(Question question) {
@@ -120,18 +201,10 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
         return ids;
     }
 
-    /** Tokens are bytes, so they can spell half a character, a line end or some other control character. */
-    private static boolean isClean(List<String> lines, String old) {
-        return String.join("", lines)
-                .chars()
-                .filter(character -> character == '\uFFFD' || (character != '\t' && Character.isISOControl(character)))
-                .allMatch(character -> old.indexOf(character) >= 0);
-    }
-
     @Override
     public void close() {
-        module.close();
-        tokenizer.close();
-        dependencies.close();
+        while (!releases.isEmpty()) {
+            releases.pop().run();
+        }
     }
 }

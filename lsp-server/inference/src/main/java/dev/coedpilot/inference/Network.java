@@ -1,5 +1,7 @@
 package dev.coedpilot.inference;
 
+import static java.util.Objects.requireNonNull;
+
 import ai.djl.engine.EngineException;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
@@ -7,33 +9,36 @@ import ai.djl.ndarray.types.DataType;
 import ai.djl.ndarray.types.Shape;
 import dev.coedpilot.engine.model.LineOdds;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The transformer with its key/value cache. It reads only what an input adds to the start of the one before. */
+/** The transformer with its key/value cache. It reads only what an input adds to the start of those before. */
 final class Network {
     /** 12 KB each: the longest input, and ten beams of a long answer. */
-    static final int SLOTS = 5120;
+    static final int SLOTS_FOR_A_SEARCH = 5120;
 
     private static final Logger LOG = LoggerFactory.getLogger(Network.class);
 
     private final TorchModule module;
     private final Precision precision;
+    private final int capacity;
     private final NDArray cache;
-
-    /** The tokens whose keys and values fill the first slots. */
-    private List<Integer> cached = List.of();
+    private final Slots slots = new Slots();
 
     /** The network lives as long as the module. */
-    Network(TorchModule module, Precision precision) {
+    Network(TorchModule module, Precision precision, int searches) {
         this.module = module;
         this.precision = prepare(module, precision);
-        cache = module.tensor(module.newScope(), "new_cache", SLOTS);
+        capacity = searches * SLOTS_FOR_A_SEARCH;
+        cache = module.tensor(module.newScope(), "new_cache", capacity);
     }
 
     private static Precision prepare(TorchModule module, Precision wanted) {
@@ -51,145 +56,152 @@ final class Network {
         return precision;
     }
 
-    /** The odds for each {@code <mask>} of the window. */
-    List<LineOdds> label(List<Integer> prompt, List<Integer> window) {
-        List<Integer> input = Stream.concat(prompt.stream(), window.stream()).toList();
+    /** The odds for each {@code <mask>} of each window, all read in one pass. */
+    List<List<LineOdds>> label(List<WindowBatch.Row> rows) {
+        slots.keepFor(rows.stream().map(WindowBatch.Row::prompt).distinct().toList());
         try (NDManager scope = module.newScope()) {
-            int reused = Math.min(sharedStart(input), prompt.size());
-            NDArray states = read(scope, input, reused);
-            long[] marks = IntStream.range(prompt.size(), input.size())
-                    .filter(index -> input.get(index) == Tag.MASK.id)
-                    .mapToLong(index -> index - reused)
-                    .toArray();
-            float[] logs = module.tensor(scope, "lines", states, scope.create(new long[][] {marks}))
-                    .toFloatArray();
-            return IntStream.range(0, marks.length)
-                    .mapToObj(line -> new LineOdds(
-                            Math.exp(logs[3 * line]), Math.exp(logs[3 * line + 1]), Math.exp(logs[3 * line + 2])))
-                    .toList();
+            int past = slots.size();
+            WindowBatch batch = new WindowBatch(rows, slots);
+            if (slots.size() > past) {
+                read(scope, past);
+            }
+            NDArray states = module.tensor(
+                    scope,
+                    "forward",
+                    batch.ids(scope),
+                    batch.positions(scope),
+                    batch.visible(scope),
+                    cache,
+                    slots.size(),
+                    false);
+            return batch.odds(
+                    module.tensor(scope, "lines", states, batch.marks(scope)).toFloatArray());
         }
     }
 
-    /** The tree is good until the next call of this network. */
-    TokenTree continuations(List<Integer> input) {
-        try (NDManager scope = module.newScope()) {
-            int reused = Math.min(sharedStart(input), input.size() - 1);
-            NDArray states = read(scope, input, reused);
-            return new Tree(input.size(), nextTokens(scope, states, input.size() - 1L - reused)[0]);
-        }
+    /**
+     * The tree is good until the next call of this network.
+     *
+     * @param width how many tokens of text it keeps after each node
+     */
+    TokenTree continuations(List<List<Integer>> inputs, int width) {
+        return new Tree(inputs, width);
     }
 
     /** The log-probability of each token of an answer, all read in one pass. */
     double[] logProbabilities(List<Integer> question, List<Integer> answer) {
-        List<Integer> input = Stream.concat(question.stream(), answer.stream().limit(answer.size() - 1L))
-                .toList();
+        slots.keepFor(List.of(withoutLast(question)));
         try (NDManager scope = module.newScope()) {
-            int reused = Math.min(sharedStart(input), question.size() - 1);
-            NDArray states = read(scope, input, reused);
-            float[][] next = nextTokens(
-                    scope,
-                    states,
-                    LongStream.range(question.size() - 1L - reused, (long) input.size() - reused)
-                            .toArray());
+            int past = slots.size();
+            slots.add(slots.add(Slots.NONE, question), withoutLast(answer));
+            List<FloatBuffer> next = nextTokens(scope, past, answer.size());
             return IntStream.range(0, answer.size())
-                    .mapToDouble(token -> next[token][answer.get(token)])
+                    .mapToDouble(token -> next.get(token).get(answer.get(token)))
                     .toArray();
         }
     }
 
-    private int sharedStart(List<Integer> input) {
-        int shared = 0;
-        while (shared < Math.min(input.size(), cached.size())
-                && input.get(shared).equals(cached.get(shared))) {
-            shared++;
+    /** The cache holds no states, so a token whose successors are wanted must be read again. */
+    private static List<Integer> withoutLast(List<Integer> tokens) {
+        return tokens.subList(0, tokens.size() - 1);
+    }
+
+    /** Fills the slots from {@code past} on, and gives their states. */
+    private NDArray read(NDManager scope, int past) {
+        int size = slots.size();
+
+        try {
+            byte[] visible = new byte[(size - past) * size];
+            IntStream.range(past, size).forEach(slot -> slots.markSeenBy(slot, visible, (slot - past) * size));
+            return module.tensor(
+                    scope,
+                    "forward",
+                    scope.create(new long[][] {
+                        IntStream.range(past, size).mapToLong(slots::token).toArray()
+                    }),
+                    scope.create(new long[][] {
+                        IntStream.range(past, size).mapToLong(slots::position).toArray()
+                    }),
+                    scope.create(ByteBuffer.wrap(visible), new Shape(1, (long) size - past, size), DataType.BOOLEAN),
+                    cache,
+                    past,
+                    true);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            slots.keepFirst(past);
+            throw e;
         }
-        return shared;
     }
 
-    /** The states of the tokens from {@code past} on. */
-    private NDArray read(NDManager scope, List<Integer> input, int past) {
-        cached = input.subList(0, past); // What still holds if the call fails midway.
-        int count = input.size() - past;
-        byte[] visible = new byte[count * input.size()];
-        for (int token = 0; token < count; token++) {
-            Arrays.fill(visible, token * input.size(), token * input.size() + past + token + 1, (byte) 1);
-        }
-        long[] ids = input.stream().skip(past).mapToLong(id -> id).toArray();
-        NDArray states =
-                forward(scope, ids, LongStream.range(past, input.size()).toArray(), visible, past);
-        cached = input;
-        return states;
+    /** The same, but it gives the log-probabilities after each of the last {@code count} slots. */
+    private List<FloatBuffer> nextTokens(NDManager scope, int past, int count) {
+        NDArray states = read(scope, past);
+        long added = (long) slots.size() - past;
+        FloatBuffer all = module.tensor(
+                        scope,
+                        "log_probs",
+                        states,
+                        scope.create(LongStream.range(added - count, added).toArray()))
+                .toByteBuffer()
+                .asFloatBuffer();
+        int vocabulary = all.limit() / count;
+        return IntStream.range(0, count)
+                .mapToObj(row -> all.slice(row * vocabulary, vocabulary))
+                .toList();
     }
 
-    private NDArray forward(NDManager scope, long[] ids, long[] positions, byte[] visible, int past) {
-        NDArray mask = scope.create(
-                ByteBuffer.wrap(visible), new Shape(1, ids.length, (long) past + ids.length), DataType.BOOLEAN);
-        return module.tensor(
-                scope,
-                "forward",
-                scope.create(new long[][] {ids}),
-                scope.create(new long[][] {positions}),
-                mask,
-                cache,
-                past,
-                true);
-    }
-
-    private float[][] nextTokens(NDManager scope, NDArray states, long... rows) {
-        float[] all =
-                module.tensor(scope, "log_probs", states, scope.create(rows)).toFloatArray();
-        int vocabulary = all.length / rows.length;
-        float[][] byRow = new float[rows.length][];
-        Arrays.setAll(byRow, row -> Arrays.copyOfRange(all, row * vocabulary, (row + 1) * vocabulary));
-        return byRow;
-    }
-
-    /** All nodes share the input's slots. Each takes one more slot, and sees only itself and its ancestors. */
+    /** A node is a slot, and sees only itself and its ancestors. */
     private final class Tree implements TokenTree {
-        private final float[] root;
-        private int position;
-        private int usedSlots;
+        private final int width;
+        private final List<Integer> roots = new ArrayList<>();
+        private final Map<Integer, List<NextToken>> after = new HashMap<>();
 
-        /** For each node of the last level, a 1 at every slot that it sees. */
-        private byte[][] seen;
-
-        Tree(int inputSize, float[] root) {
-            this.root = root;
-            position = inputSize;
-            usedSlots = inputSize;
-            seen = new byte[1][inputSize];
-            Arrays.fill(seen[0], (byte) 1);
-        }
-
-        @Override
-        public float[] root() {
-            return root;
-        }
-
-        @Override
-        public boolean hasRoomFor(int nodes) {
-            return usedSlots + nodes <= SLOTS;
-        }
-
-        @Override
-        public float[][] grow(int[] parents, int[] tokens) {
-            int past = usedSlots;
-            usedSlots += tokens.length;
-            byte[][] level = new byte[tokens.length][];
-            ByteBuffer visible = ByteBuffer.allocate(tokens.length * usedSlots);
-            for (int node = 0; node < tokens.length; node++) {
-                level[node] = Arrays.copyOf(seen[parents[node]], usedSlots);
-                level[node][past + node] = 1;
-                visible.put(level[node]);
+        /** No input is the start of another, unless the two are the same. */
+        Tree(List<List<Integer>> inputs, int width) {
+            this.width = width;
+            slots.keepFor(inputs.stream().map(Network::withoutLast).toList());
+            for (List<Integer> input : inputs) {
+                int past = slots.size();
+                roots.add(slots.add(Slots.NONE, input));
+                readNodes(past, Math.min(slots.size() - past, 1));
             }
-            seen = level;
-            long[] positions = new long[tokens.length];
-            Arrays.fill(positions, position++);
-            try (NDManager scope = module.newScope()) {
-                NDArray states =
-                        forward(scope, IntStream.of(tokens).asLongStream().toArray(), positions, visible.array(), past);
-                return nextTokens(
-                        scope, states, LongStream.range(0, tokens.length).toArray());
+        }
+
+        @Override
+        public List<Integer> roots() {
+            return roots;
+        }
+
+        @Override
+        public OptionalInt child(int node, int token) {
+            int slot = slots.child(node, token);
+            return slot == Slots.NONE ? OptionalInt.empty() : OptionalInt.of(slot);
+        }
+
+        @Override
+        public List<NextToken> after(int node) {
+            return requireNonNull(after.get(node));
+        }
+
+        @Override
+        public int room() {
+            return capacity - slots.size();
+        }
+
+        @Override
+        public void grow(List<Branch> branches) {
+            int past = slots.size();
+            branches.forEach(branch -> slots.add(branch.parent(), branch.tokens()));
+            readNodes(past, slots.size() - past);
+        }
+
+        private void readNodes(int past, int count) {
+            if (count > 0) {
+                try (NDManager scope = module.newScope()) {
+                    int node = slots.size() - count;
+                    for (FloatBuffer next : nextTokens(scope, past, count)) {
+                        after.put(node++, NextToken.likeliest(next, width));
+                    }
+                }
             }
         }
     }

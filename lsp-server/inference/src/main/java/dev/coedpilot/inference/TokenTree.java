@@ -1,13 +1,24 @@
 package dev.coedpilot.inference;
 
-/** Continuations of one input, grown a level at a time. Each comes with the log-probabilities of its next token. */
+import java.util.List;
+import java.util.OptionalInt;
+
+/** Continuations of some inputs. Each node comes with the likeliest tokens after it. */
 interface TokenTree {
-    /** For the input itself, which is the only node of the first level. */
-    float[] root();
+    /** A run of tokens after a node. */
+    record Branch(int parent, List<Integer> tokens) {}
 
-    /** Whether a level of this many nodes can still be added. */
-    boolean hasRoomFor(int nodes);
+    /** The node of each input's last token. */
+    List<Integer> roots();
 
-    /** Adds a level: node {@code i} is {@code tokens[i]} after node {@code parents[i]} of the level before. */
-    float[][] grow(int[] parents, int[] tokens);
+    /** Empty if it has not been grown. */
+    OptionalInt child(int node, int token);
+
+    List<NextToken> after(int node);
+
+    /** How many more nodes it can take. */
+    int room();
+
+    /** Reads them all in one pass. */
+    void grow(List<Branch> branches);
 }

@@ -1,6 +1,7 @@
 package dev.coedpilot.inference;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import dev.coedpilot.engine.model.RecentlyUsed;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,7 +13,12 @@ import java.util.stream.LongStream;
 final class Tokenizer implements AutoCloseable {
     private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
+    private static final int REMEMBERED_LINES = 2048;
+    private static final int LONGEST_REMEMBERED = 200;
+
     private final HuggingFaceTokenizer tokenizer;
+    /** A line is measured several times before it is read, and comes again in the next round. */
+    private final Map<String, List<Integer>> recent = new RecentlyUsed<>(REMEMBERED_LINES);
 
     Tokenizer(Path file) throws IOException {
         // By default it cuts text at 512 tokens, and says nothing.
@@ -21,6 +27,10 @@ final class Tokenizer implements AutoCloseable {
     }
 
     List<Integer> encode(String text) {
+        return text.length() > LONGEST_REMEMBERED ? encodeAnew(text) : recent.computeIfAbsent(text, this::encodeAnew);
+    }
+
+    private List<Integer> encodeAnew(String text) {
         // On the way to native code, half a character would garble every emoji in the string.
         String whole = LONE_SURROGATE.matcher(text).replaceAll("\uFFFD");
         return LongStream.of(tokenizer.encode(whole).getIds())

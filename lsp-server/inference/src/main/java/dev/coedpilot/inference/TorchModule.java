@@ -19,9 +19,11 @@ import java.util.stream.Stream;
 
 /** A loaded TorchScript file, whose methods can be called. It owns its native memory and that of its scopes. */
 final class TorchModule implements AutoCloseable {
-    private final Model model = Model.newInstance("edit", Device.cpu(), "PyTorch");
+    private final Model model;
+    private final Cores cores;
 
-    TorchModule(Path file) throws IOException, MalformedModelException {
+    TorchModule(Path file, Device device, Cores cores) throws IOException, MalformedModelException {
+        this(device, cores);
         try {
             model.load(file, null, Map.of("mapLocation", "true"));
         } catch (IOException | MalformedModelException | RuntimeException e) {
@@ -30,13 +32,19 @@ final class TorchModule implements AutoCloseable {
         }
     }
 
-    TorchModule(InputStream archive) throws IOException, MalformedModelException {
+    TorchModule(InputStream archive, Cores cores) throws IOException, MalformedModelException {
+        this(Device.cpu(), cores);
         try {
             model.load(archive, Map.of("mapLocation", "true"));
         } catch (IOException | MalformedModelException | RuntimeException e) {
             model.close();
             throw e;
         }
+    }
+
+    private TorchModule(Device device, Cores cores) {
+        model = Model.newInstance("edit", device, "PyTorch");
+        this.cores = cores;
     }
 
     /** Tensors live until their scope is closed. */
@@ -56,6 +64,7 @@ final class TorchModule implements AutoCloseable {
     }
 
     private IValue call(String method, Object... arguments) {
+        cores.claim();
         // Both hold for the calling thread only. The optimiser slows the first calls down and gains nothing here.
         JniUtils.setGraphExecutorOptimize(false);
         JniUtils.setGradMode(false);

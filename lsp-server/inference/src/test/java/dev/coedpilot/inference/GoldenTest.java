@@ -3,16 +3,22 @@ package dev.coedpilot.inference;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import ai.djl.Device;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.model.LineOdds;
+import dev.coedpilot.engine.model.Passage;
 import dev.coedpilot.engine.model.Prompt;
 import dev.coedpilot.engine.model.Question;
 import dev.coedpilot.engine.model.Window;
 import dev.coedpilot.engine.testing.ShippedPack;
+import dev.coedpilot.engine.text.Cancellation;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +37,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class GoldenTest {
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int VOCABULARY = 16_384;
 
     private Tokenizer tokenizer;
     private InputFormat format;
@@ -44,9 +51,9 @@ class GoldenTest {
             DjlRuntime.start();
             tokenizer = new Tokenizer(pack.tokenizer());
             format = new InputFormat(tokenizer);
-            for (Precision precision : Precision.values()) {
-                modules.put(precision, new TorchModule(pack.network()));
-                networks.put(precision, new Network(modules.get(precision), precision));
+            for (Precision precision : List.of(Precision.FP32, Precision.PACKED16)) {
+                modules.put(precision, new TorchModule(pack.network(), Device.cpu(), new Cores()));
+                networks.put(precision, new Network(modules.get(precision), precision, 1));
             }
         }
     }
@@ -95,7 +102,11 @@ class GoldenTest {
         networks.forEach((precision, network) -> {
             // The second call finds the prompt in the cache.
             for (int call = 0; call < 2; call++) {
-                double[] actual = network.label(ids(golden.get("contextIds")), ids(golden.get("windowIds"))).stream()
+                double[] actual = network
+                        .label(List.of(
+                                new WindowBatch.Row(ids(golden.get("contextIds")), ids(golden.get("windowIds")))))
+                        .get(0)
+                        .stream()
                         .flatMapToDouble(
                                 odds -> Arrays.stream(new double[] {odds.keep(), odds.insert(), odds.replace()}))
                         .toArray();
@@ -116,14 +127,22 @@ class GoldenTest {
         List<Integer> answer = ids(golden.get("answerIds"));
 
         networks.forEach((precision, network) -> {
-            TokenTree tree = network.continuations(input);
+            TokenTree tree = network.continuations(List.of(input), VOCABULARY);
             double[] actual = new double[answer.size()];
-            float[] next = tree.root();
+            int node = tree.roots().get(0);
             for (int step = 0; step < answer.size(); step++) {
-                actual[step] = next[answer.get(step)];
-                int[] tokens = {500 + step, 900 + step, 1300 + step};
-                tokens[step % 3] = answer.get(step);
-                next = tree.grow(step == 0 ? new int[3] : new int[] {2, 0, 1}, tokens)[step % 3];
+                int token = answer.get(step);
+                actual[step] = tree.after(node).stream()
+                        .filter(next -> next.id() == token)
+                        .findFirst()
+                        .orElseThrow()
+                        .logProbability();
+                List<TokenTree.Branch> branches = new ArrayList<>(List.of(
+                        new TokenTree.Branch(node, List.of(500 + step, 700)),
+                        new TokenTree.Branch(node, List.of(900 + step))));
+                branches.add(step % 3, new TokenTree.Branch(node, List.of(token)));
+                tree.grow(branches);
+                node = tree.child(node, token).orElseThrow();
             }
             assertThat(actual)
                     .as("%s", precision)
@@ -131,6 +150,57 @@ class GoldenTest {
                             JSON.convertValue(golden.get("answerLogProbabilities"), double[].class),
                             within(precision == Precision.FP32 ? 1e-3 : 3e-2));
         });
+    }
+
+    /** What a GPU does, but on the processor: prompts and lengths differ within the batch, and it is at half precision. */
+    @Test
+    void oneBatchOfAllCasesAtHalfPrecisionHasTheSameLabels() throws IOException {
+        List<JsonNode> cases = cases().map(Named::getPayload)
+                .sorted(Comparator.comparingInt(
+                        golden -> golden.get("contextIds").size()))
+                .limit(4)
+                .toList();
+        try (LocalModel model = LocalModel.load(ShippedPack.FOLDER, Placement.CPU.inBatchesOf(4), Precision.FP16)) {
+            assertThat(model.device()).contains("fp16");
+            List<List<LineOdds>> labels = model.labelAll(
+                    cases.stream()
+                            .map(GoldenTest::question)
+                            .map(question -> new Passage(question.prompt(), question.window()))
+                            .toList(),
+                    Cancellation.NEVER);
+            for (int number = 0; number < cases.size(); number++) {
+                double[] expected = cases.get(number)
+                        .get("lineProbabilities")
+                        .valueStream()
+                        .mapToDouble(odds -> odds.get(0).asDouble())
+                        .toArray();
+                assertThat(labels.get(number).stream()
+                                .mapToDouble(LineOdds::keep)
+                                .toArray())
+                        .containsExactly(expected, within(5e-3));
+            }
+        }
+    }
+
+    @Test
+    void searchesSideBySideFindWhatTheyDoAlone() throws IOException {
+        List<Question> questions = cases().map(Named::getPayload)
+                .map(GoldenTest::question)
+                .limit(3)
+                .toList();
+        List<LocalModel.Search> searches = Stream.of(0, 1, 2, 0)
+                .map(number -> new LocalModel.Search(questions.get(number), 2 + number))
+                .toList();
+        try (LocalModel model = LocalModel.load(ShippedPack.FOLDER, Placement.CPU.inBatchesOf(128))) {
+            assertThat(model.placement().searches()).isEqualTo(searches.size());
+            assertThat(model.answerAll(searches, Cancellation.NEVER))
+                    .allMatch(answers -> !answers.isEmpty())
+                    .usingRecursiveComparison()
+                    .withEqualsForType((one, other) -> Math.abs(one - other) < 1e-4, Double.class)
+                    .isEqualTo(searches.stream()
+                            .map(search -> model.answer(search.question(), search.count(), Cancellation.NEVER))
+                            .toList());
+        }
     }
 
     static Stream<Named<JsonNode>> cases() throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coedpilot.server.cli.Cli;
 import dev.coedpilot.server.cli.Terminal;
+import dev.coedpilot.server.lsp.Transport;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
@@ -25,6 +26,9 @@ public final class Main {
         System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%4$s %5$s%n");
         // It also notes each optional request that a server lacks, which the Emacs package sends as a ping.
         Logger.getLogger("").setLevel(Level.WARNING);
+        if (args.length > 0 && args[0].equals("lsp")) {
+            Transport.preload();
+        }
         System.exit(Cli.run(new Terminal(System.in, stdout, stderr, Terminal.wantsColour()), args));
     }
 }

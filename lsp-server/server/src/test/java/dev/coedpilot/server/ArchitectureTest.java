@@ -73,6 +73,7 @@ class ArchitectureTest {
                 "dev.coedpilot.engine.workspace..",
                 "ai.djl..",
                 "com.fasterxml.jackson..",
+                "com.sun.management..",
                 "org.slf4j..");
     }
 
@@ -97,16 +98,17 @@ class ArchitectureTest {
     }
 
     @Test
-    void nothingButTheChatClientOpensAConnection() {
+    void onlyOnePackageOpensConnectionsAndOneListens() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.coedpilot.inference.chat")
+                .resideOutsideOfPackage("dev.coedpilot.inference.http")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(
-                        "java\\.net\\.(URLConnection|.*Socket.*|http\\..*)|java\\.nio\\.channels\\..*Socket.*|org\\.eclipse\\.jgit\\.transport\\..*")
+                        "java\\.net\\.(URLConnection|.*Socket(?!Address).*|http\\..*)|java\\.nio\\.channels\\..*Socket.*|org\\.eclipse\\.jgit\\.transport\\..*")
                 .check(PRODUCT);
         noClasses().should().callMethodWhere(target(owner(type(URL.class)))).check(PRODUCT);
+        onlyUsedIn("com.sun.net.httpserver..", "dev.coedpilot.server.service..");
     }
 
     @Test

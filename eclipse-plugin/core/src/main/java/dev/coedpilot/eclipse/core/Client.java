@@ -3,6 +3,7 @@ package dev.coedpilot.eclipse.core;
 import dev.coedpilot.eclipse.core.lsp.Session;
 import dev.coedpilot.eclipse.core.model.LlmSettings;
 import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.core.model.ModelSettings;
 import dev.coedpilot.eclipse.core.model.Problem;
 import dev.coedpilot.eclipse.core.model.ServerState;
 import dev.coedpilot.eclipse.core.model.Settings;
@@ -65,8 +66,8 @@ public final class Client implements AutoCloseable {
     }
 
     /**
-     * Sets the key for the endpoints of one {@link LlmSettings#origin}, or removes it if it is empty. The future fails
-     * with a {@code Refusal} if secure storage does.
+     * Sets the key of one {@link LlmSettings#origin} or the token of one {@link ModelSettings#tokenName}, or removes it if
+     * it is empty. The future fails with a {@code Refusal} if secure storage does.
      */
     public CompletableFuture<Void> storeKey(String origin, String key) {
         return session.storeKey(origin, key);
@@ -82,6 +83,7 @@ public final class Client implements AutoCloseable {
     }
 
     private void configure() {
+        session.configure(ModelSettings.load());
         session.configure(Settings.load(), LlmSettings.load());
     }
 

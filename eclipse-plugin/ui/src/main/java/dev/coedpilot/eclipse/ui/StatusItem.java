@@ -48,13 +48,20 @@ public final class StatusItem extends WorkbenchWindowControlContribution {
         label.addListener(SWT.MouseUp, event -> menu.setVisible(true));
         Errands.follow(client, label, () -> {
             ServerState state = client.state();
-            String explanation = LegacyActionTools.escapeMnemonics(explanation(state));
+            String explanation =
+                    LegacyActionTools.escapeMnemonics(isMakingDo(state) ? state.cause() : explanation(state));
             label.setText(text(state));
-            label.setImage((state.phase() == ServerState.Phase.FAILED ? Icon.FAILED : Icon.LOGO).image());
+            label.setImage(
+                    (state.phase() == ServerState.Phase.FAILED || isMakingDo(state) ? Icon.FAILED : Icon.LOGO).image());
             label.setToolTipText(explanation);
             cause.setText(explanation);
         });
         return frame;
+    }
+
+    /** It works, but without the model service or the GPU that it should have. */
+    private static boolean isMakingDo(ServerState state) {
+        return state.phase() != ServerState.Phase.FAILED && !state.cause().isEmpty();
     }
 
     private static String text(ServerState state) {

@@ -28,6 +28,7 @@ public final class Buffer {
     private final Deque<Replacement> undoings = new ArrayDeque<>();
     private String text;
     private int version;
+    private long lastSent;
 
     private record Replacement(int start, int end, String text) {}
 
@@ -54,6 +55,11 @@ public final class Buffer {
     /** How many changes it has sent. */
     public int changes() {
         return version;
+    }
+
+    /** The {@link System#nanoTime} at which the last of them went out. */
+    public long lastSent() {
+        return lastSent;
     }
 
     public void replace(int start, int end, String replacement) {
@@ -98,6 +104,7 @@ public final class Buffer {
         Range range = new Range(position(change.start()), position(change.end()));
         text = text.substring(0, change.start()) + change.text() + text.substring(change.end());
         version++;
+        lastSent = System.nanoTime();
         server.didChange(new DidChangeTextDocumentParams(
                 new VersionedTextDocumentIdentifier(id().getUri(), version),
                 List.of(new TextDocumentContentChangeEvent(range, change.text()))));
@@ -109,7 +116,7 @@ public final class Buffer {
         return new Position(line, offset - before.lastIndexOf('\n') - 1);
     }
 
-    private int offset(Position position) {
+    public int offset(Position position) {
         return new RawText(text).offset(position.getLine(), position.getCharacter());
     }
 }

@@ -1,5 +1,6 @@
 package dev.coedpilot.bench.client;
 
+import com.google.gson.JsonObject;
 import dev.coedpilot.protocol.CoedpilotClient;
 import dev.coedpilot.protocol.Status;
 import java.net.URI;
@@ -7,10 +8,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Collectors;
 import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.LogTraceParams;
 import org.eclipse.lsp4j.MessageActionItem;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
@@ -24,10 +30,23 @@ final class Inbox implements CoedpilotClient {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
 
     private final Map<Path, List<Diagnostic>> flags = new ConcurrentHashMap<>();
+    private final Map<String, Sighting> sightings = new ConcurrentHashMap<>();
+    private final BlockingQueue<Trace> traces = new LinkedBlockingQueue<>();
     private volatile @Nullable String failure;
 
     Map<Path, List<Diagnostic>> flags() {
         return new TreeMap<>(flags);
+    }
+
+    /** The flags that have appeared since the last call. */
+    List<Sighting> takeSightings() {
+        List<Sighting> taken = List.copyOf(sightings.values());
+        sightings.clear();
+        return taken;
+    }
+
+    BlockingQueue<Trace> traces() {
+        return traces;
     }
 
     Optional<String> failure() {
@@ -37,11 +56,25 @@ final class Inbox implements CoedpilotClient {
     @Override
     public void publishDiagnostics(PublishDiagnosticsParams params) {
         Path file = Path.of(URI.create(params.getUri()));
+        Set<String> known =
+                flags.getOrDefault(file, List.of()).stream().map(Inbox::idOf).collect(Collectors.toSet());
+        params.getDiagnostics().stream()
+                .filter(flag -> !known.contains(idOf(flag)))
+                .forEach(flag -> sightings.putIfAbsent(idOf(flag), new Sighting(file, flag, System.nanoTime())));
         if (params.getDiagnostics().isEmpty()) {
             flags.remove(file);
         } else {
             flags.put(file, params.getDiagnostics());
         }
+    }
+
+    private static String idOf(Diagnostic flag) {
+        return ((JsonObject) flag.getData()).get("id").getAsString();
+    }
+
+    @Override
+    public void logTrace(LogTraceParams params) {
+        traces.add(Trace.parse(params.getMessage(), System.nanoTime()));
     }
 
     @Override

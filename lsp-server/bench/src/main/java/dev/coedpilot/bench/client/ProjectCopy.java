@@ -7,7 +7,6 @@ import dev.coedpilot.engine.workspace.ProjectFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.jgit.api.Git;
@@ -23,15 +22,32 @@ public record ProjectCopy(Path root, List<Path> files) implements AutoCloseable 
         if (texts.isEmpty()) {
             throw new BadInputException("no source files in " + folder);
         }
+        return of(texts);
+    }
+
+    public static ProjectCopy of(Map<String, Text> texts) throws IOException {
         Path root = Files.createTempDirectory("coedpilot-bench").toRealPath();
-        List<Path> files = new ArrayList<>();
-        for (Map.Entry<String, Text> entry : texts.entrySet()) {
-            Path file = root.resolve(entry.getKey());
-            Files.createDirectories(file.getParent());
-            files.add(Files.writeString(file, String.join("\n", entry.getValue().lines()) + "\n"));
-        }
+        ProjectCopy copy =
+                new ProjectCopy(root, texts.keySet().stream().map(root::resolve).toList());
+        copy.change(Map.of(), texts);
         commit(root);
-        return new ProjectCopy(root, List.copyOf(files));
+        return copy;
+    }
+
+    /** Writes and deletes the files in which two versions differ, and commits nothing. */
+    public void change(Map<String, Text> from, Map<String, Text> to) throws IOException {
+        for (String path : from.keySet()) {
+            if (!to.containsKey(path)) {
+                Files.delete(root.resolve(path));
+            }
+        }
+        for (Map.Entry<String, Text> entry : to.entrySet()) {
+            if (!entry.getValue().equals(from.get(entry.getKey()))) {
+                Path file = root.resolve(entry.getKey());
+                Files.createDirectories(file.getParent());
+                Files.writeString(file, String.join("\n", entry.getValue().lines()) + "\n");
+            }
+        }
     }
 
     /** The server has more to do in a repository, as it watches {@code HEAD}. */

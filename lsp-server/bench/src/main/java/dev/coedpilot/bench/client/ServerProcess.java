@@ -5,8 +5,10 @@ import dev.coedpilot.protocol.CoedpilotServer;
 import dev.coedpilot.protocol.NoParams;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -16,6 +18,7 @@ import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.TraceValue;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 
@@ -49,8 +52,14 @@ public final class ServerProcess implements AutoCloseable {
 
     /** As a client without optional capabilities, so flags are pushed and code actions come with their edits. */
     public void initialize(Path project) {
+        initialize(project, TraceValue.Off);
+    }
+
+    /** @param trace one of {@link TraceValue} */
+    public void initialize(Path project, String trace) {
         InitializeParams params = new InitializeParams();
         params.setProcessId(Math.toIntExact(ProcessHandle.current().pid()));
+        params.setTrace(trace);
         params.setCapabilities(new ClientCapabilities());
         params.setWorkspaceFolders(List.of(new WorkspaceFolder(project.toUri().toString(), "project")));
         await(remote.initialize(params));
@@ -64,10 +73,40 @@ public final class ServerProcess implements AutoCloseable {
     /** Waits until a round has renewed the flags. */
     public void finishRound() {
         await(remote.predict(new NoParams()));
-        // Without its model the server still answers, and a benchmark would measure the wrong thing.
+        requireModel();
+    }
+
+    /** Without its model the server still answers, and a benchmark would measure the wrong thing. */
+    private void requireModel() {
         inbox.failure().ifPresent(cause -> {
             throw new BadInputException("the server failed: " + cause);
         });
+    }
+
+    /** The next trace of that work, if it comes in time. Those before it are dropped. */
+    public Optional<Trace> nextTrace(String work, Duration patience) throws InterruptedException {
+        Trace trace;
+        do {
+            trace = inbox.traces().poll(patience.toNanos(), TimeUnit.NANOSECONDS);
+            requireModel();
+        } while (trace != null && !trace.work().equals(work));
+        return Optional.ofNullable(trace);
+    }
+
+    public Trace nextTrace(String work) throws InterruptedException {
+        return nextTrace(work, Duration.ofSeconds(PATIENCE_SECONDS))
+                .orElseThrow(() -> new BadInputException("the server has not finished its " + work));
+    }
+
+    /** The flags that have appeared since the last call. */
+    public List<Sighting> takeSightings() {
+        return inbox.takeSightings();
+    }
+
+    public Duration processorTime() {
+        return ProcessHandle.of(jvmId())
+                .flatMap(jvm -> jvm.info().totalCpuDuration())
+                .orElseThrow(() -> new BadInputException("the system does not tell the server's processor time"));
     }
 
     /** The current flags of each file that has some. */

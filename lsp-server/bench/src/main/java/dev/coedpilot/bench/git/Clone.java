@@ -63,7 +63,7 @@ public final class Clone implements AutoCloseable {
         }
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 

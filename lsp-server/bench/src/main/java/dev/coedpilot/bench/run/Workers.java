@@ -4,6 +4,9 @@ import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.inference.LocalModel;
+import dev.coedpilot.inference.Placement;
+import dev.coedpilot.inference.gpu.Libtorch;
+import dev.coedpilot.inference.gpu.Probe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +38,13 @@ public final class Workers {
     @Option(names = "--jobs", description = "How many commits to work on at once.")
     int jobs = 1;
 
+    @Option(
+            names = "--libtorch",
+            paramLabel = "FOLDER",
+            description = "Run on a GPU, with these CUDA libraries of PyTorch.")
+    @Nullable
+    Path libtorch;
+
     @Option(names = "--cache", paramLabel = "FOLDER", description = "Keep the transformer's outputs here.")
     @Nullable
     Path cacheFolder;
@@ -51,10 +61,14 @@ public final class Workers {
         if (jobs < 1) {
             throw new BadInputException("--jobs must be at least 1");
         }
+        if (jobs > 1) {
+            // A model yields cores to other processes, but not to its neighbours in this one.
+            System.getProperties().putIfAbsent("ai.djl.pytorch.num_threads", "1");
+        }
         List<LocalModel> models = new ArrayList<>();
         ExecutorService threads = Executors.newFixedThreadPool(jobs);
         try {
-            IntStream.range(0, jobs).forEach(job -> models.add(LocalModel.load(pack)));
+            IntStream.range(0, jobs).forEach(job -> models.add(load()));
             try (ModelCache cache = openCache()) {
                 Map<Integer, T> results = new ConcurrentSkipListMap<>();
                 Queue<List<Integer>> batches = batches(commits);
@@ -74,16 +88,27 @@ public final class Workers {
 
     /** Runs a job on one model. */
     public <T> T with(Function<Models, T> job) throws IOException {
-        try (LocalModel model = LocalModel.load(pack);
+        try (LocalModel model = load();
                 ModelCache cache = openCache()) {
             return job.apply(worker(model, cache).models());
         }
     }
 
+    private LocalModel load() {
+        if (libtorch == null) {
+            return LocalModel.load(pack);
+        }
+        Probe.faultOfGpu(pack, new Libtorch(libtorch)).ifPresent(cause -> {
+            throw new BadInputException(cause);
+        });
+        return LocalModel.load(pack, Placement.gpu(libtorch));
+    }
+
     private @Nullable ModelCache openCache() throws IOException {
         return cacheFolder == null
                 ? null
-                : new ModelCache(cacheFolder, Files.readString(pack.resolve("manifest.json")));
+                : new ModelCache(
+                        cacheFolder, Files.readString(pack.resolve("manifest.json")) + (libtorch == null ? "" : "gpu"));
     }
 
     private static Worker worker(LocalModel model, @Nullable ModelCache cache) {

@@ -2,6 +2,7 @@ package dev.coedpilot.bench.soak;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coedpilot.bench.client.MemoryProbe;
 import dev.coedpilot.bench.client.ProjectCopy;
 import dev.coedpilot.bench.client.ServerProcess;
 import java.io.IOException;

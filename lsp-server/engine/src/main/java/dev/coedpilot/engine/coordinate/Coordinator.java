@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -189,7 +190,7 @@ public final class Coordinator {
     /** The files and edits as they are now. Open buffers win over the disk. */
     public Moment moment() {
         List.copyOf(reloads.keySet()).forEach(this::settle);
-        Map<String, Text> files = new HashMap<>(disk.files());
+        Map<String, Text> files = new LinkedHashMap<>(disk.files());
         files.putAll(buffers);
         Snapshot snapshot = new Snapshot(files);
         // They are kept, since a renamed file's old buffer can stay open for a while.

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.coordinate;
 
+import dev.coedpilot.engine.coordinate.Stopwatch.Stage;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.generate.OptionGenerator;
 import dev.coedpilot.engine.history.Moment;
@@ -9,14 +10,11 @@ import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.locate.Labels;
 import dev.coedpilot.engine.locate.LineLocator;
-import dev.coedpilot.engine.locate.Proposals;
 import dev.coedpilot.engine.model.DependencyModel;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.model.NoModel;
 import dev.coedpilot.engine.pattern.Patterns;
 import dev.coedpilot.engine.pattern.Rewrites;
-import dev.coedpilot.engine.rank.Case;
-import dev.coedpilot.engine.rank.Cases;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.rank.Ranker;
 import dev.coedpilot.engine.relevance.Relevance;
@@ -30,14 +28,19 @@ import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the stages on a moment. For use by one thread at a time. */
 public final class Predictor {
     /** How many options come with a suggestion. */
     public static final int DEFAULT_OPTIONS = 3;
+
+    /** The scope of the whole project. */
+    public static final Predicate<String> EVERYWHERE = path -> true;
 
     /** Few windows are shorter, so a shortlist cut by this still fills the budget. */
     private static final int SHORT_WINDOW_TOKENS = 70;
@@ -58,15 +61,24 @@ public final class Predictor {
     private final LineLocator locator;
     private final OptionGenerator generator;
     private final Ranker ranker;
+    private final EarlyFlags earlyFlags;
     private final int budget;
     private final boolean hasModel;
+    private final Stopwatch stopwatch;
+    /** A view asks for the list right after a round, and each request is followed by another round. */
+    private @Nullable Prediction latest;
 
     public Predictor(Models models, Tuning tuning) {
         this(models, tuning, new ProjectIndex(new Embeddings()));
     }
 
-    /** @param models {@link NoModel#MODELS} for patterns alone */
     public Predictor(Models models, Tuning tuning, ProjectIndex index) {
+        this(models, tuning, index, new Stopwatch());
+    }
+
+    /** @param models {@link NoModel#MODELS} for patterns alone */
+    public Predictor(Models models, Tuning tuning, ProjectIndex index, Stopwatch stopwatch) {
+        this.stopwatch = stopwatch;
         this.index = index;
         Models remembering = models.remembering();
         dependencies = models.dependencies();
@@ -77,23 +89,44 @@ public final class Predictor {
         ranker = hasModel
                 ? Ranker.fitted(tuning.threshold())
                 : Ranker.uncorrected(Math.max(tuning.threshold(), THRESHOLD_WITHOUT_MODEL));
+        earlyFlags = new EarlyFlags(ranker, new OptionGenerator(NoModel.MODELS, (moment, place) -> List.of()));
         budget = tuning.budget();
     }
 
     /** Indexes ahead of time, which makes the first prediction faster. */
     public void prepare(Snapshot snapshot, Cancellation cancellation) {
-        index.update(snapshot, cancellation);
+        stopwatch.run(Stage.INDEX, () -> index.update(snapshot, cancellation));
     }
 
     /** @param scope the paths that may be searched */
     public Prediction predict(Moment moment, Predicate<String> scope, Cancellation cancellation) {
-        index.update(moment.snapshot(), cancellation);
-        Survey survey = new Survey(Traces.of(moment, index, dependencies, cancellation), files, scope, cancellation);
-        Shortlist shortlist = Shortlist.of(
-                survey, screen, hasModel ? budget / SHORT_WINDOW_TOKENS + 1 : 0, WORTH_TIMES_BUDGET / budget);
-        Labels labels = locator.label(moment, shortlist.candidates(), budget, cancellation);
-        List<Case> cases = Cases.of(Proposals.of(shortlist, labels), shortlist, labels);
-        return new Prediction(moment, survey.rewrites(), labels, cases, ranker.rank(cases, survey));
+        prepare(moment.snapshot(), cancellation);
+        if (!scope.equals(EVERYWHERE)) {
+            return read(shortlist(moment, scope, cancellation), moment, cancellation);
+        }
+        latest = latestFor(moment).orElseGet(() -> read(shortlist(moment, scope, cancellation), moment, cancellation));
+        return latest;
+    }
+
+    private Optional<Prediction> latestFor(Moment moment) {
+        return Optional.ofNullable(latest)
+                .filter(prediction -> prediction.moment().equals(moment));
+    }
+
+    private Shortlist shortlist(Moment moment, Predicate<String> scope, Cancellation cancellation) {
+        Traces traces = stopwatch.time(Stage.CLUES, () -> Traces.of(moment, index, dependencies, cancellation));
+        Survey survey = stopwatch.time(Stage.SURVEY, () -> new Survey(traces, files, scope, cancellation));
+        cancellation.check();
+        return stopwatch.time(
+                Stage.SCREEN,
+                () -> Shortlist.of(
+                        survey, screen, hasModel ? budget / SHORT_WINDOW_TOKENS + 1 : 0, WORTH_TIMES_BUDGET / budget));
+    }
+
+    private Prediction read(Shortlist shortlist, Moment moment, Cancellation cancellation) {
+        Labels labels =
+                stopwatch.time(Stage.LOCATE, () -> locator.label(moment, shortlist.candidates(), budget, cancellation));
+        return stopwatch.time(Stage.RANK, () -> Prediction.of(shortlist, labels, ranker));
     }
 
     /** Best first. The stream is lazy, as each flagged location is checked for having a fix when it is reached. */
@@ -106,16 +139,45 @@ public final class Predictor {
 
     /** The wanted locations that have a fix, best first. The stream is lazy, as options take most of the time. */
     public Stream<Suggestion> suggestions(Moment moment, Predicate<Location> wanted, Cancellation cancellation) {
-        Prediction prediction = predict(moment, path -> true, cancellation);
+        Prediction prediction = predict(moment, EVERYWHERE, cancellation);
         return prediction.locations().stream()
                 .filter(wanted)
                 .flatMap(location -> suggestion(prediction, location, cancellation).stream());
     }
 
+    /**
+     * The flagged ones, in the same lazy way.
+     *
+     * @param early is called once, ahead of the transformer, with the flags that patterns can raise without it. A few of
+     *     those may not be in the result.
+     */
+    public Stream<Suggestion> flags(Moment moment, Consumer<List<Suggestion>> early, Cancellation cancellation) {
+        prepare(moment.snapshot(), cancellation);
+        if (latestFor(moment).isPresent()) {
+            early.accept(List.of());
+        } else {
+            Shortlist shortlist = shortlist(moment, EVERYWHERE, cancellation);
+            early.accept(
+                    hasModel
+                            ? stopwatch.time(Stage.RANK, () -> earlyFlags(shortlist, moment, cancellation))
+                            : List.of());
+            latest = read(shortlist, moment, cancellation);
+        }
+        return suggestions(moment, Location::flagged, cancellation);
+    }
+
+    private List<Suggestion> earlyFlags(Shortlist shortlist, Moment moment, Cancellation cancellation) {
+        return earlyFlags.in(shortlist, cancellation).stream()
+                .map(flag -> new Suggestion(flag.location(), withImports(flag.options(), moment, flag.place())))
+                .toList();
+    }
+
     /** Empty if the location has no fix that is worth offering. */
     public Optional<Suggestion> suggestion(Prediction prediction, Location location, Cancellation cancellation) {
-        List<Option> options = generator.optionsIfNeeded(
-                prediction.moment(), prediction.rewrites(), location.place(), DEFAULT_OPTIONS, cancellation);
+        List<Option> options = stopwatch.time(
+                Stage.GENERATE,
+                () -> generator.optionsIfNeeded(
+                        prediction.moment(), prediction.rewrites(), location.place(), DEFAULT_OPTIONS, cancellation));
         boolean hasFix =
                 !options.isEmpty() && (!location.flagged() || options.get(0).confidence() >= MIN_FLAGGED_FIX);
         return hasFix
@@ -125,9 +187,13 @@ public final class Predictor {
 
     /** Up to {@code count} distinct options for any place, best first. */
     public List<Option> options(Moment moment, Place place, int count, Cancellation cancellation) {
-        index.update(moment.snapshot(), cancellation);
-        Rewrites rewrites = Patterns.find(moment, index.lookUp(cancellation), place.path()::equals, cancellation);
-        return withImports(generator.options(moment, rewrites, place, count, cancellation), moment, place);
+        prepare(moment.snapshot(), cancellation);
+        Rewrites rewrites = stopwatch.time(
+                Stage.SURVEY,
+                () -> Patterns.find(moment, index.lookUp(cancellation), place.path()::equals, cancellation));
+        return stopwatch.time(
+                Stage.GENERATE,
+                () -> withImports(generator.options(moment, rewrites, place, count, cancellation), moment, place));
     }
 
     private List<Option> withImports(List<Option> options, Moment moment, Place place) {

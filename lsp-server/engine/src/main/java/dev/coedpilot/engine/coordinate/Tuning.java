@@ -12,7 +12,7 @@ public record Tuning(double threshold, int budget) {
     public static final double DEFAULT_THRESHOLD = 0.7;
     public static final Tuning DEFAULT = new Tuning(DEFAULT_THRESHOLD, 2800);
 
-    private static final int MAX_BUDGET = 1_000_000;
+    public static final int MAX_BUDGET = 1_000_000;
 
     public Tuning {
         requireThreshold(threshold);

@@ -43,9 +43,9 @@ public final class Similarity {
         Closest best = new Closest(LineRange.gapBefore(0), 0);
         for (int segment = 0; segment < segments.count(); segment++) {
             double cosine = ofSegment(segments, segment);
-            LineRange lines = segments.range(segment);
-            if (cosine > best.cosine() && edits.stream().noneMatch(edit -> edit.distanceTo(lines) == 0)) {
-                best = new Closest(lines, cosine);
+            if (cosine > best.cosine()) {
+                LineRange lines = segments.range(segment);
+                best = edits.stream().anyMatch(edit -> edit.distanceTo(lines) == 0) ? best : new Closest(lines, cosine);
             }
         }
         return best;

@@ -14,6 +14,7 @@ import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
+import java.util.Iterator;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,8 +25,8 @@ public record OptionGenerator(Models models, PriorChoice choice) {
 
     private static final Logger LOG = LoggerFactory.getLogger(OptionGenerator.class);
 
-    /** The model learned from windows of up to 32 lines. */
-    private static final int WINDOW_LINES = 24;
+    /** Twice as many lines around a place take a third longer to read, and give no better answers. */
+    private static final int WINDOW_LINES = 12;
 
     /** At least this many more answers are asked for than options, since some will be thrown out. */
     private static final int SPARE_ANSWERS = 2;
@@ -80,11 +81,11 @@ public record OptionGenerator(Models models, PriorChoice choice) {
     }
 
     private Pool rated(List<Draft> drafts, Question question, Cancellation cancellation) {
+        Iterator<Double> probabilities = models.scorer()
+                .probabilities(question, drafts.stream().map(Draft::lines).toList(), cancellation)
+                .iterator();
         Pool pool = new Pool();
-        for (Draft draft : drafts) {
-            cancellation.check();
-            pool.addDraft(draft, models.scorer().probability(question, draft.lines()));
-        }
+        drafts.forEach(draft -> pool.addDraft(draft, probabilities.next()));
         return pool;
     }
 

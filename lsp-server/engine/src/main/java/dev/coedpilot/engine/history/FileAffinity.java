@@ -27,6 +27,7 @@ public final class FileAffinity {
     private final Set<String> extensions = new HashSet<>();
     private final Snapshot project;
     private final boolean editsCopiedCode;
+    private final Map<String, Boolean> copied = new HashMap<>();
     private final Map<String, Double> weights = new HashMap<>();
 
     private final Map<String, Integer> distances = new HashMap<>();
@@ -43,7 +44,9 @@ public final class FileAffinity {
     }
 
     private boolean isCopied(String path) {
-        return COPIED.matcher(project.withinProject(path)).find();
+        return copied.computeIfAbsent(
+                FileName.folder(project.withinProject(path)),
+                folder -> COPIED.matcher(folder).find());
     }
 
     /** Whether it is a project's own code, the only kind that the model has seen, or of a kind that the user is editing. */

@@ -6,14 +6,16 @@ import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The names and the segment vectors of every file. An update reads only the files that changed. */
 public final class ProjectIndex {
     private final NameIndex names = new NameIndex();
-    private final Map<String, Segments> segments = new TreeMap<>();
+    private final Map<String, Segments> segments = new HashMap<>();
     private final Embeddings embeddings;
+    /** Null after an update that was cancelled. */
+    private @Nullable Snapshot indexed;
 
     public ProjectIndex(Embeddings embeddings) {
         this.embeddings = embeddings;
@@ -21,6 +23,10 @@ public final class ProjectIndex {
 
     /** A cancelled update keeps what it has done, so that steady typing cannot starve the first one. */
     public void update(Snapshot snapshot, Cancellation cancellation) {
+        if (snapshot.equals(indexed)) {
+            return;
+        }
+        indexed = null;
         names.update(snapshot, cancellation);
         segments.keySet().retainAll(snapshot.files().keySet());
         snapshot.files().forEach((path, text) -> {
@@ -30,6 +36,7 @@ public final class ProjectIndex {
                 segments.put(path, new Segments(text, embeddings));
             }
         });
+        indexed = snapshot;
     }
 
     /** Looks each term up once, so it is good only until the next update. */

@@ -12,7 +12,7 @@ public final class Segments {
 
     Segments(Text text, Embeddings embeddings) {
         this.text = text;
-        vectors = new byte[count() * Embeddings.DIMENSIONS];
+        vectors = new byte[(text.size() + LINES - 1) / LINES * Embeddings.DIMENSIONS];
         for (int segment = 0; segment < count(); segment++) {
             byte[] vector = embeddings.of(text.lines(range(segment)));
             System.arraycopy(vector, 0, vectors, segment * vector.length, vector.length);
@@ -24,7 +24,7 @@ public final class Segments {
     }
 
     public int count() {
-        return (text.size() + LINES - 1) / LINES;
+        return vectors.length / Embeddings.DIMENSIONS;
     }
 
     public LineRange range(int segment) {

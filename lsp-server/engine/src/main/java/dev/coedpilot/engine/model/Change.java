@@ -47,6 +47,15 @@ public record Change(String path, List<String> above, List<String> before, List<
                 .toList();
     }
 
+    /** A model's tokens are bytes, so they can spell half a character, a line end or some other control character. */
+    public boolean canTake(List<String> lines) {
+        String old = String.join("", before);
+        return String.join("", lines)
+                .chars()
+                .filter(character -> character == '\uFFFD' || (character != '\t' && Character.isISOControl(character)))
+                .allMatch(character -> old.indexOf(character) >= 0);
+    }
+
     public boolean createsFile() {
         return above.size() == 1 && before.isEmpty() && below.isEmpty();
     }

@@ -5,6 +5,7 @@ import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.index.NameIndex;
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.index.Term;
+import dev.coedpilot.engine.text.Best;
 import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
@@ -61,7 +62,8 @@ final class Search {
         for (Term anchor : rule.anchors()) {
             Map<String, int[]> lines = index.apply(anchor).linesByPath();
             int room = MAX_SITES;
-            for (String path : lines.keySet().stream().sorted(nearestFirst).toList()) {
+            // Each file has a site, so no more files than that can be reached.
+            for (String path : Best.of(lines.keySet(), nearestFirst, MAX_SITES)) {
                 for (int line : lines.getOrDefault(path, new int[0])) {
                     if (room-- <= 0 || found.size() >= MAX_MATCHES) {
                         break;

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,7 +20,7 @@ public final class ClueScores {
     /** Added to the scale of a lead, so that one with only common names stays weak. */
     private static final double WEAK_LEAD = 0.17;
 
-    private final Map<String, OfFile> files = new TreeMap<>();
+    private final Map<String, OfFile> files = new HashMap<>();
 
     private final Map<String, Double> covers = new HashMap<>();
 

@@ -6,6 +6,7 @@ import dev.coedpilot.engine.dependency.Dependencies;
 import dev.coedpilot.engine.fitted.Evidence;
 import dev.coedpilot.engine.fitted.FittedFile;
 import dev.coedpilot.engine.fitted.Perceptron;
+import dev.coedpilot.engine.text.Best;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,14 +39,18 @@ public final class FileLocator {
 
     /** One entry for each path. */
     public static List<Evidence> evidence(Traces traces, List<String> paths) {
-        Map<String, List<String>> read = paths.stream()
-                .sorted(Comparator.comparingDouble(path -> -traces.clues().best(path)))
-                .limit(FILES_READ)
-                .collect(Collectors.toMap(
-                        Function.identity(),
-                        path -> traces.clues().ranked(path, LINES_READ).stream()
-                                .map(traces::line)
-                                .toList()));
+        Map<String, List<String>> read =
+                Best.of(
+                                paths,
+                                Comparator.comparingDouble(
+                                        path -> -traces.clues().best(path)),
+                                FILES_READ)
+                        .stream()
+                        .collect(Collectors.toMap(
+                                Function.identity(),
+                                path -> traces.clues().ranked(path, LINES_READ).stream()
+                                        .map(traces::line)
+                                        .toList()));
         Map<String, Dependencies.Ties> ties = traces.dependencies()
                 .of(read.values().stream().flatMap(List::stream).toList());
         return paths.stream()

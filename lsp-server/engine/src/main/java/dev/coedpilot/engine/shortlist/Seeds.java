@@ -3,6 +3,7 @@ package dev.coedpilot.engine.shortlist;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.pattern.Rewrite;
 import dev.coedpilot.engine.pattern.Rewrites;
+import dev.coedpilot.engine.text.Best;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
@@ -42,10 +43,8 @@ final class Seeds {
 
     /** @param files the scores of the files that may be searched */
     static List<Spot> of(Traces traces, Rewrites rewrites, Map<String, Double> files, double fileThreshold) {
-        List<String> ranked = files.keySet().stream()
-                .sorted(Comparator.comparingDouble(path -> -files.getOrDefault(path, 0.0)))
-                .limit(FILES)
-                .toList();
+        List<String> ranked =
+                Best.of(files.keySet(), Comparator.comparingDouble(path -> -files.getOrDefault(path, 0.0)), FILES);
         Seeds seeds = new Seeds(traces);
         List<Edit> edits = traces.moment().recentEdits().stream()
                 .filter(edit -> files.containsKey(edit.path()))

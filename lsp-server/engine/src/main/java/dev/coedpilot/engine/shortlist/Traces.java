@@ -57,16 +57,19 @@ public record Traces(
     }
 
     boolean namesEditedFile(String path) {
-        return moment.recentEdits().stream().anyMatch(edit -> names(path, edit.path()));
+        return moment.recentEdits().stream()
+                .anyMatch(edit -> !path.equals(edit.path())
+                        && index.apply(stemOf(edit.path())).linesByPath().containsKey(path));
     }
 
     boolean isNamedByEditedFile(String path) {
-        return moment.recentEdits().stream().anyMatch(edit -> names(edit.path(), path));
+        Term stem = stemOf(path);
+        return moment.recentEdits().stream()
+                .anyMatch(edit -> !path.equals(edit.path()) && project.holds(edit.path(), stem));
     }
 
-    private boolean names(String path, String other) {
-        return !path.equals(other)
-                && project.holds(path, Term.name(FileName.of(other).stem()));
+    private static Term stemOf(String path) {
+        return Term.name(FileName.of(path).stem());
     }
 
     /** The number of lines, other than new ones, with the least used of these names; NaN if there is none. */
@@ -87,7 +90,7 @@ public record Traces(
                         .filter(edit.range()::contains)
                         .count())
                 .sum();
-        return lines.values().stream().mapToLong(own -> own.length).sum() - inNewLines;
+        return index.apply(Term.name(name)).lineCount() - inNewLines;
     }
 
     /** How many of the first lines with a name look like the heading that declares it. */

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -45,7 +46,8 @@ public final class ProjectFolder {
     private Exclusions exclusions = Exclusions.NONE;
     private boolean isCut;
 
-    private record Known(FileTime modified, long size, Instant readAt, Optional<Text> text) {
+    /** @param path kept, so that the maps of later stages find the same string, with its hash */
+    private record Known(String path, FileTime modified, long size, Instant readAt, Optional<Text> text) {
         boolean stillHolds(BasicFileAttributes file) {
             return modified.equals(file.lastModifiedTime())
                     && size == file.size()
@@ -140,7 +142,7 @@ public final class ProjectFolder {
 
     private final class Scan {
         private final Cancellation cancellation;
-        private final Map<String, Text> files = new HashMap<>();
+        private final Map<String, Text> files = new LinkedHashMap<>();
         private final Set<Path> seen = new HashSet<>();
         private final boolean isInRepository = GitRepository.topOf(root).isPresent();
         private long bytes;
@@ -175,10 +177,12 @@ public final class ProjectFolder {
                 }
                 if (attributes.isDirectory() && admitsFolder(entry, rules) && !isInnerRepository(entry)) {
                     folder(entry, path + "/", rules);
-                } else if (attributes.isRegularFile() && admitsFile(entry, rules)) {
+                } else if (attributes.isRegularFile()
+                        && (known.containsKey(entry) ? !rules.ignoresFile(entry) : admitsFile(entry, rules))) {
                     seen.add(entry);
-                    text(entry, attributes).ifPresent(text -> {
-                        files.put(path, text);
+                    Known file = upToDate(entry, path, attributes);
+                    file.text().ifPresent(text -> {
+                        files.put(file.path(), text);
                         bytes += attributes.size();
                     });
                 }
@@ -189,20 +193,21 @@ public final class ProjectFolder {
 
         /** A submodule or the like is another project. A plain folder of repositories is one workspace. */
         private boolean isInnerRepository(Path folder) {
-            return isInRepository && Files.exists(folder.resolve(".git"));
+            return isInRepository && folder.resolve(".git").toFile().exists();
         }
 
-        private Optional<Text> text(Path file, BasicFileAttributes attributes) {
+        private Known upToDate(Path file, String path, BasicFileAttributes attributes) {
             Known entry = known.get(file);
             if (entry == null || !entry.stillHolds(attributes)) {
                 entry = new Known(
+                        path,
                         attributes.lastModifiedTime(),
                         attributes.size(),
                         Instant.now(),
                         read(file).map(FileContent::text).filter(SourceFilter::admitsText));
                 known.put(file, entry);
             }
-            return entry.text();
+            return entry;
         }
     }
 }

@@ -1,19 +1,15 @@
 package dev.coedpilot.engine.workspace;
 
 import dev.coedpilot.engine.text.Text;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** Every readable file of a project at one moment, by path. Paths have {@code /} between their parts. */
 public record Snapshot(Map<String, Text> files) {
     public static final Snapshot EMPTY = new Snapshot(Map.of());
 
     public Snapshot {
-        files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
+        files = new SortedFiles(files);
     }
 
     public Optional<Text> find(String path) {
@@ -22,12 +18,7 @@ public record Snapshot(Map<String, Text> files) {
 
     /** A path without the folders that all files share, which tell where the project is rather than what a file is. */
     public String withinProject(String path) {
-        SortedMap<String, Text> sorted = (SortedMap<String, Text>) files;
-        if (sorted.isEmpty()) {
-            return path;
-        }
-        int shared = Arrays.mismatch(sorted.firstKey().toCharArray(), (sorted.lastKey() + "/").toCharArray());
-        String root = FileName.folder(sorted.firstKey().substring(0, shared));
+        String root = ((SortedFiles) files).sharedFolder();
         return path.startsWith(root) ? path.substring(root.length()) : path;
     }
 

@@ -7,6 +7,8 @@ import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class NameIndexTest {
@@ -35,6 +37,25 @@ class NameIndexTest {
         update(Map.of("A", Text.of("other"), "C", Text.of("name")));
 
         assertThat(index.find(Term.name("name")).linesByPath()).containsOnlyKeys("C");
+    }
+
+    @Test
+    void afterAnyChangesItFindsWhatAPlainSearchDoesInTheOrderOfThePaths() {
+        Random random = new Random(1);
+        Map<String, Text> files = new TreeMap<>();
+        for (int change = 0; change < 300; change++) {
+            String path = "file" + random.nextInt(8);
+            files.put(path, Text.of("n" + random.nextInt(4) + "\nn" + random.nextInt(4)));
+            if (random.nextInt(5) == 0) {
+                files.remove(path);
+            }
+            update(files);
+            String name = "n" + random.nextInt(4);
+            assertThat(index.find(Term.name(name)).linesByPath().keySet())
+                    .containsExactlyElementsOf(files.keySet().stream()
+                            .filter(own -> files.get(own).lines().contains(name))
+                            .toList());
+        }
     }
 
     private void update(Map<String, Text> files) {

@@ -1,8 +1,8 @@
 package dev.coedpilot.inference.chat;
 
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.inference.http.Addresses;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Duration;
 
 /**
@@ -19,7 +19,7 @@ public record Endpoint(String url, String model, String key, Duration timeout) {
     public Endpoint {
         completions(url);
         key = key.strip();
-        if (!key.chars().allMatch(character -> character > ' ' && character < 127)) {
+        if (!Addresses.fitsAHeader(key)) {
             throw new BadInputException("the LLM's key has a character that no key has");
         }
     }
@@ -28,27 +28,10 @@ public record Endpoint(String url, String model, String key, Duration timeout) {
         return completions(url);
     }
 
-    /** The errors do not repeat the URL, which may hold a secret. */
-    @SuppressWarnings("UnusedException")
     private static URI completions(String url) {
-        try {
-            URI given = new URI(url.strip());
-            if (given.getHost() == null
-                    || given.getPort() > 65_535
-                    || !String.valueOf(given.getScheme()).matches("(?i)https?")) {
-                throw new BadInputException(
-                        "llmUrl must be an http or https address, such as http://localhost:8080/v1");
-            }
-            if (given.getRawUserInfo() != null) {
-                throw new BadInputException("llmUrl must hold no user or password; give a key instead");
-            }
-            String path = given.getRawPath().replaceFirst("/+$", "");
-            return new URI(given.getScheme() + "://" + given.getRawAuthority() + (path.isEmpty() ? "/v1" : path)
-                    + (path.endsWith(PATH) ? "" : PATH)
-                    + (given.getRawQuery() == null ? "" : "?" + given.getRawQuery()));
-        } catch (URISyntaxException e) {
-            throw new BadInputException("llmUrl is no address: " + e.getReason());
-        }
+        URI given = Addresses.parse(url, "llmUrl", "http://localhost:8080/v1", "key");
+        String path = Addresses.pathOf(given);
+        return Addresses.withPath(given, (path.isEmpty() ? "/v1" : path) + (path.endsWith(PATH) ? "" : PATH));
     }
 
     /** Its host and port, and never its key. */

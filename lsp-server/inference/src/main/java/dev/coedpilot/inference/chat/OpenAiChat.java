@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.inference.http.Deadline;
+import dev.coedpilot.inference.http.Exchange;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,7 +54,7 @@ public final class OpenAiChat implements ChatModel {
     public OpenAiChat(Endpoint endpoint, Clock clock) {
         this.endpoint = endpoint;
         this.clock = clock;
-        exchange = new Exchange(endpoint);
+        exchange = new Exchange(endpoint.key(), endpoint.timeout());
     }
 
     @Override
@@ -87,11 +89,11 @@ public final class OpenAiChat implements ChatModel {
 
     private Exchange.Response post(String request, Deadline deadline) {
         try {
-            return exchange.post(request, deadline);
-        } catch (Failure silence) {
-            outage = new Outage(
-                    String.valueOf(silence.getMessage()), clock.instant().plus(REST));
-            throw silence;
+            return exchange.post(endpoint.completions(), request, deadline);
+        } catch (Exchange.Silence silence) {
+            String cause = String.valueOf(silence.getMessage());
+            outage = new Outage(cause, clock.instant().plus(REST));
+            throw new Failure(cause, silence);
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.server.report.Printable;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -33,14 +34,18 @@ public final class Cli {
     private Cli() {}
 
     public static int run(Terminal terminal, String... args) {
-        CommandLine commands = new CommandLine(new Cli())
-                .addSubcommand(new DemoCommand(terminal))
-                .addSubcommand(new SuggestCommand(terminal))
-                .addSubcommand(new RefineCommand(terminal))
-                .addSubcommand(new ExamplesCommand(terminal))
-                .addSubcommand(new LspCommand(terminal))
-                .addSubcommand(new DoctorCommand(terminal))
-                .setExpandAtFiles(false) // A description may start with @.
+        List<Object> all = List.of(
+                new DemoCommand(terminal),
+                new SuggestCommand(terminal),
+                new RefineCommand(terminal),
+                new ExamplesCommand(terminal),
+                new LspCommand(terminal),
+                new ServeCommand(terminal),
+                new CudaCommand(terminal),
+                new DoctorCommand(terminal));
+        CommandLine commands = new CommandLine(new Cli());
+        needed(all, args).forEach(commands::addSubcommand);
+        commands.setExpandAtFiles(false) // A description may start with @.
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setParameterExceptionHandler(
@@ -61,6 +66,19 @@ public final class Cli {
             // Uncaught, these would end the JVM with the code that --check uses.
             return fail(terminal, e);
         }
+    }
+
+    /** Only the one that is named, if one is: an editor would wait while picocli inspects the others. */
+    private static List<Object> needed(List<Object> commands, String... args) {
+        return commands.stream()
+                .filter(command -> args.length > 0
+                        && command.getClass()
+                                .getAnnotation(Command.class)
+                                .name()
+                                .equals(args[0]))
+                .findFirst()
+                .map(List::of)
+                .orElse(commands);
     }
 
     private static int fail(Terminal terminal, Throwable error) {

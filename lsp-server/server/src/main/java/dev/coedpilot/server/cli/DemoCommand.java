@@ -11,7 +11,7 @@ import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
-import dev.coedpilot.inference.LocalModel;
+import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.report.TextReport;
 import dev.coedpilot.server.settings.Settings;
 import java.io.IOException;
@@ -56,7 +56,7 @@ final class DemoCommand implements Callable<Integer> {
                 History.EMPTY.with(EDITED_FILE, before, after).edits(),
                 "");
 
-        try (LocalModel model = LocalModel.load(settings.model())) {
+        try (LocalSetup.Loaded local = LocalSetup.of(settings).load()) {
             terminal.printResults(out -> {
                 TextReport report = new TextReport(out, terminal.coloured());
                 report.heading("In a project of " + FILES.size() + " files, you give the constructor in " + EDITED_FILE
@@ -65,10 +65,11 @@ final class DemoCommand implements Callable<Integer> {
                 out.println();
                 report.heading("The model's " + SHOWN + " best suggestions:");
                 out.println();
-                List<Suggestion> suggestions = new Predictor(model.models(), settings.tuning())
-                        .suggestions(moment, location -> true, Cancellation.NEVER)
-                        .limit(SHOWN)
-                        .toList();
+                List<Suggestion> suggestions = terminal.failover(local, settings)
+                        .run(backend -> new Predictor(backend.models(), settings.tuning(backend.budget()))
+                                .suggestions(moment, location -> true, Cancellation.NEVER)
+                                .limit(SHOWN)
+                                .toList());
                 suggestions.forEach(suggestion -> report.suggestion(suggestion, moment.snapshot()));
                 report.summary(suggestions);
                 out.println("Try it on your own uncommitted changes: coedpilot suggest DIR");

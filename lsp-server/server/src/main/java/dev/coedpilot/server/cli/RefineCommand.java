@@ -11,7 +11,8 @@ import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.inference.LocalModel;
+import dev.coedpilot.server.backend.Failover;
+import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.patch.FilePatch;
 import dev.coedpilot.server.patch.PatchWriter;
 import dev.coedpilot.server.patch.WorkingFiles;
@@ -80,15 +81,18 @@ final class RefineCommand implements Callable<Integer> {
             throw new BadInputException(
                     "--batch only prints JSON lines, so it takes no " + (apply ? "--apply" : "other --format"));
         }
-        try (LocalModel model = LocalModel.load(settings.model())) {
-            Batch batch = new Batch(reviser(terminal.llm(settings), model));
+        try (LocalSetup.Loaded local = LocalSetup.of(settings).load()) {
+            Batch batch = new Batch(reviser(terminal.llm(settings), terminal.failover(local, settings)));
             input.readBatch(terminal, line -> terminal.printResults(out -> out.println(batch.answer(line))));
         }
     }
 
-    private static Function<Remark, Revision> reviser(Llm llm, LocalModel model) {
-        Reviewer own = new Reviewer(new RuleInterpreter(model.models()));
-        return remark -> llm.revise(remark, () -> own.revise(remark, Cancellation.NEVER), Cancellation.NEVER);
+    private static Function<Remark, Revision> reviser(Llm llm, Failover models) {
+        return remark -> llm.revise(
+                remark,
+                () -> models.run(backend ->
+                        new Reviewer(new RuleInterpreter(backend.models())).revise(remark, Cancellation.NEVER)),
+                Cancellation.NEVER);
     }
 
     private void resolve(CommentFlags.Placed placed, Settings own) {
@@ -97,17 +101,18 @@ final class RefineCommand implements Callable<Integer> {
         WorkingFiles files = placed.folder().files(placed.remarks(), !skipsFollowUps);
         List<Resolution> resolutions = new ArrayList<>();
         List<Suggestion> followUps;
-        try (LocalModel model = LocalModel.load(settings.model())) {
-            Function<Remark, Revision> reviser = reviser(llm, model);
+        try (LocalSetup.Loaded local = LocalSetup.of(settings).load()) {
+            Failover models = terminal.failover(local, settings);
+            Function<Remark, Revision> reviser = reviser(llm, models);
             for (Remark remark : placed.remarks()) {
                 resolutions.add(writable(new Resolution(remark, reviser.apply(remark)), resolutions, files));
             }
             followUps = skipsFollowUps
                     ? List.of()
-                    : Ripple.of(
+                    : models.run(backend -> Ripple.of(
                             resolutions,
                             files.snapshot(),
-                            new Predictor(llm.aheadOf(model.models()), settings.tuning()));
+                            new Predictor(llm.aheadOf(backend.models()), settings.tuning(backend.budget()))));
         }
         List<FilePatch> patches = files.patches(resolutions.stream()
                 .flatMap(each -> each.parts().stream().map(each::asSuggestion))

@@ -2,23 +2,21 @@ package dev.coedpilot.server.cli;
 
 import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.review.llm.Strategy;
+import dev.coedpilot.server.settings.ComputeSettings;
 import dev.coedpilot.server.settings.EditorSettings;
 import dev.coedpilot.server.settings.LlmSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flag for each setting. */
 final class SettingsFlags {
-    @Option(
-            names = "--model",
-            paramLabel = "DIR",
-            description = "The model pack. Default: the one that comes with CoEdPilot.")
-    Path model = Settings.defaults().model();
 
     @Option(
             names = "--threshold",
@@ -31,8 +29,25 @@ final class SettingsFlags {
     @Option(
             names = "--budget",
             paramLabel = "TOKENS",
-            description = "How much code the model reads for one answer. Default: ${DEFAULT-VALUE}.")
-    int budget = Tuning.DEFAULT.budget();
+            description = "How much code the model reads for one answer. Default: 2800, or more on a GPU.")
+    @Nullable
+    Integer budget;
+
+    @Mixin
+    ModelFlags local = new ModelFlags();
+
+    @Option(
+            names = "--serviceUrl",
+            paramLabel = "URL",
+            description = "A model service to use ahead of the local model. Its token is read from "
+                    + ComputeSettings.TOKEN_VARIABLE + ".")
+    String serviceUrl = "";
+
+    @Option(
+            names = "--serviceTimeout",
+            paramLabel = "SECONDS",
+            description = "How long to wait for one of its jobs. Default: ${DEFAULT-VALUE}.")
+    int serviceTimeout = ComputeSettings.defaults().serviceTimeout();
 
     @Option(
             names = "--exclude",
@@ -82,6 +97,20 @@ final class SettingsFlags {
     Settings settings(EditorSettings editor) {
         LlmSettings llm = new LlmSettings(
                 llmUrl, llmModel, LlmSettings.defaults().key(), llmStrategy, llmTimeout, llmFollowUps, examples, learn);
-        return new Settings(model, Optional.ofNullable(threshold), budget, exclude, llm, editor);
+        ComputeSettings compute = new ComputeSettings(
+                local.device,
+                Optional.ofNullable(local.libtorch),
+                serviceUrl,
+                ComputeSettings.defaults().serviceToken(),
+                serviceTimeout,
+                budget == null);
+        return new Settings(
+                local.model,
+                Optional.ofNullable(threshold),
+                Objects.requireNonNullElse(budget, Tuning.DEFAULT.budget()),
+                exclude,
+                llm,
+                editor,
+                compute);
     }
 }

@@ -8,7 +8,7 @@ import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.GitRepository;
-import dev.coedpilot.inference.LocalModel;
+import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.patch.FilePatch;
 import dev.coedpilot.server.patch.PatchWriter;
 import dev.coedpilot.server.patch.WorkingFiles;
@@ -17,6 +17,7 @@ import dev.coedpilot.server.report.JsonReport;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.report.SarifReport;
 import dev.coedpilot.server.report.TextReport;
+import dev.coedpilot.server.review.Llm;
 import dev.coedpilot.server.settings.ProjectSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.io.PrintStream;
@@ -116,13 +117,16 @@ final class SuggestCommand implements Callable<Integer> {
     }
 
     private List<Suggestion> predict(Moment moment, WorkingFiles files, Settings settings) {
-        try (LocalModel model = LocalModel.load(settings.model())) {
-            List<Suggestion> found = new ArrayList<>();
-            new Predictor(terminal.llm(settings).aheadOf(model.models()), settings.tuning())
-                    .suggestions(moment, location -> isWanted(location, found.size()), Cancellation.NEVER)
-                    .flatMap(suggestion -> files.storable(suggestion).stream())
-                    .forEachOrdered(found::add);
-            return found;
+        Llm llm = terminal.llm(settings);
+        try (LocalSetup.Loaded local = LocalSetup.of(settings).load()) {
+            return terminal.failover(local, settings).run(backend -> {
+                List<Suggestion> found = new ArrayList<>();
+                new Predictor(llm.aheadOf(backend.models()), settings.tuning(backend.budget()))
+                        .suggestions(moment, location -> isWanted(location, found.size()), Cancellation.NEVER)
+                        .flatMap(suggestion -> files.storable(suggestion).stream())
+                        .forEachOrdered(found::add);
+                return found;
+            });
         }
     }
 

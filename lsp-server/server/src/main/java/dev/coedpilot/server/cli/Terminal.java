@@ -3,6 +3,8 @@ package dev.coedpilot.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.server.backend.Failover;
+import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.review.Llm;
 import dev.coedpilot.server.settings.Settings;
@@ -33,12 +35,26 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, boolea
 
     /** The one of the settings, which tells its troubles here, each once. */
     Llm llm(Settings settings) {
+        return new Llm(settings::llm, Clock.systemUTC(), notesOnce());
+    }
+
+    /** The same for the model service. */
+    Failover failover(LocalSetup.Loaded local, Settings settings) {
+        Consumer<String> notes = notesOnce();
+        return new Failover(
+                local.backend(),
+                settings.compute().service(),
+                Clock.systemUTC(),
+                backend -> notes.accept(backend.note()));
+    }
+
+    private Consumer<String> notesOnce() {
         Set<String> told = new HashSet<>();
-        return new Llm(settings::llm, Clock.systemUTC(), cause -> {
-            if (told.add(cause)) {
-                note(cause);
+        return message -> {
+            if (!message.isEmpty() && told.add(message)) {
+                note(message);
             }
-        });
+        };
     }
 
     void note(String message) {

@@ -10,7 +10,7 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.inference.LocalModel;
-import java.nio.file.Path;
+import dev.coedpilot.server.backend.LocalSetup;
 import java.util.List;
 
 /** Has the model follow one rename, since libraries that load can still fail to compute. */
@@ -20,9 +20,10 @@ final class TrialRun {
     private TrialRun() {}
 
     /** Says where the model ran and what it wrote. */
-    static String of(Path pack) {
-        try (LocalModel model = LocalModel.load(pack)) {
-            return model.device() + "; in a trial the model wrote `" + answer(model) + "`";
+    static String of(LocalSetup setup, LocalSetup.Choice choice) {
+        try (LocalSetup.Loaded local = setup.load(choice)) {
+            return local.model().device() + "; in a trial the model wrote `" + answer(local.model()) + "`"
+                    + (local.note().isEmpty() ? "" : ". " + local.note());
         }
     }
 

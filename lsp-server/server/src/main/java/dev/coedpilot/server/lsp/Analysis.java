@@ -1,6 +1,7 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.coordinate.Stopwatch.Stage;
+import dev.coedpilot.engine.coordinate.Suggestion;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.server.report.Printable;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -35,6 +37,7 @@ final class Analysis implements AutoCloseable {
     private final Flags flags;
     private final StatusReporter status;
     private final Configuration configuration;
+    private final Tracing tracing;
 
     /** Only the round with the latest number may go on. */
     private final AtomicLong latestRound = new AtomicLong();
@@ -48,7 +51,14 @@ final class Analysis implements AutoCloseable {
         T run(Project project, Engine engine, Cancellation cancellation);
     }
 
-    Analysis(Project project, Engine engine, Flags flags, StatusReporter status, Configuration configuration) {
+    Analysis(
+            Project project,
+            Engine engine,
+            Flags flags,
+            StatusReporter status,
+            Configuration configuration,
+            Tracing tracing) {
+        this.tracing = tracing;
         this.project = project;
         this.engine = engine;
         this.flags = flags;
@@ -80,6 +90,7 @@ final class Analysis implements AutoCloseable {
                     return predictor;
                 });
             }
+            tracing.finished("start");
             status.report(StatusReporter.State.READY);
         });
     }
@@ -90,7 +101,7 @@ final class Analysis implements AutoCloseable {
 
     /** The same for a keystroke, which a later one in its file may stand in for. */
     void tellTyped(String path, Consumer<Project> change) {
-        worker.submitReplaceable(path, () -> change.accept(project));
+        worker.submitReplaceable(path, () -> tracing.stopwatch().run(Stage.KEYSTROKES, () -> change.accept(project)));
     }
 
     /** Cancels the round that is running or waiting. */
@@ -115,7 +126,8 @@ final class Analysis implements AutoCloseable {
 
     CompletableFuture<Void> predict() {
         tell(Project::wake);
-        return then(submit((own, unused, cancellation) -> renewFlags(cancellation)), ids -> null);
+        return then(
+                submit((own, unused, cancellation) -> renewFlags(Pause.of(Duration.ZERO), cancellation)), ids -> null);
     }
 
     /** The job goes ahead of any round. Cancelling the future cancels it. */
@@ -156,7 +168,9 @@ final class Analysis implements AutoCloseable {
             try {
                 Cancellation cancellation = () -> result.isDone() || worker.isEnding();
                 cancellation.check();
-                result.complete(job.run(project, engine, cancellation));
+                T answer = job.run(project, engine, cancellation);
+                tracing.finished("request");
+                result.complete(answer);
             } catch (RuntimeException | Error e) {
                 LOG.debug("A request failed", e);
                 result.completeExceptionally(Errors.from(e));
@@ -169,39 +183,49 @@ final class Analysis implements AutoCloseable {
         long number = latestRound.incrementAndGet();
         isRoundWaiting = true;
         withdrawRound.run();
-        withdrawRound = worker.schedule(delay, () -> round(() -> latestRound.get() != number || worker.isEnding()));
+        Pause pause = Pause.of(delay);
+        withdrawRound = worker.schedule(
+                pause.untilHeadStart(), () -> round(pause, () -> latestRound.get() != number || worker.isEnding()));
     }
 
-    private void round(Cancellation cancellation) {
+    private void round(Pause pause, Cancellation cancellation) {
         isRoundWaiting = false;
         cancellation.check();
         if (isEnabled() && (isRoundAsked || configuration.now().editor().automatic())) {
-            renewFlags(cancellation);
+            renewFlags(pause, cancellation);
             isRoundAsked = false;
+            tracing.finished("round");
         }
     }
 
     /** Returns their ids. */
-    private Set<String> renewFlags(Cancellation cancellation) {
+    private Set<String> renewFlags(Pause pause, Cancellation cancellation) {
         Set<String> found = new HashSet<>();
         try {
             project.momentToFlag(cancellation).ifPresent(moment -> {
-                status.report(StatusReporter.State.WORKING);
+                Function<Suggestion, Flag> toFlag = suggestion -> {
+                    cancellation.check();
+                    return Flag.of(project.coordinator().idOf(suggestion.place(), moment), suggestion, moment);
+                };
+                Consumer<List<Suggestion>> aheadOfTheModel = early -> {
+                    pause.awaitEnd(cancellation);
+                    status.report(StatusReporter.State.WORKING);
+                    early.stream().map(toFlag).forEach(flags::putEarly);
+                };
                 engine.run(predictor -> {
+                    found.clear();
                     // Each flag goes out as soon as its fixes are written, so that asking for them never waits.
                     predictor
-                            .suggestions(moment, Location::flagged, cancellation)
-                            .forEachOrdered(suggestion -> {
-                                cancellation.check();
-                                Flag flag = Flag.of(
-                                        project.coordinator().idOf(suggestion.place(), moment), suggestion, moment);
+                            .flags(moment, aheadOfTheModel, cancellation)
+                            .map(toFlag)
+                            .forEachOrdered(flag -> {
                                 found.add(flag.id());
                                 flags.put(flag);
                             });
                     return found;
                 });
             });
-            cancellation.check();
+            pause.awaitEnd(cancellation);
             flags.retain(found);
             return found;
         } finally {

@@ -1,22 +1,32 @@
 package dev.coedpilot.server.lsp;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coedpilot.engine.coordinate.Predictor;
+import dev.coedpilot.engine.coordinate.Stopwatch;
 import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
+import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.review.Remark;
 import dev.coedpilot.engine.review.Reviewer;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.rules.RuleInterpreter;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.inference.DjlRuntime;
+import dev.coedpilot.inference.service.ServiceAddress;
+import dev.coedpilot.server.backend.Backend;
+import dev.coedpilot.server.backend.Failover;
+import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.review.Llm;
+import dev.coedpilot.server.settings.ComputeSettings;
 import dev.coedpilot.server.settings.LlmSettings;
 import dev.coedpilot.server.settings.Settings;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,22 +42,33 @@ final class Engine implements AutoCloseable {
     /** Loading is slow, and what has failed once mostly fails again. */
     private static final Duration RETRY = Duration.ofMinutes(5);
 
-    private final Function<Path, Backend> loader;
+    private final Function<LocalSetup, Backend> loader;
     private final Supplier<Settings> settings;
     private final Llm llm;
     private final StatusReporter status;
     private final Clock clock;
+    private final Stopwatch stopwatch;
     private @Nullable ProjectIndex index;
-    private Backend backend = Backend.NONE;
-    private @Nullable Path pack;
+    private Backend local = Backend.NONE;
+    private @Nullable LocalSetup setup;
+    private @Nullable Route route;
     private @Nullable Failure failure;
     private @Nullable Tuned tuned;
 
     private record Failure(String cause, Instant time) {}
 
-    private record Tuned(Tuning tuning, LlmSettings llm, Predictor predictor) {}
+    private record Route(Optional<ServiceAddress> service, Failover failover) {}
 
-    Engine(Function<Path, Backend> loader, Supplier<Settings> settings, Llm llm, StatusReporter status, Clock clock) {
+    private record Tuned(Models models, Tuning tuning, LlmSettings llm, Predictor predictor) {}
+
+    Engine(
+            Function<LocalSetup, Backend> loader,
+            Supplier<Settings> settings,
+            Llm llm,
+            StatusReporter status,
+            Clock clock,
+            Stopwatch stopwatch) {
+        this.stopwatch = stopwatch;
         this.llm = llm;
         this.loader = loader;
         this.settings = settings;
@@ -55,11 +76,20 @@ final class Engine implements AutoCloseable {
         this.clock = clock;
     }
 
-    /** The job runs a second time, without the model, if the first time fails. */
     <T> T run(Function<Predictor, T> job) {
-        Predictor first = predictor();
+        return onBackend(backend -> job.apply(predictor(backend)));
+    }
+
+    /** By rules and the shipped model. */
+    Revision revise(Remark remark, Cancellation cancellation) {
+        return onBackend(backend -> new Reviewer(new RuleInterpreter(backend.models())).revise(remark, cancellation));
+    }
+
+    /** A job that fails runs again: on the processor after a GPU that the user did not insist on, or else without the model. */
+    private <T> T onBackend(Function<Backend, T> job) {
+        Failover failover = failover();
         try {
-            return job.apply(first);
+            return failover.run(job);
         } catch (CancellationException | BadInputException | ResponseErrorException expected) {
             throw expected;
         } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
@@ -67,14 +97,13 @@ final class Engine implements AutoCloseable {
                 throw e;
             }
             LOG.error("A prediction failed", e);
-            fail("the model failed: " + e);
-            return job.apply(predictor());
+            if (local.isOnGpu() && requireNonNull(setup).device() == ComputeSettings.Device.AUTO) {
+                load(setup.onProcessor(), LocalSetup.withoutGpu(DjlRuntime.rootCause(e)));
+            } else {
+                fail("the model failed: " + e);
+            }
+            return onBackend(job);
         }
-    }
-
-    /** By rules and the shipped model. */
-    Revision revise(Remark remark, Cancellation cancellation) {
-        return run(unused -> new Reviewer(new RuleInterpreter(backend.models())).revise(remark, cancellation));
     }
 
     /** For a request that patterns could not answer. */
@@ -84,29 +113,42 @@ final class Engine implements AutoCloseable {
         }
     }
 
-    private Predictor predictor() {
+    private Failover failover() {
         Settings now = settings.get();
-        if (!now.model().equals(pack)
+        if (!LocalSetup.of(now).equals(setup)
                 || (failure != null && clock.instant().isAfter(failure.time().plus(RETRY)))) {
-            load(now.model());
+            setup = LocalSetup.of(now);
+            load(setup, "");
         }
+        // A service does not stand in for the local tokenizer and dependency model.
+        Optional<ServiceAddress> service = now.compute().service().filter(unused -> failure == null);
+        if (route == null || !route.service().equals(service)) {
+            route = new Route(service, new Failover(local, service, clock, status::runsOn));
+        }
+        return route.failover();
+    }
+
+    private Predictor predictor(Backend backend) {
+        Settings now = settings.get();
+        Tuning tuning = now.tuning(backend.budget());
         if (index == null) {
             index = new ProjectIndex(new Embeddings());
         }
-        if (tuned == null
-                || !tuned.tuning().equals(now.tuning())
-                || !tuned.llm().equals(now.llm())) {
+        if (tuned == null || !tuned.equals(new Tuned(backend.models(), tuning, now.llm(), tuned.predictor()))) {
             tuned = new Tuned(
-                    now.tuning(), now.llm(), new Predictor(llm.aheadOf(backend.models()), now.tuning(), index));
+                    backend.models(),
+                    tuning,
+                    now.llm(),
+                    new Predictor(llm.aheadOf(backend.models()), tuning, index, stopwatch));
         }
         return tuned.predictor();
     }
 
-    private void load(Path folder) {
+    private void load(LocalSetup wanted, String note) {
         unload();
-        pack = folder;
         try {
-            backend = status.during(StatusReporter.State.STARTING, () -> loader.apply(folder));
+            local = status.during(StatusReporter.State.STARTING, () -> loader.apply(wanted))
+                    .noting(note);
             failure = null;
             status.modelWorks();
         } catch (BadInputException e) {
@@ -121,8 +163,9 @@ final class Engine implements AutoCloseable {
     }
 
     private void unload() {
-        Backend loaded = backend;
-        backend = Backend.NONE;
+        Backend loaded = local;
+        local = Backend.NONE;
+        route = null;
         tuned = null;
         loaded.release().run();
     }
@@ -131,7 +174,7 @@ final class Engine implements AutoCloseable {
     @Override
     public void close() {
         unload();
-        pack = null;
+        setup = null;
         index = null;
     }
 }

@@ -1,6 +1,7 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.engine.text.LineRange;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
  * the rounds, and is only hidden while its lines differ, so that it comes back with an undo.
  */
 final class Flags {
+    private static final int MAX_TURNED_DOWN = 1000;
+
     private final Documents documents;
     private final Diagnostics diagnostics;
     private final Map<String, Flag> followUps = new LinkedHashMap<>();
@@ -23,6 +26,8 @@ final class Flags {
 
     /** Those that a round took back last. A list of fixes that shows one may still be open. */
     private List<Flag> withdrawn = List.of();
+    /** The ids of all that rounds have taken back. */
+    private final Set<String> turnedDown = new HashSet<>();
 
     Flags(Documents documents, Diagnostics diagnostics) {
         this.documents = documents;
@@ -32,15 +37,29 @@ final class Flags {
     synchronized void put(Flag flag) {
         View view = new View(documents);
         view.find(flag).ifPresent(lines -> {
-            followUps
-                    .values()
-                    .removeIf(old -> old.path().equals(flag.path())
-                            && view.find(old.anchor())
-                                    .filter(other -> other.range().collidesWith(lines.range()))
-                                    .isPresent());
+            followUps.values().removeIf(old -> collide(old, flag, view));
             followUps.put(flag.id(), flag);
             show(Set.of(flag.path()), view);
         });
+    }
+
+    /**
+     * For a flag that the model has yet to check. It replaces none that was checked, and stays away from a place
+     * that the model has turned down, which would otherwise blink in every round.
+     */
+    synchronized void putEarly(Flag flag) {
+        View view = new View(documents);
+        if (!turnedDown.contains(flag.id()) && followUps.values().stream().noneMatch(old -> collide(old, flag, view))) {
+            put(flag);
+        }
+    }
+
+    private static boolean collide(Flag old, Flag flag, View view) {
+        return old.path().equals(flag.path())
+                && view.find(old.anchor())
+                        .flatMap(one ->
+                                view.find(flag).filter(other -> one.range().collidesWith(other.range())))
+                        .isPresent();
     }
 
     synchronized void putComment(Flag comment) {
@@ -65,6 +84,10 @@ final class Flags {
         List<Flag> going = followUps.values().stream()
                 .filter(flag -> !ids.contains(flag.id()))
                 .toList();
+        if (turnedDown.size() > MAX_TURNED_DOWN) {
+            turnedDown.clear();
+        }
+        going.forEach(flag -> turnedDown.add(flag.id()));
         withdrawn = going.isEmpty() ? withdrawn : going;
         followUps.keySet().retainAll(ids);
         show(paths, new View(documents));
@@ -74,6 +97,7 @@ final class Flags {
     synchronized void clear() {
         retain(Set.of());
         withdrawn = List.of();
+        turnedDown.clear();
     }
 
     /** After a change to a file: its flags move, and those that it has made stale go. */

@@ -12,7 +12,6 @@ import dev.coedpilot.engine.workspace.SourceFilter;
 import dev.coedpilot.server.settings.ProjectSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,9 +81,10 @@ final class Folders {
 
     /** Where folders lie in each other, an exclusion of either holds. */
     Map<String, Text> scan(Cancellation cancellation) {
-        Map<String, Text> files = new HashMap<>();
+        Map<String, Text> files = new LinkedHashMap<>();
         for (ProjectFolder folder : folders.values()) {
-            folder.scan(cancellation).files().forEach((path, text) -> files.put(pathIn(folder, path), text));
+            String prefix = prefixOf(folder);
+            folder.scan(cancellation).files().forEach((path, text) -> files.put(prefix + path, text));
             if (folder.isCut()) {
                 status.warn("CoEdPilot reads only part of " + folder.root() + ", which holds more than "
                         + ProjectFolder.MAX_FILES + " files or " + (ProjectFolder.MAX_BYTES >> 20) + " MB of text");
@@ -119,7 +119,7 @@ final class Folders {
                     ? List.of()
                     : UncommittedChanges.between(base, folder.scan(cancellation), folder).stream()
                             .map(change ->
-                                    new FileChange(pathIn(folder, change.path()), change.before(), change.after()))
+                                    new FileChange(prefixOf(folder) + change.path(), change.before(), change.after()))
                             .toList();
         } catch (BadInputException e) {
             LOG.debug("No uncommitted changes in {}", root, e);
@@ -138,7 +138,8 @@ final class Folders {
         return folders.values().stream().filter(folder -> file.startsWith(folder.root()));
     }
 
-    private static String pathIn(ProjectFolder folder, String path) {
-        return Roots.pathOf(folder.root().resolve(path));
+    private static String prefixOf(ProjectFolder folder) {
+        String root = Roots.pathOf(folder.root());
+        return root.endsWith("/") ? root : root + "/";
     }
 }

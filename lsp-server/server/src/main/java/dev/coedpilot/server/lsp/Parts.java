@@ -1,9 +1,10 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.protocol.CoedpilotClient;
+import dev.coedpilot.server.backend.Backend;
+import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.review.Llm;
 import dev.coedpilot.server.settings.Settings;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.function.Function;
 
@@ -24,9 +25,14 @@ record Parts(
         Revisions revisions,
         Comments comments,
         Refinements refinements,
-        Commands commands) {
+        Commands commands,
+        Tracing tracing) {
     static Parts assemble(
-            CoedpilotClient client, ClientFacts facts, Settings flagged, Function<Path, Backend> loader, Clock clock) {
+            CoedpilotClient client,
+            ClientFacts facts,
+            Settings flagged,
+            Function<LocalSetup, Backend> loader,
+            Clock clock) {
         StatusReporter status = new StatusReporter(client);
         Configuration configuration = new Configuration(flagged, facts.params().getInitializationOptions(), status);
         Roots roots = new Roots(facts.folderUris());
@@ -35,13 +41,14 @@ record Parts(
         Flags flags = new Flags(documents, diagnostics);
         Folders folders = new Folders(roots, configuration, status);
         Llm llm = new Llm(() -> configuration.now().llm(), clock, cause -> status.warn("CoEdPilot: " + cause));
-        Engine engine = new Engine(loader, folders::settings, llm, status, clock);
+        Tracing tracing = new Tracing(client, facts.params().getTrace());
+        Engine engine = new Engine(loader, folders::settings, llm, status, clock, tracing.stopwatch());
         Listing listing = new Listing();
-        Project project = new Project(folders, clock, llm::learn, () -> {
+        Project project = new Project(folders, clock, tracing.stopwatch(), llm::learn, () -> {
             flags.clear();
             listing.clear();
         });
-        Analysis analysis = new Analysis(project, engine, flags, status, configuration);
+        Analysis analysis = new Analysis(project, engine, flags, status, configuration, tracing);
         Edits edits = new Edits(analysis, facts);
         Fixes fixes = new Fixes(documents, flags, listing, edits, configuration);
         Standing standing = new Standing(documents, flags, listing);
@@ -65,6 +72,7 @@ record Parts(
                 revisions,
                 comments,
                 refinements,
-                new Commands(requests, standing, fixes, comments, refinements, analysis, client));
+                new Commands(requests, standing, fixes, comments, refinements, analysis, client),
+                tracing);
     }
 }

@@ -1,6 +1,8 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.engine.coordinate.Coordinator;
+import dev.coedpilot.engine.coordinate.Stopwatch;
+import dev.coedpilot.engine.coordinate.Stopwatch.Stage;
 import dev.coedpilot.engine.history.FileChange;
 import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.review.llm.Example;
@@ -24,10 +26,12 @@ import java.util.function.Consumer;
 final class Project implements AutoCloseable {
     private final Folders folders;
     private final Clock clock;
+    private final Stopwatch stopwatch;
     private final Consumer<Example> onAccepted;
     private final Runnable onRetirement;
     private final Coordinator coordinator;
     private final Checkouts checkouts = new Checkouts();
+
     private final Set<Path> seeded = new HashSet<>();
     private final Map<String, Buffer> buffers = new HashMap<>();
 
@@ -54,11 +58,12 @@ final class Project implements AutoCloseable {
      * @param onAccepted is told of each review comment that has been carried out
      * @param onRetirement runs when edits have become history
      */
-    Project(Folders folders, Clock clock, Consumer<Example> onAccepted, Runnable onRetirement) {
+    Project(Folders folders, Clock clock, Stopwatch stopwatch, Consumer<Example> onAccepted, Runnable onRetirement) {
         this.onAccepted = onAccepted;
         this.onRetirement = onRetirement;
         this.folders = folders;
         this.clock = clock;
+        this.stopwatch = stopwatch;
         coordinator = new Coordinator(clock.instant());
     }
 
@@ -142,13 +147,17 @@ final class Project implements AutoCloseable {
 
     /** Looks at the disk each time, since not all clients report changes there. */
     Moment moment(Cancellation cancellation) {
-        folders.refresh();
-        retire();
-        Map<String, Text> files = folders.scan(cancellation);
-        admitAgain();
-        files.keySet().removeAll(buffers.keySet());
-        coordinator.scanned(new Snapshot(files), clock.instant());
-        Moment moment = coordinator.moment();
+
+        stopwatch.run(Stage.DISK, () -> {
+            folders.refresh();
+            retire();
+            Map<String, Text> files = folders.scan(cancellation);
+            admitAgain();
+            buffers.keySet().forEach(files::remove);
+            coordinator.scanned(new Snapshot(files), clock.instant());
+        });
+
+        Moment moment = stopwatch.time(Stage.HISTORY, coordinator::moment);
         coordinator.takeAccepted().forEach(onAccepted);
         return moment;
     }

@@ -1,5 +1,6 @@
 package dev.coedpilot.server.lsp;
 
+import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Problem;
 import dev.coedpilot.engine.history.Entry;
 import dev.coedpilot.engine.history.Moment;
@@ -153,7 +154,7 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Listing lis
 
     private Predicate<String> scope(@Nullable List<String> uris) {
         if (uris == null) {
-            return path -> true;
+            return Predictor.EVERYWHERE;
         }
         return uris.stream().filter(Objects::nonNull).map(documents::pathOf).collect(Collectors.toSet())::contains;
     }

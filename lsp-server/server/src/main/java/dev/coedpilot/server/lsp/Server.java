@@ -24,8 +24,9 @@ import dev.coedpilot.protocol.ProblemsParams;
 import dev.coedpilot.protocol.RefineParams;
 import dev.coedpilot.protocol.RefineResult;
 import dev.coedpilot.protocol.StandingResult;
+import dev.coedpilot.server.backend.Backend;
+import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.settings.Settings;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -44,14 +45,14 @@ import org.jspecify.annotations.Nullable;
 final class Server implements CoedpilotServer, AutoCloseable {
     private final Settings flags;
     private final String version;
-    private final Function<Path, Backend> loader;
+    private final Function<LocalSetup, Backend> loader;
     private final Clock clock;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private volatile @Nullable CoedpilotClient client;
     private volatile @Nullable Parts parts;
     private volatile boolean shutDown;
 
-    Server(Settings flags, String version, Function<Path, Backend> loader, Clock clock) {
+    Server(Settings flags, String version, Function<LocalSetup, Backend> loader, Clock clock) {
         this.loader = loader;
         this.clock = clock;
         this.flags = flags;
@@ -100,7 +101,7 @@ final class Server implements CoedpilotServer, AutoCloseable {
 
     @Override
     public void setTrace(SetTraceParams params) {
-        // The server sends no traces, and LSP4J's default would throw.
+        Optional.ofNullable(parts).ifPresent(serving -> serving.tracing().setLevel(params.getValue()));
     }
 
     @Override

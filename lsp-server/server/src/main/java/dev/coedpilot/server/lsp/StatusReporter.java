@@ -2,6 +2,7 @@ package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.protocol.CoedpilotClient;
 import dev.coedpilot.protocol.Status;
+import dev.coedpilot.server.backend.Backend;
 import dev.coedpilot.server.report.Printable;
 import java.util.LinkedHashSet;
 import java.util.Locale;
@@ -21,13 +22,14 @@ final class StatusReporter {
         OFF
     }
 
-    private static final String DEVICE = "cpu";
     private static final int REMEMBERED_MESSAGES = 100;
 
     private final CoedpilotClient client;
     private final Set<String> shown = new LinkedHashSet<>();
     private State state = State.STARTING;
     private String modelFailure = "";
+    private String device = Backend.NONE.device();
+    private String note = "";
     private @Nullable Status last;
 
     StatusReporter(CoedpilotClient client) {
@@ -39,8 +41,8 @@ final class StatusReporter {
         state = next;
         send(
                 modelFailure.isEmpty() || next == State.OFF
-                        ? new Status(next.name().toLowerCase(Locale.ROOT), "", DEVICE)
-                        : new Status("failed", modelFailure, DEVICE));
+                        ? new Status(next.name().toLowerCase(Locale.ROOT), next == State.OFF ? "" : note, device)
+                        : new Status("failed", modelFailure, device));
     }
 
     <T> T during(State passing, Supplier<T> work) {
@@ -62,6 +64,15 @@ final class StatusReporter {
         failed(modelFailure);
     }
 
+    synchronized void runsOn(Backend backend) {
+        device = backend.device();
+        note = Printable.line(backend.note());
+        if (!note.isEmpty()) {
+            warn("CoEdPilot: " + note);
+        }
+        report(state);
+    }
+
     synchronized void modelWorks() {
         modelFailure = "";
         report(state);
@@ -70,7 +81,7 @@ final class StatusReporter {
     /** Plain clients do not know the status, so a new cause is also shown as a message. */
     synchronized void failed(String cause) {
         showOnce(MessageType.Error, "CoEdPilot: " + cause);
-        send(new Status("failed", cause, DEVICE));
+        send(new Status("failed", cause, device));
     }
 
     synchronized void warn(String message) {

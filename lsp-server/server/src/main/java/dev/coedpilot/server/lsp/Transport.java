@@ -54,9 +54,18 @@ public final class Transport {
         server.connect(ServiceEndpoints.toServiceObject(endpoint, CoedpilotClient.class));
     }
 
+    /** Loads LSP4J on another thread. Checking the signatures of its jars takes as long as all else before {@code initialize}. */
+    public static void preload() {
+        daemon(
+                        () -> new MessageJsonHandler(ServiceEndpoints.getSupportedMethods(CoedpilotServer.class)),
+                        "coedpilot-preload")
+                .start();
+    }
+
     /** Returns the exit code once the client says {@code exit}, closes the stream or dies. */
     public static int serve(InputStream in, OutputStream out, Settings settings, String version) {
-        return serve(in, out, new Server(settings, version, Backend::load, Clock.systemUTC()));
+        return serve(
+                in, out, new Server(settings, version, setup -> setup.load().backend(), Clock.systemUTC()));
     }
 
     static int serve(InputStream in, OutputStream out, Server server) {

@@ -1,6 +1,7 @@
 package dev.coedpilot.server.lsp;
 
 import com.google.gson.JsonObject;
+import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -97,7 +98,8 @@ record Workspace(
         if (configuration.update(json)) {
             Settings now = configuration.now();
             if (now.editor().enabled() != before.editor().enabled()
-                    || !now.model().equals(before.model())) {
+                    || !LocalSetup.of(now).equals(LocalSetup.of(before))
+                    || !now.compute().service().equals(before.compute().service())) {
                 warmUp();
             }
             flags.followAll();

@@ -7,11 +7,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Words the failures of files for users. */
-final class FileFaults {
+public final class FileFaults {
     private FileFaults() {}
 
     /** @param verb what could not be done */
-    static BadInputException of(String verb, Path file, IOException fault) {
+    public static BadInputException of(String verb, Path file, IOException fault) {
         String cause = fault instanceof NoSuchFileException
                 ? "there is no such file"
                 : fault instanceof AccessDeniedException ? "no permission" : String.valueOf(fault.getMessage());

@@ -39,10 +39,7 @@ public record LlmSettings(
     }
 
     public static LlmSettings defaults() {
-        Path data = Optional.ofNullable(System.getenv("XDG_DATA_HOME"))
-                .map(Path::of)
-                .filter(Path::isAbsolute)
-                .orElse(Path.of(System.getProperty("user.home"), ".local", "share"));
+
         return new LlmSettings(
                 "",
                 "",
@@ -50,7 +47,7 @@ public record LlmSettings(
                 Strategy.RETRIEVED,
                 DEFAULT_TIMEOUT,
                 /* followUps= */ false,
-                data.resolve("coedpilot").resolve("examples.jsonl"),
+                DataFolder.path().resolve("examples.jsonl"),
                 /* learn= */ false);
     }
 

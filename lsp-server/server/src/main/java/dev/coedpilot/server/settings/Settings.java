@@ -21,10 +21,28 @@ public record Settings(
         int budget,
         List<String> exclude,
         LlmSettings llm,
-        EditorSettings editor) {
+        EditorSettings editor,
+        ComputeSettings compute) {
     public Settings {
         exclude = List.copyOf(exclude);
         tuning(threshold, budget); // It refuses values that are out of range.
+    }
+
+    public Settings(
+            Path model,
+            Optional<Double> threshold,
+            int budget,
+            List<String> exclude,
+            LlmSettings llm,
+            EditorSettings editor) {
+        this(
+                model,
+                threshold,
+                budget,
+                exclude,
+                llm,
+                editor,
+                ComputeSettings.defaults(budget == Tuning.DEFAULT.budget()));
     }
 
     /** The launcher names the folder that holds {@code models}. */
@@ -42,6 +60,12 @@ public record Settings(
         return tuning(threshold, budget);
     }
 
+    /** @param affordable the budget that suits the hardware */
+    public Tuning tuning(int affordable) {
+        return tuning(
+                threshold, compute.growsBudget() ? Math.max(budget, Math.min(affordable, Tuning.MAX_BUDGET)) : budget);
+    }
+
     private static Tuning tuning(Optional<Double> threshold, int budget) {
         return new Tuning(threshold.orElse(Tuning.DEFAULT_THRESHOLD), budget);
     }
@@ -55,7 +79,8 @@ public record Settings(
                 own.number("budget").map(Double::intValue).orElse(budget),
                 own.texts("exclude").orElse(exclude),
                 llm.overriddenBy(own),
-                editor.overriddenBy(own));
+                editor.overriddenBy(own),
+                compute.overriddenBy(own));
     }
 
     /** The user's own threshold wins, and after it the highest that a project sets. */
@@ -63,7 +88,7 @@ public record Settings(
         Optional<Double> highest = projects.stream()
                 .flatMap(project -> project.threshold().stream())
                 .max(Comparator.naturalOrder());
-        return new Settings(model, threshold.or(() -> highest), budget, exclude, llm, editor);
+        return new Settings(model, threshold.or(() -> highest), budget, exclude, llm, editor, compute);
     }
 
     public Exclusions exclusions(ProjectSettings project) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -76,7 +77,8 @@ record SettingsJson(JsonObject json) {
         }
         if (!fits.test(value)) {
             // An address can hold a key too.
-            boolean isSecret = name.equals("llmKey") || name.equals("llmUrl");
+            boolean isSecret =
+                    Set.of("llmKey", "llmUrl", "serviceToken", "serviceUrl").contains(name);
             throw new BadInputException(name + " must be " + expected + (isSecret ? "" : ", not " + value));
         }
         return Optional.of(value);

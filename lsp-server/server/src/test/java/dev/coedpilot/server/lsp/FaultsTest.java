@@ -7,7 +7,6 @@ import static dev.coedpilot.server.lsp.Connection.json;
 import static dev.coedpilot.server.lsp.Editor.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.coedpilot.engine.model.LineModel;
 import dev.coedpilot.engine.model.Models;
 import java.time.Duration;
@@ -65,7 +64,7 @@ class FaultsTest extends ServedLibrary {
         typed.complete(null);
         assertThat(editor.edits()).isEmpty();
         assertThat(calls).hasValue(1);
-        assertThat(server.received("textDocument/publishDiagnostics")).isEmpty();
+        assertThat(editor.diagnostics("loans.py")).isEmpty();
     }
 
     @Test
@@ -216,11 +215,6 @@ class FaultsTest extends ServedLibrary {
                 + editor.uri("loans.py") + "\"}}, \"method\": \"textDocument/didChange\"}");
         assertThat(editor.flagsNow("loans.py")).isEmpty();
         assertThat(editor.diagnostics(REVIEWS_PATH)).hasSize(1);
-    }
-
-    private JsonNode lastStatus() {
-        List<JsonNode> all = server.received("coedpilot/status");
-        return all.get(all.size() - 1);
     }
 
     private static Models withLines(Models models, LineModel lines) {

@@ -2,6 +2,7 @@ package dev.coedpilot.server.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coedpilot.engine.coordinate.Stopwatch;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
@@ -30,7 +31,8 @@ class ProjectTest {
         new Folder(temporary).write("workspace/a.py", "on disk\n");
         Roots roots = new Roots(List.of(temporary.resolve("workspace").toUri().toString()));
         Configuration configuration = new Configuration(Settings.defaults(), null, null);
-        project = new Project(new Folders(roots, configuration, null), Clock.systemUTC(), example -> {}, () -> {});
+        project = new Project(
+                new Folders(roots, configuration, null), Clock.systemUTC(), new Stopwatch(), example -> {}, () -> {});
         top = Roots.pathOf(temporary.toRealPath());
     }
 

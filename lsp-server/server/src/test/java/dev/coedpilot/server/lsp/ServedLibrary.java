@@ -4,11 +4,14 @@ import static dev.coedpilot.server.Library.NEW_NAME;
 import static dev.coedpilot.server.Library.OLD_NAME;
 import static dev.coedpilot.server.lsp.Connection.json;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.testing.ShippedPack;
 import dev.coedpilot.inference.LocalModel;
 import dev.coedpilot.server.Library;
+import dev.coedpilot.server.backend.Backend;
+import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,7 +34,7 @@ abstract class ServedLibrary {
     static final String REVIEWS_PATH = "web pages/reviews.py";
     static final String RENAME = "def fetch_book(isbn): > def load_book(isbn):";
 
-    private static LocalModel model;
+    static LocalModel model;
 
     @TempDir
     Path root;
@@ -75,9 +78,12 @@ abstract class ServedLibrary {
                 return this;
             }
         };
-        server = Connection.inThisJvm(new Server(
-                Settings.defaults(), "test", pack -> new Backend(tampering.apply(model.models()), () -> {}), clock));
+        server = Connection.inThisJvm(new Server(Settings.defaults(), "test", this::load, clock));
         editor = new Editor(server, folder);
+    }
+
+    Backend load(LocalSetup setup) {
+        return Backend.onProcessor(tampering.apply(model.models()), () -> {});
     }
 
     @AfterEach
@@ -101,6 +107,11 @@ abstract class ServedLibrary {
 
     List<String> locatedUris() {
         return server.result("coedpilot/locations", json("{}")).findValuesAsText("uri");
+    }
+
+    JsonNode lastStatus() {
+        List<JsonNode> all = server.received("coedpilot/status");
+        return all.get(all.size() - 1);
     }
 
     List<String> messages() {

@@ -25,12 +25,34 @@ class SettingsTest {
         assertThat(with("{coedpilot: {model: other, budget: 50}}")).isEqualTo(settings("other", 0.8, 50));
     }
 
+    @Test
+    void fasterHardwareRaisesTheBudgetUnlessTheUserHasChosenOne() {
+        assertThat(Settings.defaults().tuning(40_000).budget()).isEqualTo(40_000);
+        assertThat(Settings.defaults()
+                        .overriddenBy(JsonParser.parseString("{budget: 2800}").getAsJsonObject())
+                        .tuning(40_000)
+                        .budget())
+                .isEqualTo(2800);
+        assertThat(FLAGS.tuning(40_000).budget()).isEqualTo(1000);
+    }
+
+    @Test
+    void theServicesTokenIsInNoText() {
+        assertThat(with("{serviceUrl: 'http://team.invalid/?key=hush', serviceToken: hush}")
+                        .toString())
+                .contains("team.invalid")
+                .doesNotContain("hush");
+        assertThatThrownBy(() -> with("{serviceToken: [hush]}")).hasMessage("serviceToken must be a string");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {threshold: high} | threshold must be a number, not "high"
             {threshold: 90}   | threshold must be from 0 to 1
             {budget: 1e30}    | budget must be from 1
             {model: []}       | model must be a path
+            {device: tpu}     | device must be one of auto, cpu, gpu
+            {serviceUrl: x}   | serviceUrl must be an http or https address
             """)
     void namesABadValue(String json, String cause) {
         assertThatThrownBy(() -> with(json))

@@ -13,8 +13,8 @@ import org.eclipse.equinox.security.storage.SecurePreferencesFactory;
 import org.eclipse.equinox.security.storage.StorageException;
 
 /**
- * The LLMs' keys in Eclipse's secure storage, which all workspaces share. Each is filed under its endpoint's origin, so
- * that no other host gets it. The storage may wait for a master password, so it has a thread of its own.
+ * The LLMs' keys and the model services' tokens in Eclipse's secure storage, which all workspaces share. Each is filed
+ * under its server's origin, so that no other host gets it. The storage may wait for a master password, so it has a thread of its own.
  */
 final class Keyring implements AutoCloseable {
     private static final String NODE = "dev.coedpilot.eclipse.core";
@@ -50,7 +50,7 @@ final class Keyring implements AutoCloseable {
             return node().get(origin, "");
         } catch (StorageException | IOException e) {
             throw new Refusal(
-                    "Cannot read the LLM's key from secure storage; try again, or enter it anew in the preferences. "
+                    "Cannot read the key or token from secure storage; try again, or enter it anew in the preferences. "
                             + e.getMessage(),
                     e);
         }
@@ -67,7 +67,7 @@ final class Keyring implements AutoCloseable {
             node.flush();
         } catch (StorageException | IOException e) {
             throw new Refusal(
-                    "Cannot write to secure storage, so the change of the LLM's key lasts only until Eclipse ends. "
+                    "Cannot write to secure storage, so the change of the key or token lasts only until Eclipse ends. "
                             + e.getMessage(),
                     e);
         }

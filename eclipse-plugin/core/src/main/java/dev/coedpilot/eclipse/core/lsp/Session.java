@@ -4,6 +4,7 @@ import dev.coedpilot.eclipse.core.Assistant;
 import dev.coedpilot.eclipse.core.Reviser;
 import dev.coedpilot.eclipse.core.model.LlmSettings;
 import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.core.model.ModelSettings;
 import dev.coedpilot.eclipse.core.model.Problem;
 import dev.coedpilot.eclipse.core.model.Replacement;
 import dev.coedpilot.eclipse.core.model.ServerState;
@@ -20,9 +21,11 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.eclipse.core.filebuffers.ITextFileBuffer;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.ILog;
@@ -48,6 +51,7 @@ public final class Session implements AutoCloseable {
     private final Runnable onNews;
     private volatile Settings settings = Settings.DEFAULT;
     private volatile LlmSettings llm = LlmSettings.DEFAULT;
+    private volatile ModelSettings model = ModelSettings.DEFAULT;
     private volatile Layout layout = new Layout(Set.of(), Set.of());
 
     /** Whether a server that ended had flags which no later one has looked for yet. */
@@ -101,6 +105,22 @@ public final class Session implements AutoCloseable {
         if (!next.enabled()) {
             supervisor.interrupt();
         }
+    }
+
+    public void configure(ModelSettings next) {
+        thread.execute(() -> {
+            // A process that has loaded the processor's libraries cannot load a GPU's.
+            boolean needsRestart = isRunning()
+                    && !next.device().equals(model.device())
+                    && !next.device().equals("cpu");
+            model = next;
+            if (needsRestart) {
+                supervisor.restart();
+            } else {
+                tell(this::sendSettings);
+                sendService();
+            }
+        });
     }
 
     public CompletableFuture<Void> storeKey(String origin, String key) {
@@ -192,8 +212,22 @@ public final class Session implements AutoCloseable {
 
     /** The key is read only once the LLM is needed, as that may ask the user for a master password. */
     private CompletableFuture<?> sendEndpoint() {
+        return sendWithSecret(() -> llm.origin());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It logs the failure.
+    private void sendService() {
+        if (model.tokenName().isPresent() && isRunning()) {
+            sendWithSecret(() -> model.tokenName()).exceptionally(failure -> {
+                ILog.of(Session.class).warn("CoEdPilot does without the model service", failure.getCause());
+                return null;
+            });
+        }
+    }
+
+    private CompletableFuture<?> sendWithSecret(Supplier<Optional<String>> name) {
         // By way of this thread, which may have newer settings waiting.
-        return CompletableFuture.supplyAsync(() -> llm.origin(), thread)
+        return CompletableFuture.supplyAsync(name, thread)
                 .thenCompose(origin -> origin.map(keyring::read).orElseGet(() -> CompletableFuture.completedFuture("")))
                 .thenRunAsync(() -> tell(this::sendSettings), thread);
     }
@@ -215,6 +249,12 @@ public final class Session implements AutoCloseable {
         chosen.origin()
                 .flatMap(keyring::known)
                 .ifPresentOrElse(key -> json.put("llmKey", key), () -> json.remove("llmUrl"));
+        ModelSettings where = model;
+        json.put("device", where.device());
+        where.tokenName().flatMap(keyring::known).ifPresent(token -> {
+            json.put("serviceUrl", where.serviceUrl());
+            json.put("serviceToken", token);
+        });
         json.put("automatic", settings.automatic());
         json.put("exclude", settings.exclude());
         json.put("excludeUris", layout.derived().stream().map(Uris::of).toList());
@@ -252,6 +292,7 @@ public final class Session implements AutoCloseable {
                 // A new server finds saved edits by git, and would keep quiet about them.
                 connection.ask(server -> server.predict(new NoParams())).thenRun(() -> hadFlags = false);
             }
+            sendService();
             sendEndpointForFollowUps();
             reviews.serverStarted();
             return true;

@@ -1,7 +1,5 @@
 package dev.coedpilot.eclipse.core.model;
 
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,7 +20,6 @@ public record LlmSettings(String url, String model, String strategy, int timeout
             new LlmSettings("", "", "retrieved", 60, /* followUps= */ false, /* learn= */ false);
 
     private static final int MAX_TIMEOUT = 3600;
-    private static final int MAX_PORT = 65_535;
 
     public static LlmSettings load() {
         return new LlmSettings(
@@ -51,41 +48,15 @@ public record LlmSettings(String url, String model, String strategy, int timeout
 
     /** The URL's scheme, host and port, to which a key belongs. Empty if there is no URL. */
     public Optional<String> origin() {
-        return Optional.of(url)
-                .filter(text -> !text.isEmpty())
-                .map(URI::create)
-                .map(address -> (address.getScheme() + "://" + address.getRawAuthority()).toLowerCase(Locale.ROOT));
+        return Addresses.origin(url);
     }
 
-    /** The refusals do not repeat the URL, which may hold a secret. */
-    @SuppressWarnings("UnusedException")
     public static String parseUrl(String text) {
-        String url = text.strip();
-        if (url.isEmpty()) {
-            return url;
-        }
-        String expected = "The URL must be an http or https address, such as http://localhost:8080/v1.";
-        try {
-            URI address = new URI(url);
-            if (address.getHost() == null
-                    || address.getPort() > MAX_PORT
-                    || !String.valueOf(address.getScheme()).matches("(?i)https?")) {
-                throw new Refusal(expected);
-            }
-            if (address.getRawUserInfo() != null) {
-                throw new Refusal("The URL must hold no user or password; give a key instead.");
-            }
-            return url;
-        } catch (URISyntaxException e) {
-            throw new Refusal(expected);
-        }
+        return Addresses.parseUrl(text, "http://localhost:8080/v1", "key");
     }
 
     public static String parseKey(String text) {
-        if (!text.strip().matches("\\p{Graph}*")) {
-            throw new Refusal("The key must be of ASCII characters, without spaces.");
-        }
-        return text.strip();
+        return Addresses.parseSecret(text, "key");
     }
 
     public static int parseTimeout(String text) {

@@ -3,7 +3,7 @@ package dev.coedpilot.eclipse.core.model;
 /**
  * What the server is doing.
  *
- * @param cause of a failure, and otherwise empty
+ * @param cause of a failure, or of not using a model service or a GPU; otherwise empty
  * @param device where the model runs; empty if no server is running
  */
 public record ServerState(Phase phase, String cause, String device) {

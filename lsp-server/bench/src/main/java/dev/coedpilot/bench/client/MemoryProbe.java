@@ -1,4 +1,4 @@
-package dev.coedpilot.bench.soak;
+package dev.coedpilot.bench.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,14 +12,24 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Measures another JVM on Linux from outside. */
-record MemoryProbe(long processId) {
-    private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+) kB");
+public record MemoryProbe(long processId) {
+
     private static final Pattern HISTOGRAM_ROW = Pattern.compile("(?m)^ *\\d+: +\\d+ +(\\d+) +(\\S+)");
 
     /** All that the process has in RAM, so also what native libraries have allocated. */
-    long residentBytes() throws IOException {
+    public long residentBytes() throws IOException {
+        return bytesOf("VmRSS");
+    }
+
+    /** The most that it has had there. */
+    public long peakBytes() throws IOException {
+        return bytesOf("VmHWM");
+    }
+
+    private long bytesOf(String field) throws IOException {
         Path status = Path.of("/proc", Long.toString(processId), "status");
-        Matcher resident = RESIDENT.matcher(Files.exists(status) ? Files.readString(status) : "");
+        Matcher resident =
+                Pattern.compile(field + ":\\s+(\\d+) kB").matcher(Files.exists(status) ? Files.readString(status) : "");
         if (!resident.find()) {
             throw new BadInputException("cannot read the server's memory from " + status + ", which needs Linux");
         }
@@ -27,7 +37,7 @@ record MemoryProbe(long processId) {
     }
 
     /** The bytes of each class that survive a full collection, which this causes. */
-    Map<String, Long> liveHeap() throws IOException {
+    public Map<String, Long> liveHeap() throws IOException {
         Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
         Process process = new ProcessBuilder(jcmd.toString(), Long.toString(processId), "GC.class_histogram")
                 .redirectErrorStream(true)

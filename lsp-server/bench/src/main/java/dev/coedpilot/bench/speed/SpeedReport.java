@@ -1,0 +1,60 @@
+package dev.coedpilot.bench.speed;
+
+import dev.coedpilot.engine.coordinate.Stopwatch;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A Markdown table with a column for each project. */
+record SpeedReport(Map<String, Samples> projects) {
+    List<String> lines() {
+        List<String> lines = ofMeasures(projects, EnumSet.range(Measure.LINES, Measure.PEAK));
+        lines.add(row("Times faster than the baseline, over all steps", samples -> shown(samples.speedUp())));
+        for (Stopwatch.Stage stage : Stopwatch.Stage.values()) {
+            String name = stage.name().toLowerCase(Locale.ROOT);
+            lines.add(row("Stage `" + name + "`", samples -> spread(samples.ofStage(name))));
+        }
+        return lines;
+    }
+
+    static List<String> ofMeasures(Map<String, Samples> projects, Collection<Measure> measures) {
+        String header = row("Median / p95 (samples)", projects.keySet().stream());
+        List<String> lines = new ArrayList<>(List.of(header, header.replaceAll("[^|]+", " --- ")));
+        measures.forEach(measure ->
+                lines.add(row(measure.title, projects.values().stream().map(samples -> spread(samples.of(measure))))));
+        return lines;
+    }
+
+    private String row(String title, Function<Samples, String> cell) {
+        return row(title, projects.values().stream().map(cell));
+    }
+
+    private static String row(String title, Stream<String> cells) {
+        return cells.collect(Collectors.joining(" | ", "| " + title + " | ", " |"));
+    }
+
+    private static String spread(List<Double> values) {
+        List<Double> sorted = values.stream().sorted().toList();
+        return switch (sorted.size()) {
+            case 0 -> "-";
+            case 1 -> shown(sorted.get(0));
+            default ->
+                shown(percentile(sorted, 50)) + " / " + shown(percentile(sorted, 95)) + " (" + sorted.size() + ")";
+        };
+    }
+
+    /** The least value that this share of them does not exceed. */
+    private static double percentile(List<Double> sorted, int percent) {
+        return sorted.get((sorted.size() * percent + 99) / 100 - 1);
+    }
+
+    private static String shown(double value) {
+        return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, value < 10 ? "%.1f" : "%.0f", value);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.coedpilot.bench.speed;
+
+import dev.coedpilot.bench.client.MemoryProbe;
+import dev.coedpilot.bench.client.ProjectCopy;
+import dev.coedpilot.bench.client.ServerProcess;
+import dev.coedpilot.bench.client.Trace;
+import dev.coedpilot.bench.git.Commit;
+import dev.coedpilot.bench.git.Progress;
+import dev.coedpilot.bench.git.Target;
+import dev.coedpilot.engine.history.History;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.protocol.NoParams;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.TraceValue;
+
+/**
+ * One server's life in one project.
+ *
+ * @param baselineWindows how many the baseline reads after each commit
+ */
+record SpeedRun(
+        List<String> command, int renames, Duration idle, Optional<PaperLocator> baseline, int baselineWindows) {
+    private static final double MEGABYTE = 1 << 20;
+    private static final Duration BETWEEN_HOVERS = Duration.ofMillis(200);
+    /** The compilers of a JVM go on for a while after its last work. */
+    private static final Duration SETTLING = Duration.ofSeconds(2);
+
+    Samples measure(List<Commit> commits) throws IOException, InterruptedException {
+        Samples samples = new Samples();
+        Snapshot onDisk = commits.get(0).project().get();
+        samples.add(
+                Measure.LINES,
+                onDisk.files().values().stream().mapToInt(Text::size).sum() / 1000.0);
+        samples.add(Measure.FILES, onDisk.files().size());
+        try (ProjectCopy copy = ProjectCopy.of(onDisk.files())) {
+            Thread.sleep(SETTLING.toMillis());
+            long launch = System.nanoTime();
+            try (ServerProcess server = new ServerProcess(new ProcessBuilder(command))) {
+                server.initialize(copy.root(), TraceValue.Messages);
+                samples.addNanos(Measure.INITIALIZE, System.nanoTime() - launch);
+                Editing editing = new Editing(server, copy.root(), samples);
+                awaitIndex(server, editing, copy.files().get(0), samples);
+                MemoryProbe memory = new MemoryProbe(server.jvmId());
+                for (Commit commit : commits) {
+                    Snapshot before = commit.project().get();
+                    copy.change(onDisk.files(), before.files());
+                    onDisk = before;
+                    editing.startAfresh();
+                    replay(commit, before, editing, samples);
+                    samples.add(Measure.RESIDENT, memory.residentBytes() / MEGABYTE);
+                    timeBaseline(server, samples);
+                }
+                for (Target rename : Renames.in(onDisk, renames)) {
+                    editing.startAfresh();
+                    editing.rename(rename);
+                }
+                rest(server, samples);
+                samples.add(Measure.PEAK, memory.peakBytes() / MEGABYTE);
+                server.shutDown();
+            }
+        }
+        return samples;
+    }
+
+    private static void awaitIndex(ServerProcess server, Editing editing, Path file, Samples samples)
+            throws InterruptedException {
+        long start = System.nanoTime();
+        Optional<Trace> done = Optional.empty();
+        while (done.isEmpty()) {
+            samples.time(
+                    Measure.ANSWER_WHILE_INDEXING,
+                    () -> editing.hover(new TextDocumentIdentifier(file.toUri().toString())));
+            done = server.nextTrace("start", BETWEEN_HOVERS);
+        }
+        samples.addNanos(Measure.INDEXING, done.get().time() - start);
+    }
+
+    private static void replay(Commit commit, Snapshot before, Editing editing, Samples samples)
+            throws InterruptedException {
+        Progress progress = new Progress(before, History.EMPTY, commit.targets());
+        while (!progress.pending().isEmpty()) {
+            editing.step(progress.pending().get(0));
+            progress = progress.after(progress.pending().get(0));
+            samples.add(
+                    Measure.BASELINE_WINDOWS,
+                    commit.files().keySet().stream()
+                            .map(progress.snapshot()::text)
+                            .mapToInt(PaperLocator::windowsIn)
+                            .sum());
+            progress.pending().stream().findFirst().map(Target::place).ifPresent(editing::askForOptions);
+        }
+    }
+
+    /** Between the commits, so that both see the machine in the same state. The server is at rest meanwhile. */
+    private void timeBaseline(ServerProcess server, Samples samples) {
+        server.await(server.remote().reset(new NoParams()));
+        baseline.ifPresent(locator -> IntStream.range(0, baselineWindows)
+                .forEach(window -> samples.time(Measure.BASELINE_WINDOW, locator::readWindow)));
+    }
+
+    private void rest(ServerProcess server, Samples samples) throws InterruptedException {
+        if (!idle.isZero()) {
+            Thread.sleep(SETTLING.toMillis());
+            Duration before = server.processorTime();
+            Thread.sleep(idle.toMillis());
+            samples.addNanos(Measure.IDLE, server.processorTime().minus(before).toNanos() / idle.toSeconds());
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.coedpilot.inference.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** One HTTP request and its whole response, within a deadline. */
+public final class Exchange {
+    private static final int MAX_BYTES = 8 << 20;
+
+    /** A host that is off the network would otherwise hold a request up until its deadline. */
+    private static final Duration CONNECTING = Duration.ofSeconds(5);
+
+    private final String secret;
+    private final Duration timeout;
+    /** Some servers drop the body of a request that offers an upgrade to HTTP/2. */
+    private final HttpClient client = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(CONNECTING)
+            .build();
+
+    /** No response came. The message is one line that names the cause. */
+    public static final class Silence extends RuntimeException {
+        private final boolean isBroken;
+
+        private Silence(String message, boolean isBroken, @Nullable Throwable cause) {
+            super(message, cause);
+            this.isBroken = isBroken;
+        }
+
+        /** Whether the connection broke, as one does that the server has closed for being idle. */
+        public boolean isBroken() {
+            return isBroken;
+        }
+    }
+
+    public record Response(int status, String retryHeader, String body) {
+        /** The header holds seconds or a date. */
+        public Optional<Duration> retryAfter(Clock clock) {
+            if (retryHeader.matches("\\d{1,9}(?:\\.\\d+)?")) {
+                return Optional.of(Duration.ofMillis((long) (1000 * Double.parseDouble(retryHeader))));
+            }
+            try {
+                return Optional.of(Duration.between(
+                                clock.instant(),
+                                ZonedDateTime.parse(retryHeader, DateTimeFormatter.RFC_1123_DATE_TIME)))
+                        .map(wait -> wait.isNegative() ? Duration.ZERO : wait);
+            } catch (DateTimeParseException noDate) {
+                return Optional.empty();
+            }
+        }
+    }
+
+    /**
+     * @param secret the bearer token; empty if there is none
+     * @param timeout that of the deadlines, to name in a failure
+     */
+    public Exchange(String secret, Duration timeout) {
+        this.secret = secret;
+        this.timeout = timeout;
+    }
+
+    /** @throws Silence if no response comes */
+    public Response post(URI address, String json, Deadline deadline) {
+        return send(
+                HttpRequest.newBuilder(address)
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofString(json)),
+                address.getRawAuthority(),
+                deadline);
+    }
+
+    public Response get(URI address, Deadline deadline) {
+        return send(HttpRequest.newBuilder(address), address.getRawAuthority(), deadline);
+    }
+
+    private Response send(HttpRequest.Builder request, String host, Deadline deadline) {
+        deadline.cancellation().check();
+        if (!secret.isEmpty()) {
+            request.header("Authorization", "Bearer " + secret);
+        }
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        CompletableFuture<HttpResponse<Void>> pending = client.sendAsync(
+                request.build(),
+                HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                        part -> part.filter(unused -> body.size() <= MAX_BYTES).ifPresent(body::writeBytes)));
+        try {
+            HttpResponse<Void> response = await(pending, host, deadline);
+            if (body.size() > MAX_BYTES) {
+                throw new Silence(host + " sent more than " + (MAX_BYTES >> 20) + " MB", false, null);
+            }
+            return new Response(
+                    response.statusCode(),
+                    response.headers().firstValue("Retry-After").orElse("").strip(),
+                    body.toString(UTF_8));
+        } finally {
+            // That closes the connection, by which a server knows to stop writing.
+            pending.cancel(true);
+        }
+    }
+
+    private <T> T await(CompletableFuture<T> pending, String host, Deadline deadline) {
+        while (true) {
+            try {
+                return pending.get(Deadline.POLL.toNanos(), TimeUnit.NANOSECONDS);
+            } catch (TimeoutException notYet) {
+                deadline.cancellation().check();
+                if (!deadline.leaves(Duration.ZERO)) {
+                    throw new Silence(host + " gave no answer within " + timeout.toSeconds() + " s", false, notYet);
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new Silence("the wait for " + host + " was interrupted", false, e);
+            } catch (ExecutionException e) {
+                Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+                throw cause instanceof ConnectException || cause instanceof HttpConnectTimeoutException
+                        ? new Silence("cannot connect to " + host, false, e)
+                        : new Silence(
+                                "the connection to " + host + " failed ("
+                                        + cause.getClass().getSimpleName() + ")",
+                                true,
+                                e);
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.coedpilot.server.backend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.inference.DjlRuntime;
+import dev.coedpilot.inference.gpu.Libtorch;
+import dev.coedpilot.server.settings.DataFolder;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The user's CUDA build of PyTorch: one that a Python has already, or one in an environment of CoEdPilot's own.
+ *
+ * @param folder holds that environment, and the note of which build to use
+ */
+public record CudaRuntime(Path folder) {
+    private static final int FORMAT_VERSION = 1;
+    private static final ObjectMapper JSON = new ObjectMapper();
+    /** It does not import the package, which takes seconds, and it looks for none in the current folder. */
+    private static final String FIND_TORCH =
+            "import sys; sys.path[:] = filter(None, sys.path); import importlib.util as u;"
+                    + " sys.stdout.buffer.write(u.find_spec('torch').submodule_search_locations[0].encode())";
+
+    public static CudaRuntime ofUser() {
+        return new CudaRuntime(DataFolder.path().resolve("cuda"));
+    }
+
+    private Path noteFile() {
+        return folder.resolve("runtime.json");
+    }
+
+    /** The folder of its libraries. */
+    public Optional<Path> noted() {
+        if (!Files.exists(noteFile())) {
+            return Optional.empty();
+        }
+        String remedy = "; run `coedpilot cuda` again";
+        try {
+            JsonNode note = JSON.readTree(noteFile().toFile());
+            if (note.path("version").asInt() != FORMAT_VERSION
+                    || !note.path("libtorch").isTextual()) {
+                throw new BadInputException(noteFile() + " is not of format version " + FORMAT_VERSION + remedy);
+            }
+            return Optional.of(Path.of(note.get("libtorch").asText()));
+        } catch (IOException | InvalidPathException e) {
+            throw new BadInputException("cannot read " + noteFile() + remedy, e);
+        }
+    }
+
+    public void note(Libtorch libtorch) {
+        try {
+            Files.createDirectories(folder);
+            JSON.writeValue(
+                    noteFile().toFile(),
+                    JSON.createObjectNode()
+                            .put("version", FORMAT_VERSION)
+                            .put("libtorch", libtorch.folder().toString()));
+        } catch (IOException e) {
+            throw new BadInputException("cannot write " + noteFile() + ": " + e, e);
+        }
+    }
+
+    /** That of CoEdPilot's own environment, which need not exist. */
+    public String ownPython() {
+        boolean isWindows = System.getProperty("os.name").startsWith("Windows");
+        return folder.resolve("venv")
+                .resolve(isWindows ? "Scripts/python.exe" : "bin/python")
+                .toString();
+    }
+
+    /** Empty if there is no such program, or it has no PyTorch. */
+    public static Optional<Libtorch> libtorchOf(String python) {
+        try {
+            Process process = new ProcessBuilder(python, "-c", FIND_TORCH)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            process.getOutputStream().close();
+            String found = new String(process.getInputStream().readAllBytes(), UTF_8);
+            return process.onExit().join().exitValue() == 0
+                    ? Optional.of(new Libtorch(Path.of(found, "lib").toAbsolutePath()))
+                    : Optional.empty();
+        } catch (IOException | InvalidPathException absent) {
+            return Optional.empty();
+        }
+    }
+
+    /**
+     * Has pip download PyTorch with CUDA's libraries into the own environment.
+     *
+     * @param index empty for the one that pip is set to use
+     * @param progress gets what Python prints
+     */
+    public void install(String python, Optional<String> index, OutputStream progress) {
+        // Cleared, as pip would take a build for another CUDA to be the same package.
+        run(
+                List.of(
+                        python,
+                        "-I",
+                        "-m",
+                        "venv",
+                        "--clear",
+                        folder.resolve("venv").toString()),
+                progress);
+        List<String> pip = new ArrayList<>(List.of(
+                ownPython(),
+                "-I",
+                "-m",
+                "pip",
+                "install",
+                "--no-cache-dir",
+                "--no-compile",
+                "torch==" + DjlRuntime.PYTORCH_VERSION));
+        index.ifPresent(url -> pip.add("--index-url=" + url));
+        run(pip, progress);
+    }
+
+    private static void run(List<String> command, OutputStream progress) {
+        String name = command.get(0) + " -m " + command.get(3);
+        try {
+            Process process =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            process.getOutputStream().close();
+            process.getInputStream().transferTo(progress);
+            if (process.onExit().join().exitValue() != 0) {
+                throw new BadInputException(name + " failed; PyTorch " + DjlRuntime.PYTORCH_VERSION
+                        + " needs Python 3.9 to 3.13, with its venv module");
+            }
+        } catch (IOException e) {
+            throw new BadInputException("cannot run " + name + "; install Python, or name it with --python", e);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package dev.coedpilot.server.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.coedpilot.engine.model.Answer;
+import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.model.Prompt;
+import dev.coedpilot.engine.model.Question;
+import dev.coedpilot.engine.model.Window;
+import dev.coedpilot.engine.testing.ShippedPack;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.inference.service.RemoteModel;
+import dev.coedpilot.inference.service.ServiceAddress;
+import dev.coedpilot.server.Library;
+import dev.coedpilot.server.PackagedServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two packaged services behind a real nginx with the shipped configuration, and the product's own client. */
+@Timeout(600)
+class ReplicasIT {
+    private static final String TOKEN = "only-for-this-test";
+    private static final int CLIENTS = 50;
+    private static final int ROUNDS = 2;
+
+    @TempDir
+    Path scratch;
+
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final List<Process> processes = new ArrayList<>();
+    private final ExecutorService clients = Executors.newFixedThreadPool(CLIENTS);
+
+    @AfterEach
+    void stopAll() {
+        clients.shutdownNow();
+        processes.forEach(process -> process.destroyForcibly().onExit().join());
+    }
+
+    @Test
+    void fiftyClientsLoseNoRequestWhenOneIsKilled() throws Exception {
+        ShippedPack.toRun();
+        Optional<Path> nginx = Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
+                .map(folder -> Path.of(folder, "nginx"))
+                .filter(Files::isExecutable)
+                .findFirst();
+        assumeTrue(nginx.isPresent(), "nginx is not installed");
+        Process doomed = startReplica("doomed");
+        Process survivor = startReplica("survivor");
+        String doomedUrl = urlOf(doomed);
+        String proxy = startProxy(nginx.get(), doomedUrl, urlOf(survivor));
+
+        List<Future<?>> work = new ArrayList<>();
+        for (int client = 0; client < CLIENTS; client++) {
+            String name = "load_book" + client;
+            work.add(clients.submit(() -> followARename(proxy, name)));
+        }
+        // It dies with jobs in hand.
+        while (!isInTheThickOfIt(get(doomedUrl + "/metrics"))) {
+            assertThat(work).anyMatch(each -> !each.isDone());
+        }
+        doomed.destroyForcibly();
+
+        for (Future<?> each : work) {
+            each.get();
+        }
+        assertThat(Files.readString(scratch.resolve("nginx.log")))
+                .containsAnyOf("upstream prematurely closed", "reset by peer");
+        survivor.destroy();
+        survivor.waitFor();
+        assertThat(Files.readString(scratch.resolve("survivor.log"))).isEmpty();
+    }
+
+    private static boolean isInTheThickOfIt(String metrics) {
+        return metrics.contains("coedpilot_requests_total{route=\"/v1/locate\"")
+                && !metrics.contains("coedpilot_waiting_jobs 0.0");
+    }
+
+    private static void followARename(String url, String name) {
+        RemoteModel model = new RemoteModel(new ServiceAddress(url, TOKEN, Duration.ofMinutes(5)));
+        LineRange first = new LineRange(0, 1);
+        Text caller = Text.of("book = fetch_book(isbn)\n");
+        Prompt prompt = new Prompt(
+                "",
+                List.of(Change.of("catalog.py", Text.of(Library.CATALOG), first, List.of("def " + name + "(isbn):"))));
+        Window window = Window.of("loans.py", caller, first, line -> false);
+        for (int round = 0; round < ROUNDS; round++) {
+            assertThat(model.label(prompt, window)).hasSize(2);
+        }
+        // Each client's own name comes back, so no answer has gone to another.
+        assertThat(model.answer(
+                        new Question(prompt, window, Change.of("loans.py", caller, first, List.of())),
+                        3,
+                        Cancellation.NEVER))
+                .extracting(Answer::lines)
+                .contains(List.of("book = " + name + "(isbn)"));
+    }
+
+    private Process startReplica(String name) throws IOException {
+        ProcessBuilder command = PackagedServer.command(List.of(), "serve", "--port=0", "--batch=128", "--device=cpu")
+                .redirectError(scratch.resolve(name + ".log").toFile());
+        command.environment().put("COEDPILOT_SERVICE_TOKEN", TOKEN);
+        return start(command);
+    }
+
+    private static String urlOf(Process replica) throws IOException {
+        String line = replica.inputReader(UTF_8).readLine();
+        assertThat(line).startsWith("Serving at http://127.0.0.1:");
+        return line.split(" ", -1)[2];
+    }
+
+    private String startProxy(Path nginx, String one, String other) throws IOException, InterruptedException {
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        String site = Files.readString(Path.of("src/deploy/nginx.conf"))
+                .replace("127.0.0.1:8717", URI.create(one).getAuthority())
+                .replace("127.0.0.1:8718", URI.create(other).getAuthority())
+                .replace("127.0.0.1:8080", "127.0.0.1:" + port);
+        String temporary = Stream.of("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+                .map(kind -> kind + "_temp_path " + kind + ";")
+                .collect(Collectors.joining(" "));
+        Path configuration = Files.writeString(
+                scratch.resolve("nginx.conf"),
+                "daemon off; master_process off; pid nginx.pid; error_log nginx.log; events {}\n"
+                        + "http { access_log off; proxy_read_timeout 5m; " + temporary + "\n" + site + "}");
+        Process process =
+                start(new ProcessBuilder(nginx.toString(), "-p", scratch.toString(), "-c", configuration.toString())
+                        .redirectError(ProcessBuilder.Redirect.INHERIT));
+        // It writes this file once it listens.
+        while (!Files.exists(scratch.resolve("nginx.pid"))) {
+            assertThat(process.waitFor(20, TimeUnit.MILLISECONDS))
+                    .as("nginx has ended")
+                    .isFalse();
+        }
+        return "http://127.0.0.1:" + port;
+    }
+
+    private Process start(ProcessBuilder command) throws IOException {
+        Process process = command.start();
+        processes.add(process);
+        return process;
+    }
+
+    private String get(String url) throws IOException, InterruptedException {
+        return http.send(
+                        HttpRequest.newBuilder(URI.create(url))
+                                .header("Authorization", "Bearer " + TOKEN)
+                                .build(),
+                        HttpResponse.BodyHandlers.ofString())
+                .body();
+    }
+}
