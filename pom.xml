@@ -22,9 +22,9 @@
     <pytorch.version>2.7.1</pytorch.version>
     <!-- LSP4J asks for a range, which would let the build change from day to day. -->
     <gson.version>2.13.1</gson.version>
-    <!-- A test's JVM ends before the optimizing compiler has paid off. -->
     <!-- So that no test finds the developer's own GPU set-up. -->
     <test.data.home>${maven.multiModuleProjectDirectory}/target/test-data</test.data.home>
+    <!-- A test's JVM ends before the optimizing compiler has paid off. -->
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
   </properties>
 

@@ -25,8 +25,10 @@ local function check_servers()
   end
   for root, server in vim.spairs(projects.servers) do
     local line = ('%s: %s'):format(root == '' and 'Files outside a project' or root, status.of_server(server))
-    if server.cause then
+    if server.state == 'failed' then
       vim.health.error(line, "The server's own output is in " .. vim.lsp.log.get_filename())
+    elseif server.cause then
+      vim.health.warn(line)
     else
       vim.health.ok(line)
     end

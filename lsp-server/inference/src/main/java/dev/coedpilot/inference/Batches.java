@@ -10,13 +10,19 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Cuts work into batches. When the device runs out of memory, it halves their size for good and tries again. */
+/** Cuts work into batches. When the device runs out of memory, it halves their size and tries again. */
 final class Batches {
     private static final Logger LOG = LoggerFactory.getLogger(Batches.class);
 
+    /** After this many batches the size doubles again, as the memory may have been another program's for a moment. */
+    private static final int RECOVERY = 100;
+
+    private final int fullSize;
     private int size;
+    private int successes;
 
     Batches(int size) {
+        fullSize = size;
         this.size = size;
     }
 
@@ -36,11 +42,16 @@ final class Batches {
             }
             try {
                 results.addAll(work.apply(batch));
+                if (++successes == RECOVERY) {
+                    size = Math.min(2 * size, fullSize);
+                    successes = 0;
+                }
             } catch (EngineException e) {
                 if (batch.size() == 1 || !isOutOfMemory(e)) {
                     throw e;
                 }
                 size = batch.size() / 2;
+                successes = 0;
                 LOG.warn("The device is out of memory, so batches go down to {}", size);
             }
         }

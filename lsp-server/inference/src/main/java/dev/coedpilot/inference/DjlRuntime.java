@@ -54,6 +54,9 @@ public final class DjlRuntime {
     }
 
     private static void choose(Path libtorch) {
+        if (System.getenv("PYTORCH_LIBRARY_PATH") != null) {
+            throw new BadInputException("unset PYTORCH_LIBRARY_PATH, which makes DJL pass over " + libtorch);
+        }
         if (!System.getProperty(LOADED, libtorch.toString()).equals(libtorch.toString())) {
             throw new BadInputException("this process has other PyTorch libraries loaded, so restart it");
         }

@@ -19,12 +19,14 @@ class BatchesTest {
     private final List<Integer> sizes = new ArrayList<>();
 
     @Test
-    void runningOutOfMemoryShrinksThemForGoodAndLosesNothing() {
+    void runningOutOfMemoryShrinksThemForAWhileAndLosesNothing() {
         assertThat(run(3, OUT_OF_MEMORY)).isEqualTo(TEN);
         assertThat(sizes).containsExactly(8, 4, 2, 2, 2, 2, 2);
         sizes.clear();
         run(3, OUT_OF_MEMORY);
         assertThat(sizes).containsOnly(2);
+        IntStream.range(0, 100).forEach(job -> run(10, OUT_OF_MEMORY));
+        assertThat(sizes).endsWith(8, 2);
     }
 
     @Test

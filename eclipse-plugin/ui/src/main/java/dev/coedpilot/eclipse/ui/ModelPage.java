@@ -37,7 +37,7 @@ public final class ModelPage extends FormPage {
         note(
                 page,
                 "A model service, which \"coedpilot serve\" starts, is sent your edits and short parts of your files as you type."
-                        + " While it is down, the model on this machine is used. The token goes into Eclipse's secure storage, for this URL's host and port alone.");
+                        + " While it is down, the model on this machine is used. The token goes into Eclipse's secure storage, for this URL's host and port alone. Without one, the environment variable COEDPILOT_SERVICE_TOKEN counts.");
         fields = new Fields(device, url, token);
         show(ModelSettings.load());
         url.addModifyListener(event -> validate());

@@ -86,6 +86,10 @@ public final class Workers {
         }
     }
 
+    public boolean hasCache() {
+        return cacheFolder != null;
+    }
+
     /** Runs a job on one model. */
     public <T> T with(Function<Models, T> job) throws IOException {
         try (LocalModel model = load();

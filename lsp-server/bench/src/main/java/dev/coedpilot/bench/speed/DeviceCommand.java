@@ -55,8 +55,8 @@ public final class DeviceCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (windows < 1) {
-            throw new BadInputException("--windows must be at least 1");
+        if (windows < 1 || workers.hasCache()) {
+            throw new BadInputException("--windows must be at least 1, and --cache would leave nothing to time");
         }
         List<Clone> clones = source.open();
         try {

@@ -25,10 +25,12 @@ final class PaperLocator implements AutoCloseable {
     private static final int HEADS = 12;
     private static final Shape WINDOW = new Shape(1, TOKENS, WIDTH);
 
+    private final int threads;
     private final NDManager weights;
     private final SequentialBlock encoder = new SequentialBlock();
 
-    PaperLocator() {
+    PaperLocator(int threads) {
+        this.threads = threads;
         DjlRuntime.start();
         weights = NDManager.newBaseManager(Device.cpu(), "PyTorch");
         for (int layer = 0; layer < LAYERS; layer++) {
@@ -42,9 +44,8 @@ final class PaperLocator implements AutoCloseable {
         return (file.size() + WINDOW_LINES - 1) / WINDOW_LINES;
     }
 
-    /** On every core. */
     void readWindow() {
-        JniUtils.setNumThreads(Runtime.getRuntime().availableProcessors());
+        JniUtils.setNumThreads(threads);
         JniUtils.setGradMode(false);
         try (NDManager scope = weights.newSubManager()) {
             encoder.forward(new ParameterStore(scope, false), new NDList(scope.randomNormal(WINDOW)), false);

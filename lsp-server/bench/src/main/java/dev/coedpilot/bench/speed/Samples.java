@@ -8,6 +8,9 @@ import java.util.Map;
 
 /** All that was measured in one project. */
 final class Samples {
+    /** The milliseconds of the pause in which the server may work already. They count for a ratio of speeds. */
+    private static final double HEAD_START = 150;
+
     private final Map<Measure, List<Double>> byMeasure = new EnumMap<>(Measure.class);
     private final List<Trace> rounds = new ArrayList<>();
 
@@ -46,7 +49,10 @@ final class Samples {
                 .mapToDouble(each -> each)
                 .average()
                 .orElse(Double.NaN);
-        return window * sum(Measure.BASELINE_WINDOWS) / sum(Measure.RANKED_LIST);
+        return window
+                * sum(Measure.BASELINE_WINDOWS)
+                / (sum(Measure.RANKED_LIST)
+                        + HEAD_START * of(Measure.RANKED_LIST).size());
     }
 
     private double sum(Measure measure) {

@@ -65,9 +65,10 @@ public final class SpeedCommand implements Callable<Integer> {
         }
         List<Clone> clones = source.open();
         Map<String, Samples> projects = new LinkedHashMap<>();
+        int freeCores = Math.max(Runtime.getRuntime().availableProcessors() - (isBusy ? 1 : 0), 1);
         Thread compiler = new Thread(this::keepBusy);
         compiler.start();
-        try (PaperLocator baseline = baselineWindows == 0 ? null : new PaperLocator()) {
+        try (PaperLocator baseline = baselineWindows == 0 ? null : new PaperLocator(freeCores)) {
             SpeedRun run = new SpeedRun(
                     command, renames, Duration.ofSeconds(idleSeconds), Optional.ofNullable(baseline), baselineWindows);
             for (Clone clone : clones) {

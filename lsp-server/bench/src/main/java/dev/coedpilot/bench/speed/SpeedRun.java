@@ -1,5 +1,6 @@
 package dev.coedpilot.bench.speed;
 
+import dev.coedpilot.bench.client.Buffer;
 import dev.coedpilot.bench.client.MemoryProbe;
 import dev.coedpilot.bench.client.ProjectCopy;
 import dev.coedpilot.bench.client.ServerProcess;
@@ -17,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TraceValue;
 
 /**
@@ -72,13 +72,13 @@ record SpeedRun(
     private static void awaitIndex(ServerProcess server, Editing editing, Path file, Samples samples)
             throws InterruptedException {
         long start = System.nanoTime();
+        Buffer open = new Buffer(server, file);
         Optional<Trace> done = Optional.empty();
         while (done.isEmpty()) {
-            samples.time(
-                    Measure.ANSWER_WHILE_INDEXING,
-                    () -> editing.hover(new TextDocumentIdentifier(file.toUri().toString())));
+            samples.time(Measure.ANSWER_WHILE_INDEXING, () -> editing.hover(open.id()));
             done = server.nextTrace("start", BETWEEN_HOVERS);
         }
+        open.close();
         samples.addNanos(Measure.INDEXING, done.get().time() - start);
     }
 
@@ -99,8 +99,9 @@ record SpeedRun(
     }
 
     /** Between the commits, so that both see the machine in the same state. The server is at rest meanwhile. */
-    private void timeBaseline(ServerProcess server, Samples samples) {
+    private void timeBaseline(ServerProcess server, Samples samples) throws InterruptedException {
         server.await(server.remote().reset(new NoParams()));
+        Thread.sleep(baseline.isPresent() ? SETTLING.toMillis() / 2 : 0);
         baseline.ifPresent(locator -> IntStream.range(0, baselineWindows)
                 .forEach(window -> samples.time(Measure.BASELINE_WINDOW, locator::readWindow)));
     }

@@ -84,7 +84,7 @@ class SpeedTest {
         assertThat(new SpeedReport(Map.of("x", samples)).lines())
                 .contains(
                         "| " + Measure.RANKED_LIST.title + " | 1000 / 1900 (20) |",
-                        "| Times faster than the baseline, over all steps | 40 |");
+                        "| Times faster than the baseline, over all steps | 35 |");
     }
 
     @Test

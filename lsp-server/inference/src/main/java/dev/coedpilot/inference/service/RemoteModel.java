@@ -14,9 +14,12 @@ import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.inference.http.Deadline;
 import dev.coedpilot.inference.http.Exchange;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +30,13 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
     public static final int UNREADABLE = 422;
 
     private static final int OK = 200;
+    private static final int BUSY = 429;
+    private static final Duration RETRY = Duration.ofSeconds(1);
     private static final int MAX_CAUSE = 200;
 
     private final ServiceAddress address;
     private final Exchange exchange;
+    private final AtomicLong unansweredNanos = new AtomicLong();
 
     /** The service cannot be used just now. The message is one line that names the cause. */
     public static final class Unavailable extends RuntimeException {
@@ -129,9 +135,32 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
         return response;
     }
 
-    /** A job changes nothing there, so one whose connection broke can be sent again. */
+    /**
+     * The wait of a cancelled job counts against the next. A user who keeps typing would otherwise never get to a
+     * time-out, and so never to the local model.
+     */
     private Exchange.Response send(Function<Deadline, Exchange.Response> request, Cancellation cancellation) {
-        Deadline deadline = Deadline.in(address.timeout(), cancellation);
+        long start = System.nanoTime() - unansweredNanos.getAndSet(0);
+        try {
+            return sendWhileBusy(request, new Deadline(start + address.timeout().toNanos(), cancellation));
+        } catch (CancellationException e) {
+            unansweredNanos.set(
+                    Math.min(System.nanoTime() - start, address.timeout().toNanos()));
+            throw e;
+        }
+    }
+
+    private Exchange.Response sendWhileBusy(Function<Deadline, Exchange.Response> request, Deadline deadline) {
+        Exchange.Response response = sendOnce(request, deadline);
+        while (response.status() == BUSY && deadline.leaves(RETRY.multipliedBy(2))) {
+            deadline.pause(RETRY);
+            response = sendOnce(request, deadline);
+        }
+        return response;
+    }
+
+    /** A job changes nothing there, so one whose connection broke can be sent again. */
+    private Exchange.Response sendOnce(Function<Deadline, Exchange.Response> request, Deadline deadline) {
         for (boolean isFirst = true; ; isFirst = false) {
             try {
                 return request.apply(deadline);

@@ -7,7 +7,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.inference.DjlRuntime;
 import dev.coedpilot.inference.gpu.Libtorch;
+import dev.coedpilot.server.review.FileFaults;
 import dev.coedpilot.server.settings.DataFolder;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -15,7 +17,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.eclipse.jgit.util.FileUtils;
 
 /**
  * The user's CUDA build of PyTorch: one that a Python has already, or one in an environment of CoEdPilot's own.
@@ -24,6 +28,7 @@ import java.util.Optional;
  */
 public record CudaRuntime(Path folder) {
     private static final int FORMAT_VERSION = 1;
+    private static final String ENVIRONMENT = "venv-";
     private static final ObjectMapper JSON = new ObjectMapper();
     /** It does not import the package, which takes seconds, and it looks for none in the current folder. */
     private static final String FIND_TORCH =
@@ -69,14 +74,6 @@ public record CudaRuntime(Path folder) {
         }
     }
 
-    /** That of CoEdPilot's own environment, which need not exist. */
-    public String ownPython() {
-        boolean isWindows = System.getProperty("os.name").startsWith("Windows");
-        return folder.resolve("venv")
-                .resolve(isWindows ? "Scripts/python.exe" : "bin/python")
-                .toString();
-    }
-
     /** Empty if there is no such program, or it has no PyTorch. */
     public static Optional<Libtorch> libtorchOf(String python) {
         try {
@@ -94,24 +91,19 @@ public record CudaRuntime(Path folder) {
     }
 
     /**
-     * Has pip download PyTorch with CUDA's libraries into the own environment.
+     * Has pip download PyTorch with CUDA's libraries into a new environment, so that a failure spoils no earlier one.
      *
      * @param index empty for the one that pip is set to use
      * @param progress gets what Python prints
      */
-    public void install(String python, Optional<String> index, OutputStream progress) {
-        // Cleared, as pip would take a build for another CUDA to be the same package.
-        run(
-                List.of(
-                        python,
-                        "-I",
-                        "-m",
-                        "venv",
-                        "--clear",
-                        folder.resolve("venv").toString()),
-                progress);
+    public Libtorch install(String python, Optional<String> index, OutputStream progress) {
+        Path environment = folder.resolve(ENVIRONMENT + System.currentTimeMillis());
+        run(List.of(python, "-I", "-m", "venv", environment.toString()), progress);
+        String own = environment
+                .resolve(File.separatorChar == '/' ? "bin/python" : "Scripts/python.exe")
+                .toString();
         List<String> pip = new ArrayList<>(List.of(
-                ownPython(),
+                own,
                 "-I",
                 "-m",
                 "pip",
@@ -121,6 +113,22 @@ public record CudaRuntime(Path folder) {
                 "torch==" + DjlRuntime.PYTORCH_VERSION));
         index.ifPresent(url -> pip.add("--index-url=" + url));
         run(pip, progress);
+        return libtorchOf(own).orElseThrow(() -> new BadInputException("pip has installed no PyTorch"));
+    }
+
+    /** Deletes the environments that {@link #install} made, but for the one with these libraries. */
+    public void keepOnly(Optional<Libtorch> kept) {
+        for (File environment : Objects.requireNonNullElse(
+                folder.toFile().listFiles((unused, name) -> name.matches(ENVIRONMENT + "\\d+")), new File[0])) {
+            if (kept.filter(libtorch -> libtorch.folder().toString().contains(environment.getName()))
+                    .isEmpty()) {
+                try {
+                    FileUtils.delete(environment, FileUtils.RECURSIVE | FileUtils.IGNORE_ERRORS);
+                } catch (IOException e) {
+                    throw FileFaults.of("delete", environment.toPath(), e);
+                }
+            }
+        }
     }
 
     private static void run(List<String> command, OutputStream progress) {

@@ -6,6 +6,8 @@ import dev.coedpilot.inference.service.ServiceAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs jobs at the model service while that works, and on the local model otherwise. For use by one thread at a time. */
 public final class Failover {
-    private static final Duration REST = Duration.ofSeconds(30);
+    private static final Duration FIRST_REST = Duration.ofSeconds(30);
+    private static final Duration LONGEST_REST = Duration.ofMinutes(10);
 
     private final Backend local;
     private final Optional<RemoteModel> service;
@@ -26,6 +29,10 @@ public final class Failover {
     private @Nullable Instant restEnd;
 
     private @Nullable CompletableFuture<Jobs.Model> inquiry;
+    /** It grows while the service says that it is up and then fails its jobs, as each such try keeps the user waiting. */
+    private Duration rest = FIRST_REST;
+
+    private Instant lastFailure = Instant.MIN;
 
     /** @param onUse is told of each change of the back end, before it is used */
     public Failover(Backend local, Optional<ServiceAddress> service, Clock clock, Consumer<Backend> onUse) {
@@ -55,7 +62,7 @@ public final class Failover {
         if (inquiry != null && inquiry.isDone()) {
             CompletableFuture<Jobs.Model> answer = inquiry;
             inquiry = null;
-            restEnd = answer.isCompletedExceptionally() ? clock.instant().plus(REST) : null;
+            restEnd = answer.isCompletedExceptionally() ? clock.instant().plus(FIRST_REST) : null;
             return restEnd == null ? use(remote(answer.join())) : current;
         }
         return current;
@@ -66,7 +73,10 @@ public final class Failover {
     }
 
     private Backend fallBack(RemoteModel.Unavailable failure) {
-        restEnd = clock.instant().plus(REST);
+        boolean isRelapse = clock.instant().isBefore(lastFailure.plus(rest).plus(LONGEST_REST));
+        rest = isRelapse ? Collections.min(List.of(rest.multipliedBy(2), LONGEST_REST)) : FIRST_REST;
+        lastFailure = clock.instant();
+        restEnd = lastFailure.plus(rest);
         return use(
                 local.noting("The model service is down, so the local model is used: " + failure.getMessage() + "."));
     }

@@ -11,16 +11,19 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "cuda", description = "Finds or installs the PyTorch libraries that a GPU needs, and tries them.")
 final class CudaCommand implements Callable<Integer> {
+    private static final String OTHER_BUILD =
+            "; use --install with --index, and the URL that PyTorch's site gives for CUDA 12.8";
+
     private final Terminal terminal;
 
-    @Option(names = "--install", description = "If no Python has them, download them with pip: 3 GB, and 6 GB on disk.")
+    @Option(names = "--install", description = "If no Python has them, download them with pip: 5 GB on disk.")
     boolean installs;
 
     @Option(
@@ -55,25 +58,42 @@ final class CudaCommand implements Callable<Integer> {
         }
         ModelPack.open(model);
         CudaRuntime runtime = CudaRuntime.ofUser();
-        Libtorch libtorch = find(runtime).filter(found -> index == null).orElseGet(() -> install(runtime));
-        // Also if the trial fails, as a driver that is installed later is then used by itself.
-        runtime.note(libtorch);
-        terminal.printResults(
-                out -> out.println(Printable.line("CoEdPilot will use the libraries in " + libtorch.folder() + ".")));
-        Probe.faultOfGpu(model, libtorch).ifPresent(cause -> {
-            throw new BadInputException("the model does not run on a GPU with them: " + cause);
-        });
-        terminal.printResults(out -> out.println(
-                "The model runs on the GPU, and agrees with the processor. Restart a server that is running."));
+        try {
+            use(find(runtime).filter(found -> index == null).orElseGet(() -> install(runtime)), runtime);
+        } finally {
+            if (installs) {
+                runtime.keepOnly(earlier(runtime));
+            }
+        }
         return Cli.SUCCESS;
     }
 
+    private void use(Libtorch libtorch, CudaRuntime runtime) {
+        Optional<String> fault = Probe.faultOfGpu(model, libtorch);
+        // Libraries that fail replace no others. Alone they are noted all the same, as a driver may be all that is
+        // missing.
+        if (fault.isEmpty()
+                || earlier(runtime)
+                        .filter(other -> !other.equals(libtorch) && other.flaw().isEmpty())
+                        .isEmpty()) {
+            runtime.note(libtorch);
+            terminal.printResults(out ->
+                    out.println(Printable.line("CoEdPilot will use the libraries in " + libtorch.folder() + ".")));
+        }
+        fault.ifPresent(cause -> {
+            throw new BadInputException("the model does not run on a GPU with " + libtorch.folder() + ": " + cause
+                    + (cause.contains("no kernel image") ? OTHER_BUILD : ""));
+        });
+        terminal.printResults(out -> out.println(
+                "The model runs on the GPU, and agrees with the processor. Restart a server that is running."));
+    }
+
     private Optional<Libtorch> find(CudaRuntime runtime) {
-        Stream<Libtorch> inPythons =
-                Stream.of(python(), runtime.ownPython()).flatMap(program -> CudaRuntime.libtorchOf(program).stream());
-        return Stream.concat(named == null ? earlier(runtime).stream() : Stream.empty(), inPythons)
-                .filter(found -> found.flaw().isEmpty())
-                .findFirst();
+        Predicate<Libtorch> fits = found -> found.flaw().isEmpty();
+        Optional<Libtorch> noted = earlier(runtime).filter(fits);
+        return noted.filter(unused -> named == null)
+                .or(() -> CudaRuntime.libtorchOf(python()).filter(fits))
+                .or(() -> noted.filter(unused -> installs));
     }
 
     /** A damaged note is none, since this command is its remedy. */
@@ -96,11 +116,9 @@ final class CudaCommand implements Callable<Integer> {
                     CudaRuntime.libtorchOf(python()).flatMap(Libtorch::flaw).orElse(python() + " has no PyTorch")
                             + "; name another Python with --python, or add --install");
         }
-        runtime.install(python(), Optional.ofNullable(index), terminal.err());
-        Libtorch installed = CudaRuntime.libtorchOf(runtime.ownPython())
-                .orElseThrow(() -> new BadInputException("pip has installed no PyTorch"));
+        Libtorch installed = runtime.install(python(), Optional.ofNullable(index), terminal.err());
         installed.flaw().ifPresent(cause -> {
-            throw new BadInputException(cause + "; give PyTorch's own index for CUDA 12.8 as --index");
+            throw new BadInputException(cause + OTHER_BUILD);
         });
         return installed;
     }

@@ -1,15 +1,12 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.engine.coordinate.Stopwatch.Stage;
-import dev.coedpilot.engine.coordinate.Suggestion;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.server.report.Printable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -127,7 +124,9 @@ final class Analysis implements AutoCloseable {
     CompletableFuture<Void> predict() {
         tell(Project::wake);
         return then(
-                submit((own, unused, cancellation) -> renewFlags(Pause.of(Duration.ZERO), cancellation)), ids -> null);
+                submit((own, unused, cancellation) ->
+                        renewFlags(Pause.of(Duration.ZERO), unchecked -> {}, cancellation)),
+                ids -> null);
     }
 
     /** The job goes ahead of any round. Cancelling the future cancels it. */
@@ -192,42 +191,16 @@ final class Analysis implements AutoCloseable {
         isRoundWaiting = false;
         cancellation.check();
         if (isEnabled() && (isRoundAsked || configuration.now().editor().automatic())) {
-            renewFlags(pause, cancellation);
+            renewFlags(pause, flags::putEarly, cancellation);
             isRoundAsked = false;
             tracing.finished("round");
         }
     }
 
-    /** Returns their ids. */
-    private Set<String> renewFlags(Pause pause, Cancellation cancellation) {
-        Set<String> found = new HashSet<>();
+    /** Early flags are not for a request, as no round need follow one that is cancelled. */
+    private Set<String> renewFlags(Pause pause, Consumer<Flag> onEarly, Cancellation cancellation) {
         try {
-            project.momentToFlag(cancellation).ifPresent(moment -> {
-                Function<Suggestion, Flag> toFlag = suggestion -> {
-                    cancellation.check();
-                    return Flag.of(project.coordinator().idOf(suggestion.place(), moment), suggestion, moment);
-                };
-                Consumer<List<Suggestion>> aheadOfTheModel = early -> {
-                    pause.awaitEnd(cancellation);
-                    status.report(StatusReporter.State.WORKING);
-                    early.stream().map(toFlag).forEach(flags::putEarly);
-                };
-                engine.run(predictor -> {
-                    found.clear();
-                    // Each flag goes out as soon as its fixes are written, so that asking for them never waits.
-                    predictor
-                            .flags(moment, aheadOfTheModel, cancellation)
-                            .map(toFlag)
-                            .forEachOrdered(flag -> {
-                                found.add(flag.id());
-                                flags.put(flag);
-                            });
-                    return found;
-                });
-            });
-            pause.awaitEnd(cancellation);
-            flags.retain(found);
-            return found;
+            return new Round(project, flags, status, pause, cancellation).run(engine, onEarly);
         } finally {
             status.report(StatusReporter.State.READY);
             watchFlags();

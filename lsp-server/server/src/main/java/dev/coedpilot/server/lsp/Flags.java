@@ -39,6 +39,7 @@ final class Flags {
         view.find(flag).ifPresent(lines -> {
             followUps.values().removeIf(old -> collide(old, flag, view));
             followUps.put(flag.id(), flag);
+            turnedDown.remove(flag.id());
             show(Set.of(flag.path()), view);
         });
     }

@@ -3,6 +3,8 @@ package dev.coedpilot.server.service;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.inference.service.RemoteModel;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,6 +28,8 @@ import org.slf4j.LoggerFactory;
 final class JobQueue implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(JobQueue.class);
     private static final Duration WAIT_AT_EXIT = Duration.ofSeconds(30);
+    /** By then its client has long turned to its own model, and the job would only hold up others. */
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
     /** A broken GPU fails every job, and only a restart mends it. */
     private static final int FAILURES_OF_A_BROKEN_MODEL = 3;
 
@@ -33,12 +37,14 @@ final class JobQueue implements AutoCloseable {
             Executors.newSingleThreadExecutor(task -> new Thread(task, "coedpilot-model"));
     private final int capacity;
     private final Metrics metrics;
+    private final InstantSource clock;
     private final AtomicInteger failuresInARow = new AtomicInteger();
     private int waiting;
 
-    private record Job<I, O>(I input, CompletableFuture<O> result) {}
+    private record Job<I, O>(I input, Instant arrival, CompletableFuture<O> result) {}
 
-    JobQueue(int capacity, Metrics metrics) {
+    JobQueue(int capacity, Metrics metrics, InstantSource clock) {
+        this.clock = clock;
         this.capacity = capacity;
         this.metrics = metrics;
     }
@@ -60,7 +66,7 @@ final class JobQueue implements AutoCloseable {
 
         /** The future fails only with {@link Refused}. */
         CompletableFuture<O> submit(I input) {
-            Job<I, O> job = new Job<>(input, new CompletableFuture<>());
+            Job<I, O> job = new Job<>(input, clock.instant(), new CompletableFuture<>());
             synchronized (JobQueue.this) {
                 if (thread.isShutdown()) {
                     throw new Refused(Refused.UNAVAILABLE, "the service is shutting down");
@@ -83,9 +89,15 @@ final class JobQueue implements AutoCloseable {
                 while (!first.result().isDone()
                         && !jobs.isEmpty()
                         && (batch.isEmpty() || size.applyAsInt(jobs.element().input()) <= room)) {
-                    room -= size.applyAsInt(jobs.element().input());
-                    batch.add(jobs.remove());
+                    Job<I, O> job = jobs.remove();
                     metrics.waiting(--waiting);
+                    if (clock.instant().isAfter(job.arrival().plus(LONGEST_WAIT))) {
+                        job.result()
+                                .completeExceptionally(new Refused(Refused.UNAVAILABLE, "the job has waited too long"));
+                    } else {
+                        room -= size.applyAsInt(job.input());
+                        batch.add(job);
+                    }
                 }
             }
             return batch;

@@ -8,6 +8,7 @@ import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.inference.service.Jobs;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ import org.slf4j.LoggerFactory;
 public final class ModelService implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ModelService.class);
     private static final int OK = 200;
-    private static final int THREADS = 32;
+
     private static final int BACKLOG = 512;
     private static final String HEALTH = "/health";
     private static final String JSON = "application/json";
@@ -38,7 +39,9 @@ public final class ModelService implements AutoCloseable {
             // A client that is cut off while it sends never sees why it was refused.
             "sun.net.httpserver.drainAmount", Integer.toString(16 << 20));
 
-    private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    /** Bounded by the connections. With a fixed number, a few slow clients could hold them all. */
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+
     private final Metrics metrics = new Metrics();
     private final Gate gate;
     private final JobQueue queue;
@@ -65,7 +68,7 @@ public final class ModelService implements AutoCloseable {
     /** @throws BadInputException if it cannot listen */
     public ModelService(Transformer model, Jobs.Model description, ServiceLimits limits) {
         gate = new Gate(limits);
-        queue = new JobQueue(limits.queue(), metrics);
+        queue = new JobQueue(limits.queue(), metrics, InstantSource.system());
         addQuery(HEALTH, this::health);
         addQuery("/metrics", () -> new Reply(OK, Metrics.CONTENT_TYPE, metrics.text()));
         addQuery(Jobs.MODEL, () -> Reply.of(description));

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.testing.ShippedPack;
+import dev.coedpilot.inference.gpu.Libtorch;
 import dev.coedpilot.server.PackagedServer;
 import dev.coedpilot.server.backend.CudaRuntime;
 import java.io.IOException;
@@ -45,7 +46,7 @@ class GpuIT {
         assumeTrue(Files.isExecutable(TRAINING_PYTHON), "there is no models/training/.venv, whose PyTorch is for CUDA");
         Run prepared = run("cuda", "--python", TRAINING_PYTHON.toString());
         assertThat(prepared.out()).contains("will use the libraries in", "site-packages/torch/lib");
-        assertThat(prepared.err()).containsPattern("does not run on a GPU with them: .*(NVIDIA|CUDA)");
+        assertThat(prepared.err()).containsPattern("does not run on a GPU with .*: .*(NVIDIA|CUDA)");
         assertThat(prepared.exitCode()).isEqualTo(2);
         assertThat(Files.readString(scratch.resolve("coedpilot/cuda/runtime.json")))
                 .startsWith("{\"version\":1,\"libtorch\":");
@@ -83,6 +84,24 @@ class GpuIT {
         variables.put("PYTORCH_LIBRARY_PATH", crashing.toString());
         run("demo").assertRefused("unset PYTORCH_LIBRARY_PATH");
         assertThat(scratch.toFile().list()).containsExactlyInAnyOrder("libraries", "err");
+    }
+
+    @Test
+    void anInstallationThatFailsLeavesTheEarlierOneAndNothingElse() throws IOException {
+        Folder cuda = new Folder(scratch.resolve("coedpilot/cuda"))
+                .write("venv-1/lib/libtorch.so", "")
+                .write("venv-1/lib/libtorch_cuda.so", "");
+        CudaRuntime runtime = new CudaRuntime(cuda.root());
+        runtime.note(new Libtorch(cuda.root().resolve("venv-1/lib")));
+        Path python =
+                Files.writeString(scratch.resolve("python"), "#!/bin/sh\n[ \"$3\" = venv ] && mkdir \"$4\"\nexit 1\n");
+        assertThat(python.toFile().setExecutable(true)).isTrue();
+
+        run("cuda", "--install", "--index=nowhere", "--python", python.toString())
+                .assertRefused("-m venv failed");
+
+        assertThat(runtime.noted().orElseThrow()).isNotEmptyDirectory();
+        assertThat(cuda.root().toFile().list()).containsExactlyInAnyOrder("venv-1", "runtime.json");
     }
 
     @ParameterizedTest

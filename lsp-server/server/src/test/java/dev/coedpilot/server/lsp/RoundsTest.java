@@ -45,12 +45,14 @@ class RoundsTest extends ServedLibrary {
                 (question, lines) -> 0,
                 models.dependencies());
         renameTwice();
-        assertThat(editor.flagsNow("loans.py")).isEmpty();
-        assertThat(timesFlagged()).isEqualTo(1);
+        awaitAWholeRound();
+        assertThat(editor.diagnostics("loans.py")).isEmpty();
+        long before = timesFlagged();
+        assertThat(before).isPositive();
 
         editor.retype("catalog.py", "shelves", "racks");
-        assertThat(editor.flagsNow("loans.py")).isEmpty();
-        assertThat(timesFlagged()).isEqualTo(1);
+        awaitAWholeRound();
+        assertThat(timesFlagged()).isEqualTo(before);
     }
 
     @Test
@@ -70,6 +72,15 @@ class RoundsTest extends ServedLibrary {
         renameTheFunction("{}");
         editor.open(REVIEWS_PATH);
         editor.retype(REVIEWS_PATH, Library.OLD_NAME, Library.NEW_NAME);
+    }
+
+    /** One that began after all that has been sent. */
+    private void awaitAWholeRound() {
+        editor.edits();
+        server.send("$/setTrace", json("{value: 'messages'}"));
+        int known = server.received("$/logTrace").size();
+        configure("{pause: " + (300 + known) + "}");
+        server.readUntil(() -> server.received("$/logTrace").size() > known);
     }
 
     private long timesFlagged() {

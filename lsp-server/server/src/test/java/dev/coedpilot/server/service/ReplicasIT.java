@@ -83,6 +83,7 @@ class ReplicasIT {
         // It dies with jobs in hand.
         while (!isInTheThickOfIt(get(doomedUrl + "/metrics"))) {
             assertThat(work).anyMatch(each -> !each.isDone());
+            Thread.sleep(20);
         }
         doomed.destroyForcibly();
 
@@ -98,7 +99,7 @@ class ReplicasIT {
 
     private static boolean isInTheThickOfIt(String metrics) {
         return metrics.contains("coedpilot_requests_total{route=\"/v1/locate\"")
-                && !metrics.contains("coedpilot_waiting_jobs 0.0");
+                && metrics.matches("(?s).*coedpilot_waiting_jobs ([5-9]|\\d\\d).*");
     }
 
     private static void followARename(String url, String name) {
@@ -139,7 +140,7 @@ class ReplicasIT {
         try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
-        String site = Files.readString(Path.of("src/deploy/nginx.conf"))
+        String site = Files.readString(ShippedPack.MODELS.resolveSibling("docs/examples/nginx.conf"))
                 .replace("127.0.0.1:8717", URI.create(one).getAuthority())
                 .replace("127.0.0.1:8718", URI.create(other).getAuthority())
                 .replace("127.0.0.1:8080", "127.0.0.1:" + port);

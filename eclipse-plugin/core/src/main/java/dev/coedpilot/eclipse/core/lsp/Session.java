@@ -114,8 +114,7 @@ public final class Session implements AutoCloseable {
                     && !next.device().equals(model.device())
                     && !next.device().equals("cpu");
             model = next;
-            if (needsRestart) {
-                supervisor.restart();
+            if (needsRestart) { supervisor.startAgain();
             } else {
                 tell(this::sendSettings);
                 sendService();

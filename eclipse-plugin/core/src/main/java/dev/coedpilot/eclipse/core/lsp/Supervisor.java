@@ -87,14 +87,16 @@ final class Supervisor {
     /** For any thread. */
     void restart() {
         Optional<Connection> old = connection();
-        thread.execute(() -> {
-            if (state.phase() != Phase.OFF) {
-                stop();
-                failures = 0;
-                start();
-            }
-        });
+        thread.execute(this::startAgain);
         old.ifPresent(this::end);
+    }
+
+    void startAgain() {
+        if (state.phase() != Phase.OFF) {
+            stop();
+            failures = 0;
+            start();
+        }
     }
 
     /** For any thread. Ending the process frees the client's thread if the server has stopped reading. */
