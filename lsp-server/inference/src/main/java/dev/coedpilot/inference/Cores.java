@@ -2,10 +2,8 @@ package dev.coedpilot.inference;
 
 import ai.djl.pytorch.jni.JniUtils;
 import com.sun.management.OperatingSystemMXBean;
-import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives libtorch the cores that nothing else is using. Its threads spin while they wait for each other, so one thread
@@ -24,12 +22,12 @@ final class Cores {
     private static final double TOLERATED = 0.3;
 
     private final OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-    private final @Nullable CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+
     private final int count = Runtime.getRuntime().availableProcessors();
     private Sample last = sample();
     private int threads = Integer.getInteger(FIXED, threadsFor(count, 1));
 
-    /** @param own this process's processor time, less that of the JVM's compilers */
+    /** @param own this process's processor time */
     private record Sample(long time, long own, double load) {}
 
     /** @param busy how many cores' worth of other work there is */
@@ -60,7 +58,7 @@ final class Cores {
     }
 
     private Sample sample() {
-        Duration compiling = Duration.ofMillis(compiler == null ? 0 : compiler.getTotalCompilationTime());
-        return new Sample(System.nanoTime(), system.getProcessCpuTime() - compiling.toNanos(), system.getCpuLoad());
+
+        return new Sample(System.nanoTime(), system.getProcessCpuTime(), system.getCpuLoad());
     }
 }

@@ -38,7 +38,16 @@ final class Network {
         this.module = module;
         this.precision = prepare(module, precision);
         capacity = searches * SLOTS_FOR_A_SEARCH;
-        cache = module.tensor(module.newScope(), "new_cache", capacity);
+        cache = emptyCache(module, capacity);
+    }
+
+    /** The pack's own would be zeroed, and so be resident though most slots are never used. None is read before it is written. */
+    private static NDArray emptyCache(TorchModule module, int slots) {
+        NDManager scope = module.newScope();
+        NDArray sample = module.tensor(scope, "new_cache", 1);
+        long[] shape = sample.getShape().getShape().clone();
+        shape[shape.length - 2] = slots;
+        return scope.create(new Shape(shape), sample.getDataType());
     }
 
     private static Precision prepare(TorchModule module, Precision wanted) {

@@ -57,13 +57,18 @@ public final class ServerProcess implements AutoCloseable {
 
     /** @param trace one of {@link TraceValue} */
     public void initialize(Path project, String trace) {
+        greet(project, trace);
+        remote.initialized(new InitializedParams());
+    }
+
+    /** Only the request {@code initialize}, after which the server does no work yet. */
+    public void greet(Path project, String trace) {
         InitializeParams params = new InitializeParams();
         params.setProcessId(Math.toIntExact(ProcessHandle.current().pid()));
         params.setTrace(trace);
         params.setCapabilities(new ClientCapabilities());
         params.setWorkspaceFolders(List.of(new WorkspaceFolder(project.toUri().toString(), "project")));
         await(remote.initialize(params));
-        remote.initialized(new InitializedParams());
     }
 
     public CoedpilotServer remote() {

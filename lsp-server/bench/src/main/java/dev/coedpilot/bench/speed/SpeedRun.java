@@ -27,6 +27,7 @@ import org.eclipse.lsp4j.TraceValue;
  */
 record SpeedRun(
         List<String> command, int renames, Duration idle, Optional<PaperLocator> baseline, int baselineWindows) {
+    private static final int STARTS = 5;
     private static final double MEGABYTE = 1 << 20;
     private static final Duration BETWEEN_HOVERS = Duration.ofMillis(200);
     /** The compilers of a JVM go on for a while after its last work. */
@@ -41,10 +42,10 @@ record SpeedRun(
         samples.add(Measure.FILES, onDisk.files().size());
         try (ProjectCopy copy = ProjectCopy.of(onDisk.files())) {
             Thread.sleep(SETTLING.toMillis());
-            long launch = System.nanoTime();
+            timeStarts(copy.root(), samples);
             try (ServerProcess server = new ServerProcess(new ProcessBuilder(command))) {
                 server.initialize(copy.root(), TraceValue.Messages);
-                samples.addNanos(Measure.INITIALIZE, System.nanoTime() - launch);
+
                 Editing editing = new Editing(server, copy.root(), samples);
                 awaitIndex(server, editing, copy.files().get(0), samples);
                 MemoryProbe memory = new MemoryProbe(server.jvmId());
@@ -67,6 +68,19 @@ record SpeedRun(
             }
         }
         return samples;
+    }
+
+    /** The first does not count, as it loads this client's own classes. */
+    private void timeStarts(Path project, Samples samples) {
+        for (int start = 0; start <= STARTS; start++) {
+            long launch = System.nanoTime();
+            try (ServerProcess server = new ServerProcess(new ProcessBuilder(command))) {
+                server.greet(project, TraceValue.Off);
+                if (start > 0) {
+                    samples.addNanos(Measure.INITIALIZE, System.nanoTime() - launch);
+                }
+            }
+        }
     }
 
     private static void awaitIndex(ServerProcess server, Editing editing, Path file, Samples samples)

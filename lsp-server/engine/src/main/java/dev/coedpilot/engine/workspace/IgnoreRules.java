@@ -17,13 +17,15 @@ import org.slf4j.LoggerFactory;
 /** Git's ignore rules as they hold in one folder: a chain from the innermost file of rules outwards. */
 final class IgnoreRules {
     private static final Logger LOG = LoggerFactory.getLogger(IgnoreRules.class);
-    private static final IgnoreRules NONE = new IgnoreRules(null, Path.of(""), new IgnoreNode());
+    private static final IgnoreRules NONE = new IgnoreRules(null, Path.of(""), new IgnoreNode(), "");
 
     private final @Nullable IgnoreRules outer;
     private final Path base;
     private final IgnoreNode rules;
+    private final String source;
 
-    private IgnoreRules(@Nullable IgnoreRules outer, Path base, IgnoreNode rules) {
+    private IgnoreRules(@Nullable IgnoreRules outer, Path base, IgnoreNode rules, String source) {
+        this.source = source;
         this.outer = outer;
         this.base = base;
         this.rules = rules;
@@ -48,6 +50,11 @@ final class IgnoreRules {
             }
         }
         return rules;
+    }
+
+    /** All the text that they come from. Rules with the same one decide alike. */
+    String source() {
+        return source;
     }
 
     IgnoreRules entering(Path folder) {
@@ -76,14 +83,15 @@ final class IgnoreRules {
             return this;
         }
         IgnoreNode parsed = new IgnoreNode();
+        String content = "";
         try {
-            String content = FileContent.decode(Files.readAllBytes(file))
+            content = FileContent.decode(Files.readAllBytes(file))
                     .map(read -> read.raw().content())
                     .orElse("");
             parsed.parse(file.toString(), new ByteArrayInputStream(content.getBytes(UTF_8)));
         } catch (IOException e) {
             LOG.warn("Cannot read {}: {}", file, e.toString());
         }
-        return new IgnoreRules(this, folder, parsed);
+        return new IgnoreRules(this, folder, parsed, String.join("\0", source, folder.toString(), content));
     }
 }

@@ -40,6 +40,8 @@ public final class ProjectFolder {
 
     private final Path root;
     private final Map<Path, Known> known = new HashMap<>();
+    /** The ignore rules that last let each file in, as matching them again would take most of a scan. */
+    private final Map<Path, String> admittedUnder = new HashMap<>();
     /** For {@link #admits}, until the next scan. Empty for a folder that is kept out. */
     private final Map<Path, Optional<IgnoreRules>> rulesByFolder = new HashMap<>();
 
@@ -69,6 +71,7 @@ public final class ProjectFolder {
         rulesByFolder.clear();
         scan.folder(root, "", IgnoreRules.around(root));
         known.keySet().retainAll(scan.seen);
+        admittedUnder.keySet().retainAll(scan.seen);
         if (scan.isFull() && !isCut) {
             LOG.warn(
                     "{} holds more than {} files or {} MB of text; the rest is left out",
@@ -177,8 +180,7 @@ public final class ProjectFolder {
                 }
                 if (attributes.isDirectory() && admitsFolder(entry, rules) && !isInnerRepository(entry)) {
                     folder(entry, path + "/", rules);
-                } else if (attributes.isRegularFile()
-                        && (known.containsKey(entry) ? !rules.ignoresFile(entry) : admitsFile(entry, rules))) {
+                } else if (attributes.isRegularFile() && isAdmitted(entry, rules)) {
                     seen.add(entry);
                     Known file = upToDate(entry, path, attributes);
                     file.text().ifPresent(text -> {
@@ -189,6 +191,14 @@ public final class ProjectFolder {
             } catch (IOException | InvalidPathException e) {
                 LOG.debug("Cannot read {}", entry, e);
             }
+        }
+
+        private boolean isAdmitted(Path file, IgnoreRules rules) {
+            boolean isAdmitted = rules.source().equals(admittedUnder.get(file)) || admitsFile(file, rules);
+            if (isAdmitted) {
+                admittedUnder.put(file, rules.source());
+            }
+            return isAdmitted;
         }
 
         /** A submodule or the like is another project. A plain folder of repositories is one workspace. */

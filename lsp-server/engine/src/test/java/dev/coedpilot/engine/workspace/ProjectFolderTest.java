@@ -62,6 +62,17 @@ class ProjectFolderTest {
     }
 
     @Test
+    void aLaterScanObeysRulesThatHaveChanged() {
+        Folder folder = new Folder(root).write("a/b.py", "a = b\n");
+        ProjectFolder project = new ProjectFolder(root);
+        for (String rule : List.of("other.py", "b.py", "b.py", "other.py")) {
+            folder.write(".gitignore", rule);
+            assertThat(project.scan(Cancellation.NEVER).find("a/b.py").isPresent())
+                    .isEqualTo(rule.equals("other.py"));
+        }
+    }
+
+    @Test
     void ignoresWhatGitIgnores() {
         Folder folder = new Folder(root)
                 .write(".gitignore", "out/\r\n*.tmp\r\n/top.txt\r\n")

@@ -114,7 +114,8 @@ public final class Session implements AutoCloseable {
                     && !next.device().equals(model.device())
                     && !next.device().equals("cpu");
             model = next;
-            if (needsRestart) { supervisor.startAgain();
+            if (needsRestart) {
+                supervisor.startAgain();
             } else {
                 tell(this::sendSettings);
                 sendService();
