@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -40,6 +41,8 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class InWorkbench {
     static final String FIX = "Change to: String book = Catalog.loadBook(isbn);";
     static final String RENAME = "Catalog.java:2  public static String loadBook(String isbn) {";
+
+    private static final int SETTLING_MILLIS = 250;
 
     final List<String> logged = new CopyOnWriteArrayList<>();
     Library library;
@@ -135,12 +138,24 @@ abstract class InWorkbench {
     /** Waits until exactly these places have markers, and the server has no more to add. */
     static void awaitFlags(String... places) {
         await(() -> {
-            assertThat(status()).contains("ready");
             assertThat(markers())
                     .extracting(marker ->
                             marker.getResource().getName() + ":" + marker.getAttribute(IMarker.LINE_NUMBER, 0))
                     .containsExactlyInAnyOrder(places);
+            assertThat(status()).contains("ready");
+            // The end of a round revises its early flags, and the plugin gathers such news for a moment.
+            List<Object> seen = contentsOfMarkers();
+            Thread.sleep(SETTLING_MILLIS);
+            assertThat(contentsOfMarkers()).isEqualTo(seen);
         });
+    }
+
+    private static List<Object> contentsOfMarkers() throws CoreException {
+        List<Object> contents = new ArrayList<>();
+        for (IMarker marker : markers()) {
+            contents.add(List.of(marker, String.valueOf(marker.getAttributes())));
+        }
+        return contents;
     }
 
     static IMarker[] markers() throws CoreException {
