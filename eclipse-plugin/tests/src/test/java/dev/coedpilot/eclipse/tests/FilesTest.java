@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.eclipse.core.filebuffers.FileBuffers;
 import org.eclipse.core.filebuffers.IFileBuffer;
 import org.eclipse.core.filebuffers.IFileBufferListener;
@@ -158,8 +159,14 @@ class FilesTest extends InWorkbench {
         renameTheMethod();
         Editor loans = Editor.open(library.source("Loans"), Editor.GENERIC);
 
+        List<String> before = Stream.of(markers())
+                .map(marker -> marker.getAttribute("locationId", ""))
+                .toList();
+
         library.source("Loans").move(library.source("Lending").getFullPath(), true, null);
 
+        // The old marker moves with the file, and goes when the server has noticed.
+        await(() -> assertThat(markers()).anyMatch(marker -> !before.contains(marker.getAttribute("locationId", ""))));
         awaitFlags("Lending.java:3", "Reviews.java:4");
         resolve("Lending.java", FIX);
         await(() -> assertThat(loans.text()).isEqualTo(renamed(LOANS)));
