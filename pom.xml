@@ -24,8 +24,11 @@
     <gson.version>2.13.1</gson.version>
     <!-- So that no test finds the developer's own GPU set-up. -->
     <test.data.home>${maven.multiModuleProjectDirectory}/target/test-data</test.data.home>
-    <!-- A test's JVM ends before the optimizing compiler has paid off. -->
-    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
+    <!--
+      A test's JVM ends before the optimizing compiler has paid off. The model's last digits depend on its number of
+      threads, which would otherwise follow the machine's load.
+    -->
+    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dai.djl.pytorch.num_threads=1</test.jvm.options>
   </properties>
 
   <build>

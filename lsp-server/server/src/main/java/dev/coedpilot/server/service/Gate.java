@@ -13,6 +13,7 @@ import java.util.Objects;
 /** Lets a request in, or refuses it. */
 record Gate(ServiceLimits limits) {
     private static final String SCHEME = "Bearer ";
+    private static final int MAX_DISCARDED_BYTES = 16 << 20;
 
     void authorize(Headers headers) {
         // Any web page can have a browser send to loopback, but never without this header.
@@ -40,6 +41,15 @@ record Gate(ServiceLimits limits) {
             return Jobs.read(new String(bytes, UTF_8), type);
         } catch (BadInputException e) {
             throw new Refused(Refused.BAD_REQUEST, e);
+        }
+    }
+
+    /** Reads the rest of a refused request, since a client that is cut off while it sends never sees why. */
+    static void discard(InputStream body) throws IOException {
+        byte[] part = new byte[1 << 13];
+        int left = MAX_DISCARDED_BYTES;
+        while (left > 0 && body.readNBytes(part, 0, part.length) == part.length) {
+            left -= part.length;
         }
     }
 }

@@ -35,9 +35,7 @@ public final class ModelService implements AutoCloseable {
             "sun.net.httpserver.nodelay", "true",
             "sun.net.httpserver.maxReqTime", "20",
             "sun.net.httpserver.maxRspTime", "300",
-            "jdk.httpserver.maxConnections", "2048",
-            // A client that is cut off while it sends never sees why it was refused.
-            "sun.net.httpserver.drainAmount", Integer.toString(16 << 20));
+            "jdk.httpserver.maxConnections", "2048");
 
     /** Bounded by the connections. With a fixed number, a few slow clients could hold them all. */
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -125,6 +123,7 @@ public final class ModelService implements AutoCloseable {
         try {
             pending = route(path, exchange).handle(exchange.getRequestBody());
         } catch (Refused refusal) {
+            Gate.discard(exchange.getRequestBody());
             pending = CompletableFuture.completedFuture(Reply.of(refusal));
         }
         pending.thenAccept(reply -> {

@@ -227,12 +227,13 @@ class RefineTest {
             assertThat(run.out()).contains("fallback=None");
 
             llm.always(StubEndpoint.status(404, "{}"));
-            Run alone = run("suggest", root.toString(), "--llmUrl", llm.url(), "--llmFollowUps", "--format", "json");
+            Run alone = run("suggest", root.toString(), "--llmUrl", llm.url(), "--llmFollowUps", "--format", "diff");
 
             assertThat(alone.err()).containsOnlyOnce("Follow-up edits are written without the LLM");
             assertThat(alone.out())
+                    .isNotEmpty()
                     .isEqualTo(
-                            run("suggest", root.toString(), "--format", "json").out());
+                            run("suggest", root.toString(), "--format", "diff").out());
         }
     }
 

@@ -16,6 +16,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -30,6 +31,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The service in this JVM on the shipped model, with a client that writes its own JSON. */
 @Timeout(300)
@@ -141,6 +144,23 @@ class ModelServiceTest {
                         .join()
                         .statusCode())
                 .isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/v1/locate," + TOKEN + ",413", "/v1/locate,wrong,401", "/nowhere," + TOKEN + ",404"})
+    void aClientThatSendsAllBeforeItReadsLearnsWhyItWasRefused(String route, String token, int status)
+            throws IOException {
+        byte[] moreThanASocketBuffers = new byte[15 << 20];
+        URI address = URI.create(service.url());
+        try (Socket socket = new Socket(address.getHost(), address.getPort())) {
+            String head = "POST " + route + " HTTP/1.1\r\nHost: service\r\nConnection: close\r\nAuthorization: Bearer "
+                    + token + "\r\nContent-Length: " + moreThanASocketBuffers.length + "\r\n\r\n";
+            socket.getOutputStream().write(head.getBytes(UTF_8));
+            socket.getOutputStream().write(moreThanASocketBuffers);
+
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 " + status);
+        }
     }
 
     @Test
