@@ -4,12 +4,16 @@ import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.model.InputMeter;
 import dev.coedpilot.engine.model.Prompt;
 import dev.coedpilot.engine.model.Window;
+import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.FileName;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The model's input, token for token as {@code encoding.py} in {@code models/training} defines it. */
 final class InputFormat implements InputMeter {
+    /** Leaves the cache room for the answers, as {@link Network#SLOTS_FOR_A_SEARCH} is fixed. */
+    static final int MAX_QUESTION = 1536;
+
     private static final int MAX_PROMPT = 48;
     private static final int MAX_FILE_NAME = 10;
     private static final int MAX_CONTEXT_LINE = 32;
@@ -96,6 +100,15 @@ final class InputFormat implements InputMeter {
     @Override
     public int tokens(Window window) {
         return window(window).size();
+    }
+
+    @Override
+    public void requireRoomFor(Change place) {
+        int size = question(place).size();
+        if (size > MAX_QUESTION) {
+            throw new BadInputException("these " + place.before().size() + " lines are " + size
+                    + " tokens, and the model rewrites at most " + MAX_QUESTION + " at once");
+        }
     }
 
     private List<Integer> prior(Change change) {

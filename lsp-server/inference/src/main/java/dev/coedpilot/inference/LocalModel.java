@@ -31,9 +31,6 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
     /** The longest input and answer that the model was trained on. */
     private static final int TRAINED_TOKENS = 1280;
 
-    /** Leaves the cache room for the answers, as {@link Network#SLOTS_FOR_A_SEARCH} is fixed. */
-    private static final int MAX_QUESTION_TOKENS = 1536;
-
     /** How much longer than the old text an answer may be. */
     private static final int GROWTH_TOKENS = 128;
 
@@ -43,6 +40,7 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
     /** Every window of a batch pays attention to the slots of all its prompts. */
     private static final int MAX_PROMPTS_IN_BATCH = 4;
 
+    private final String name;
     private final Placement placement;
     private final Cores cores = new Cores();
     private final Deque<Runnable> releases = new ArrayDeque<>();
@@ -57,6 +55,7 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
 
     private LocalModel(ModelPack pack, Placement placement, Precision precision)
             throws IOException, MalformedModelException {
+        name = pack.name();
         this.placement = placement;
         windowBatches = new Batches(placement.batch());
         searchBatches = new Batches(placement.searches());
@@ -97,6 +96,10 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
         }
     }
 
+    public String name() {
+        return name;
+    }
+
     public Placement placement() {
         return placement;
     }
@@ -129,6 +132,11 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
                                 format.window(passage.window())))
                         .toList()),
                 cancellation);
+    }
+
+    @Override
+    public int batch() {
+        return placement.batch();
     }
 
     @Override
@@ -170,18 +178,15 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
     public double probability(Question question, List<String> lines) {
         List<Integer> input = input(question);
         List<Integer> answer = format.answer(lines);
-        return answer.size() > Math.min(MAX_QUESTION_TOKENS, Network.SLOTS_FOR_A_SEARCH - input.size())
+        return answer.size() > Math.min(InputFormat.MAX_QUESTION, Network.SLOTS_FOR_A_SEARCH - input.size())
                 ? 0
                 : Math.exp(
                         DoubleStream.of(network.logProbabilities(input, answer)).sum());
     }
 
     private List<Integer> input(Question question) {
+        format.requireRoomFor(question.place());
         List<Integer> place = format.question(question.place());
-        if (place.size() > MAX_QUESTION_TOKENS) {
-            throw new BadInputException("these " + question.place().before().size() + " lines are " + place.size()
-                    + " tokens, and the model rewrites at most " + MAX_QUESTION_TOKENS + " at once");
-        }
         List<Integer> input = context(question, TRAINED_TOKENS - 2 * place.size());
         input.addAll(place);
         return input;

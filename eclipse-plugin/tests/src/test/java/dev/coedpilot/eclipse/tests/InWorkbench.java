@@ -143,7 +143,7 @@ abstract class InWorkbench {
                             marker.getResource().getName() + ":" + marker.getAttribute(IMarker.LINE_NUMBER, 0))
                     .containsExactlyInAnyOrder(places);
             assertThat(status()).contains("ready");
-            // The end of a round revises its early flags, and the plugin gathers such news for a moment.
+            // The end of a round revises its early flags, and a job writes the markers.
             List<Object> seen = contentsOfMarkers();
             Thread.sleep(SETTLING_MILLIS);
             assertThat(contentsOfMarkers()).isEqualTo(seen);

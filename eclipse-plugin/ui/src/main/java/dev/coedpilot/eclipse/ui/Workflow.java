@@ -212,7 +212,7 @@ final class Workflow {
                 .filter(fix -> read.map(fix.preview()::equals).orElse(true))
                 .findFirst()
                 .orElseThrow(() -> read.isPresent()
-                        ? Refusal.changed(location.file())
+                        ? Refusal.changedOrRevised(location.file())
                         : new Refusal("CoEdPilot has no edit to suggest for "
                                 + location.file().name() + ":"
                                 + (location.span().firstLine() + 1) + ", so nothing was applied."));

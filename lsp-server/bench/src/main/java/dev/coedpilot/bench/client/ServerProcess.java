@@ -108,6 +108,12 @@ public final class ServerProcess implements AutoCloseable {
         return inbox.takeSightings();
     }
 
+    /** The traces and sightings so far. */
+    public void dropNews() {
+        inbox.traces().clear();
+        inbox.takeSightings();
+    }
+
     public Duration processorTime() {
         return ProcessHandle.of(jvmId())
                 .flatMap(jvm -> jvm.info().totalCpuDuration())

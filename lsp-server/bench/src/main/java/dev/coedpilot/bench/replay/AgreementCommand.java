@@ -49,7 +49,7 @@ public final class AgreementCommand implements Callable<Integer> {
             names = "--service",
             required = true,
             paramLabel = "URL",
-            description = "Its token is read from COEDPILOT_SERVICE_TOKEN.")
+            description = "Its token is read from " + ServiceAddress.TOKEN_VARIABLE + ".")
     String url = "";
 
     @Spec
@@ -72,7 +72,7 @@ public final class AgreementCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         RemoteModel service = new RemoteModel(new ServiceAddress(
-                url, Objects.requireNonNullElse(System.getenv("COEDPILOT_SERVICE_TOKEN"), ""), TIMEOUT));
+                url, Objects.requireNonNullElse(System.getenv(ServiceAddress.TOKEN_VARIABLE), ""), TIMEOUT));
         List<Clone> clones = source.open();
         try {
             List<Pair> steps =

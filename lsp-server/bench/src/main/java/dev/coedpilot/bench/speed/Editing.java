@@ -92,7 +92,7 @@ final class Editing {
     }
 
     /** Returns the {@link System#nanoTime} at which the pause after it ends. */
-    private long type(Target hunk) throws InterruptedException {
+    private long type(Target hunk) {
         Buffer buffer = open(root.resolve(hunk.place().path()));
         Range range = rangeOf(hunk.place().range());
         int start = buffer.offset(range.getStart());
@@ -109,9 +109,7 @@ final class Editing {
             samples.addNanos(Measure.KEYSTROKE, System.nanoTime() - last);
         }
         // A round from before the edit must not pass for the one after it.
-        while (server.nextTrace("round", Duration.ZERO).isPresent()) {
-            server.takeSightings();
-        }
+        server.dropNews();
         return last + PAUSE.toNanos();
     }
 

@@ -68,6 +68,9 @@ public record OptionGenerator(Models models, PriorChoice choice) {
 
     private Question question(Moment moment, Place place, List<Draft> drafts) {
         Text text = moment.snapshot().text(place.path());
+        Change change = Change.of(place.path(), text, place.range(), List.of());
+        // A service would refuse it too, but only after a whole file had been sent there.
+        models.meter().requireRoomFor(change);
         int start = Math.max(
                 place.range().start() - Math.max((WINDOW_LINES - place.range().size()) / 2, 1), 0);
         List<Edit> examples = drafts.stream()
@@ -77,7 +80,7 @@ public record OptionGenerator(Models models, PriorChoice choice) {
         return new Question(
                 new Priors(moment, choice, models.meter()).forPlace(place, examples),
                 moment.window(place.path(), text.clamp(start, start + WINDOW_LINES)),
-                Change.of(place.path(), text, place.range(), List.of()));
+                change);
     }
 
     private Pool rated(List<Draft> drafts, Question question, Cancellation cancellation) {

@@ -10,4 +10,7 @@ public interface InputMeter {
     int tokens(Prompt prompt);
 
     int tokens(Window window);
+
+    /** @throws dev.coedpilot.engine.workspace.BadInputException if the model cannot rewrite so much at once */
+    default void requireRoomFor(Change place) {}
 }

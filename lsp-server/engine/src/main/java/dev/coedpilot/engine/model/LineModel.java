@@ -19,4 +19,9 @@ public interface LineModel {
         }
         return labels;
     }
+
+    /** How many windows are worth asking about at once. A cancellation loses those of the call that it ends. */
+    default int batch() {
+        return 1;
+    }
 }

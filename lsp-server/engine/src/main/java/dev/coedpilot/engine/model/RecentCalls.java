@@ -34,7 +34,11 @@ final class RecentCalls implements LineModel, EditModel, AnswerScorer {
 
     @Override
     public List<List<LineOdds>> labelAll(List<Passage> passages, Cancellation cancellation) {
-        return recall(labels, passages, unknown -> models.lines().labelAll(unknown, cancellation));
+        return recall(
+                labels,
+                passages,
+                models.lines().batch(),
+                unknown -> models.lines().labelAll(unknown, cancellation));
     }
 
     @Override
@@ -53,21 +57,23 @@ final class RecentCalls implements LineModel, EditModel, AnswerScorer {
         return recall(
                 scores,
                 texts.stream().map(lines -> new Draft(question, lines)).toList(),
+                texts.size(),
                 unknown -> models.scorer()
                         .probabilities(
                                 question, unknown.stream().map(Draft::lines).toList(), cancellation));
     }
 
-    private static <K, V> List<V> recall(Map<K, V> memory, List<K> keys, Function<List<K>, List<V>> model) {
+    private static <K, V> List<V> recall(Map<K, V> memory, List<K> keys, int batch, Function<List<K>, List<V>> model) {
         // A large job can push its own earlier parts out of the memory.
         Map<K, V> known = new HashMap<>();
         keys.forEach(key -> known.computeIfAbsent(key, memory::get));
         List<K> unknown =
                 keys.stream().filter(key -> !known.containsKey(key)).distinct().toList();
-        if (!unknown.isEmpty()) {
-            Iterator<V> values = model.apply(unknown).iterator();
-            unknown.forEach(key -> known.put(key, values.next()));
-            memory.putAll(known);
+        for (int start = 0; start < unknown.size(); start += batch) {
+            List<K> part = unknown.subList(start, Math.min(start + batch, unknown.size()));
+            Iterator<V> values = model.apply(part).iterator();
+            part.forEach(key -> known.put(key, values.next()));
+            part.forEach(key -> memory.put(key, known.get(key)));
         }
         return keys.stream().map(key -> requireNonNull(known.get(key))).toList();
     }

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -89,7 +90,7 @@ public final class OpenAiChat implements ChatModel {
 
     private Exchange.Response post(String request, Deadline deadline) {
         try {
-            return exchange.post(endpoint.completions(), request, deadline);
+            return exchange.post(endpoint.completions(), request, Map.of(), deadline);
         } catch (Exchange.Silence silence) {
             String cause = String.valueOf(silence.getMessage());
             outage = new Outage(cause, clock.instant().plus(REST));

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -79,13 +80,12 @@ public final class Exchange {
     }
 
     /** @throws Silence if no response comes */
-    public Response post(URI address, String json, Deadline deadline) {
-        return send(
-                HttpRequest.newBuilder(address)
-                        .header("Content-Type", "application/json")
-                        .POST(HttpRequest.BodyPublishers.ofString(json)),
-                address.getRawAuthority(),
-                deadline);
+    public Response post(URI address, String json, Map<String, String> headers, Deadline deadline) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(address)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(json));
+        headers.forEach(request::header);
+        return send(request, address.getRawAuthority(), deadline);
     }
 
     public Response get(URI address, Deadline deadline) {

@@ -17,9 +17,10 @@ import dev.coedpilot.inference.http.Exchange;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,12 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
 
     private final ServiceAddress address;
     private final Exchange exchange;
-    private final AtomicLong unansweredNanos = new AtomicLong();
+    private final AtomicReference<Wait> unanswered = new AtomicReference<>(Wait.NONE);
+
+    /** In {@link System#nanoTime}. */
+    private record Wait(long length, long end) {
+        static final Wait NONE = new Wait(0, 0);
+    }
 
     /** The service cannot be used just now. The message is one line that names the cause. */
     public static final class Unavailable extends RuntimeException {
@@ -83,6 +89,11 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
         return labels;
     }
 
+    @Override
+    public int batch() {
+        return Jobs.MAX_WINDOWS;
+    }
+
     private static boolean fit(List<List<LineOdds>> labels, List<Passage> passages) {
         return labels.stream()
                         .map(List::size)
@@ -127,8 +138,10 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
 
     private Exchange.Response post(String route, Object job, Cancellation cancellation) {
         String json = Jobs.write(job);
+        Map<String, String> headers =
+                Map.of("Prefer", "wait=" + address.timeout().toSeconds());
         Exchange.Response response =
-                send(deadline -> exchange.post(address.route(route), json, deadline), cancellation);
+                send(deadline -> exchange.post(address.route(route), json, headers, deadline), cancellation);
         if (response.status() == UNREADABLE) {
             throw new BadInputException(cause(response));
         }
@@ -136,16 +149,19 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
     }
 
     /**
-     * The wait of a cancelled job counts against the next. A user who keeps typing would otherwise never get to a
+     * The wait of a cancelled job counts against one that follows soon. A user who keeps typing would otherwise never get to a
      * time-out, and so never to the local model.
      */
     private Exchange.Response send(Function<Deadline, Exchange.Response> request, Cancellation cancellation) {
-        long start = System.nanoTime() - unansweredNanos.getAndSet(0);
+        long timeout = address.timeout().toNanos();
+        Wait earlier = unanswered.getAndSet(Wait.NONE);
+        long now = System.nanoTime();
+        long start = now - earlier.end() > timeout ? now : now - earlier.length();
         try {
-            return sendWhileBusy(request, new Deadline(start + address.timeout().toNanos(), cancellation));
+            return sendWhileBusy(request, new Deadline(start + timeout, cancellation));
         } catch (CancellationException e) {
-            unansweredNanos.set(
-                    Math.min(System.nanoTime() - start, address.timeout().toNanos()));
+            long end = System.nanoTime();
+            unanswered.set(new Wait(Math.min(end - start, timeout), end));
             throw e;
         }
     }

@@ -12,6 +12,8 @@ import java.time.Duration;
  * @param timeout for one job
  */
 public record ServiceAddress(String url, String token, Duration timeout) {
+    public static final String TOKEN_VARIABLE = "COEDPILOT_SERVICE_TOKEN";
+
     public ServiceAddress {
         base(url);
         token = checkedToken(token);

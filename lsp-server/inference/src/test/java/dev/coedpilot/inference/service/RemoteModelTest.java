@@ -54,6 +54,7 @@ class RemoteModelTest {
         stub = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         stub.createContext("/", exchange -> {
             requests.add(exchange.getRequestURI() + " "
+                    + exchange.getRequestHeaders().get("Prefer")
                     + new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             String reply = replies.poll();
             if (reply != null) {
@@ -80,7 +81,7 @@ class RemoteModelTest {
                 .hasSize(2)
                 .last()
                 .asString()
-                .startsWith("/team/v1/generate ")
+                .startsWith("/team/v1/generate [wait=60]")
                 .contains("data.py")
                 .doesNotContain("secret")
                 .hasSizeLessThan(10_000);
@@ -106,16 +107,31 @@ class RemoteModelTest {
         RemoteModel client = client(1);
         assertThatThrownBy(() -> {
                     for (int job = 0; job < 20; job++) {
-                        long keystroke =
-                                System.nanoTime() + Duration.ofMillis(300).toNanos();
                         try {
-                            client.answer(QUESTION, 1, () -> System.nanoTime() > keystroke);
+                            client.answer(QUESTION, 1, cancelledIn(Duration.ofMillis(300)));
                         } catch (CancellationException typedOn) {
                             // The next round tries again.
                         }
                     }
                 })
                 .hasMessageContaining("gave no answer within 1 s");
+    }
+
+    @Test
+    void aWaitOfLongAgoDoesNotCountAgainstAJob() throws InterruptedException {
+        RemoteModel client = client(1);
+        assertThatThrownBy(() -> client.answer(QUESTION, 1, cancelledIn(Duration.ofMillis(700))))
+                .isInstanceOfAny(CancellationException.class, RemoteModel.Unavailable.class);
+        Thread.sleep(1100);
+
+        long start = System.nanoTime();
+        assertThatThrownBy(() -> client.answer(QUESTION, 1, Cancellation.NEVER)).hasMessageContaining("no answer");
+        assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(Duration.ofSeconds(1));
+    }
+
+    private static Cancellation cancelledIn(Duration time) {
+        long keystroke = System.nanoTime() + time.toNanos();
+        return () -> System.nanoTime() > keystroke;
     }
 
     private RemoteModel client(int timeout) {

@@ -70,7 +70,7 @@ public record CudaRuntime(Path folder) {
                             .put("version", FORMAT_VERSION)
                             .put("libtorch", libtorch.folder().toString()));
         } catch (IOException e) {
-            throw new BadInputException("cannot write " + noteFile() + ": " + e, e);
+            throw FileFaults.of("write", noteFile(), e);
         }
     }
 

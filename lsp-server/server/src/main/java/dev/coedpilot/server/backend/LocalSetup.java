@@ -52,10 +52,10 @@ public record LocalSetup(Path pack, ComputeSettings.Device device, Optional<Path
 
     /** It loads nothing into this process. */
     public Choice choose() {
-        ModelPack.open(pack); // Its faults are not the GPU's.
         try {
             return new Choice(gpu().orElse(Placement.CPU), "");
         } catch (BadInputException e) {
+            ModelPack.open(pack); // Its faults are not the GPU's.
             return insteadOfGpu(e);
         }
     }
@@ -97,7 +97,7 @@ public record LocalSetup(Path pack, ComputeSettings.Device device, Optional<Path
     }
 
     /** The folder that the user has named or prepared. */
-    public Optional<Path> cudaLibraries() {
+    private Optional<Path> cudaLibraries() {
         return libtorch.or(CudaRuntime.ofUser()::noted).map(Path::toAbsolutePath);
     }
 
@@ -105,6 +105,7 @@ public record LocalSetup(Path pack, ComputeSettings.Device device, Optional<Path
     public void requireSafeLibraries() {
         if (System.getenv(FOREIGN_LIBRARIES) != null) {
             Probe.faultOfProcessor(pack).ifPresent(cause -> {
+                ModelPack.open(pack); // Its faults are not the libraries'.
                 throw new BadInputException("cannot load the PyTorch native libraries: " + cause + "; unset "
                         + FOREIGN_LIBRARIES + ", which makes DJL pass over the libraries that come with CoEdPilot");
             });

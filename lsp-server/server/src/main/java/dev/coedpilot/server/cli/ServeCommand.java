@@ -1,8 +1,8 @@
 package dev.coedpilot.server.cli;
 
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.inference.ModelPack;
 import dev.coedpilot.inference.service.Jobs;
+import dev.coedpilot.inference.service.ServiceAddress;
 import dev.coedpilot.server.backend.Backend;
 import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.review.FileFaults;
@@ -39,7 +39,7 @@ final class ServeCommand implements Callable<Integer> {
             names = "--tokenFile",
             paramLabel = "FILE",
             description = "Holds the token that clients must send. Default: the variable "
-                    + ComputeSettings.TOKEN_VARIABLE + ".")
+                    + ServiceAddress.TOKEN_VARIABLE + ".")
     @Nullable
     Path tokenFile;
 
@@ -82,8 +82,7 @@ final class ServeCommand implements Callable<Integer> {
                 terminal.note(local.note());
             }
             Backend backend = local.backend();
-            Jobs.Model description =
-                    new Jobs.Model(ModelPack.open(setup.pack()).name(), backend.device(), backend.budget());
+            Jobs.Model description = new Jobs.Model(local.model().name(), backend.device(), backend.budget());
             ModelService service = new ModelService(Transformer.of(local.model()), description, limits);
             Runtime.getRuntime().addShutdownHook(new Thread(service::close));
             terminal.printResults(out -> out.println(

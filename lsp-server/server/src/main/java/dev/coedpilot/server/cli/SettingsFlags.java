@@ -2,6 +2,7 @@ package dev.coedpilot.server.cli;
 
 import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.review.llm.Strategy;
+import dev.coedpilot.inference.service.ServiceAddress;
 import dev.coedpilot.server.settings.ComputeSettings;
 import dev.coedpilot.server.settings.EditorSettings;
 import dev.coedpilot.server.settings.LlmSettings;
@@ -40,7 +41,7 @@ final class SettingsFlags {
             names = "--serviceUrl",
             paramLabel = "URL",
             description = "A model service to use ahead of the local model. Its token is read from "
-                    + ComputeSettings.TOKEN_VARIABLE + ".")
+                    + ServiceAddress.TOKEN_VARIABLE + ".")
     String serviceUrl = "";
 
     @Option(

@@ -52,10 +52,12 @@ final class Engine implements AutoCloseable {
     private Backend local = Backend.NONE;
     private @Nullable LocalSetup setup;
     private @Nullable Route route;
-    private @Nullable Failure failure;
-    private @Nullable Tuned tuned;
+    /** Why there is no model. */
+    private @Nullable String failure;
+    /** When to load again what has failed. */
+    private Instant retry = Instant.MAX;
 
-    private record Failure(String cause, Instant time) {}
+    private @Nullable Tuned tuned;
 
     private record Route(Optional<ServiceAddress> service, Failover failover) {}
 
@@ -99,6 +101,8 @@ final class Engine implements AutoCloseable {
             LOG.error("A prediction failed", e);
             if (local.isOnGpu() && requireNonNull(setup).device() == ComputeSettings.Device.AUTO) {
                 load(setup.onProcessor(), LocalSetup.withoutGpu(DjlRuntime.rootCause(e)));
+                // Another program may have held its memory only for a while.
+                retry = clock.instant().plus(RETRY);
             } else {
                 fail("the model failed: " + e);
             }
@@ -109,14 +113,13 @@ final class Engine implements AutoCloseable {
     /** For a request that patterns could not answer. */
     void requireModel() {
         if (failure != null) {
-            throw new BadInputException(failure.cause());
+            throw new BadInputException(failure);
         }
     }
 
     private Failover failover() {
         Settings now = settings.get();
-        if (!LocalSetup.of(now).equals(setup)
-                || (failure != null && clock.instant().isAfter(failure.time().plus(RETRY)))) {
+        if (!LocalSetup.of(now).equals(setup) || clock.instant().isAfter(retry)) {
             setup = LocalSetup.of(now);
             load(setup, "");
         }
@@ -150,6 +153,7 @@ final class Engine implements AutoCloseable {
             local = status.during(StatusReporter.State.STARTING, () -> loader.apply(wanted))
                     .noting(note);
             failure = null;
+            retry = Instant.MAX;
             status.modelWorks();
         } catch (BadInputException e) {
             fail(String.valueOf(e.getMessage()));
@@ -158,7 +162,8 @@ final class Engine implements AutoCloseable {
 
     private void fail(String cause) {
         unload();
-        failure = new Failure(cause, clock.instant());
+        failure = cause;
+        retry = clock.instant().plus(RETRY);
         status.modelFailed(cause);
     }
 

@@ -8,12 +8,18 @@ import dev.coedpilot.inference.service.Jobs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Lets a request in, or refuses it. */
 record Gate(ServiceLimits limits) {
     private static final String SCHEME = "Bearer ";
     private static final int MAX_DISCARDED_BYTES = 16 << 20;
+    private static final Pattern WAIT = Pattern.compile("(?i)\\bwait=(\\d{1,4})\\b");
+    private static final Duration USUAL_PATIENCE = Duration.ofMinutes(1);
 
     void authorize(Headers headers) {
         // Any web page can have a browser send to loopback, but never without this header.
@@ -29,6 +35,12 @@ record Gate(ServiceLimits limits) {
                 && !MessageDigest.isEqual(token.getBytes(UTF_8), limits.token().getBytes(UTF_8))) {
             throw new Refused(Refused.UNAUTHORIZED, "the token is missing or wrong");
         }
+    }
+
+    /** How long the client will wait, which it may tell as in RFC 7240. */
+    static Duration patience(Headers headers) {
+        Matcher wait = WAIT.matcher(String.join(",", headers.getOrDefault("Prefer", List.of())));
+        return wait.find() ? Duration.ofSeconds(Math.max(Integer.parseInt(wait.group(1)), 1)) : USUAL_PATIENCE;
     }
 
     /** It counts the bytes themselves, as a request need not declare its length. */

@@ -28,8 +28,7 @@ import org.slf4j.LoggerFactory;
 final class JobQueue implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(JobQueue.class);
     private static final Duration WAIT_AT_EXIT = Duration.ofSeconds(30);
-    /** By then its client has long turned to its own model, and the job would only hold up others. */
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
+
     /** A broken GPU fails every job, and only a restart mends it. */
     private static final int FAILURES_OF_A_BROKEN_MODEL = 3;
 
@@ -41,7 +40,7 @@ final class JobQueue implements AutoCloseable {
     private final AtomicInteger failuresInARow = new AtomicInteger();
     private int waiting;
 
-    private record Job<I, O>(I input, Instant arrival, CompletableFuture<O> result) {}
+    private record Job<I, O>(I input, Instant expiry, CompletableFuture<O> result) {}
 
     JobQueue(int capacity, Metrics metrics, InstantSource clock) {
         this.clock = clock;
@@ -64,9 +63,13 @@ final class JobQueue implements AutoCloseable {
             this.work = work;
         }
 
-        /** The future fails only with {@link Refused}. */
-        CompletableFuture<O> submit(I input) {
-            Job<I, O> job = new Job<>(input, clock.instant(), new CompletableFuture<>());
+        /**
+         * The future fails only with {@link Refused}.
+         *
+         * @param patience after this its client has turned to its own model, and the job would only hold up others
+         */
+        CompletableFuture<O> submit(I input, Duration patience) {
+            Job<I, O> job = new Job<>(input, clock.instant().plus(patience), new CompletableFuture<>());
             synchronized (JobQueue.this) {
                 if (thread.isShutdown()) {
                     throw new Refused(Refused.UNAVAILABLE, "the service is shutting down");
@@ -91,7 +94,7 @@ final class JobQueue implements AutoCloseable {
                         && (batch.isEmpty() || size.applyAsInt(jobs.element().input()) <= room)) {
                     Job<I, O> job = jobs.remove();
                     metrics.waiting(--waiting);
-                    if (clock.instant().isAfter(job.arrival().plus(LONGEST_WAIT))) {
+                    if (clock.instant().isAfter(job.expiry())) {
                         job.result()
                                 .completeExceptionally(new Refused(Refused.UNAVAILABLE, "the job has waited too long"));
                     } else {

@@ -7,7 +7,6 @@ import com.sun.net.httpserver.HttpServer;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.inference.service.Jobs;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +57,7 @@ public final class ModelService implements AutoCloseable {
     }
 
     private interface Handler {
-        CompletableFuture<Reply> handle(InputStream body) throws IOException;
+        CompletableFuture<Reply> handle(HttpExchange request) throws IOException;
     }
 
     private record Route(String method, Handler handler) {}
@@ -91,7 +90,7 @@ public final class ModelService implements AutoCloseable {
     }
 
     private void addQuery(String path, Supplier<Reply> reply) {
-        routes.put(path, new Route("GET", body -> CompletableFuture.completedFuture(reply.get())));
+        routes.put(path, new Route("GET", request -> CompletableFuture.completedFuture(reply.get())));
     }
 
     private <I, O> void addJob(
@@ -101,7 +100,9 @@ public final class ModelService implements AutoCloseable {
                 path,
                 new Route(
                         "POST",
-                        body -> lane.submit(gate.read(body, type))
+                        request -> lane.submit(
+                                        gate.read(request.getRequestBody(), type),
+                                        Gate.patience(request.getRequestHeaders()))
                                 .handleAsync(
                                         (result, refusal) ->
                                                 refusal == null ? Reply.of(result) : Reply.of((Refused) refusal),
@@ -121,7 +122,7 @@ public final class ModelService implements AutoCloseable {
         String path = String.valueOf(exchange.getRequestURI().getPath());
         CompletableFuture<Reply> pending;
         try {
-            pending = route(path, exchange).handle(exchange.getRequestBody());
+            pending = route(path, exchange).handle(exchange);
         } catch (Refused refusal) {
             Gate.discard(exchange.getRequestBody());
             pending = CompletableFuture.completedFuture(Reply.of(refusal));

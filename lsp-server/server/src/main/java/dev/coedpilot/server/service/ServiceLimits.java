@@ -2,7 +2,6 @@ package dev.coedpilot.server.service;
 
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.inference.service.ServiceAddress;
-import dev.coedpilot.server.settings.ComputeSettings;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -25,7 +24,7 @@ public record ServiceLimits(String host, int port, String token, int queue, int 
         require("maxRequest", requestKilobytes, 1, MAX_KILOBYTES);
         if (!resolve(host).isLoopbackAddress() && token.isEmpty()) {
             throw new BadInputException("other machines could reach " + host + ", so it needs a token: set "
-                    + ComputeSettings.TOKEN_VARIABLE + " or give --tokenFile");
+                    + ServiceAddress.TOKEN_VARIABLE + " or give --tokenFile");
         }
     }
 

@@ -22,7 +22,7 @@ public record ComputeSettings(
         String serviceToken,
         int serviceTimeout,
         boolean growsBudget) {
-    public static final String TOKEN_VARIABLE = "COEDPILOT_SERVICE_TOKEN";
+
     private static final int DEFAULT_TIMEOUT = 10;
     private static final int MAX_TIMEOUT = 3600;
 
@@ -41,17 +41,14 @@ public record ComputeSettings(
     }
 
     public static ComputeSettings defaults() {
-        return defaults(true);
-    }
 
-    static ComputeSettings defaults(boolean growsBudget) {
         return new ComputeSettings(
                 Device.AUTO,
                 Optional.empty(),
                 "",
-                Objects.requireNonNullElse(System.getenv(TOKEN_VARIABLE), ""),
+                Objects.requireNonNullElse(System.getenv(ServiceAddress.TOKEN_VARIABLE), ""),
                 DEFAULT_TIMEOUT,
-                growsBudget);
+                /* growsBudget= */ true);
     }
 
     public Optional<ServiceAddress> service() {

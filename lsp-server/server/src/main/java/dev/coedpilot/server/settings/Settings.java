@@ -28,23 +28,6 @@ public record Settings(
         tuning(threshold, budget); // It refuses values that are out of range.
     }
 
-    public Settings(
-            Path model,
-            Optional<Double> threshold,
-            int budget,
-            List<String> exclude,
-            LlmSettings llm,
-            EditorSettings editor) {
-        this(
-                model,
-                threshold,
-                budget,
-                exclude,
-                llm,
-                editor,
-                ComputeSettings.defaults(budget == Tuning.DEFAULT.budget()));
-    }
-
     /** The launcher names the folder that holds {@code models}. */
     public static Settings defaults() {
         return new Settings(
@@ -53,11 +36,8 @@ public record Settings(
                 Tuning.DEFAULT.budget(),
                 List.of(),
                 LlmSettings.defaults(),
-                EditorSettings.DEFAULT);
-    }
-
-    public Tuning tuning() {
-        return tuning(threshold, budget);
+                EditorSettings.DEFAULT,
+                ComputeSettings.defaults());
     }
 
     /** @param affordable the budget that suits the hardware */

@@ -37,16 +37,17 @@ class BackendsTest extends ServedLibrary {
 
     private final List<Window> readRemotely = new CopyOnWriteArrayList<>();
     private final AtomicInteger readLocally = new AtomicInteger();
-    private volatile boolean hasBrokenGpu;
+    private volatile boolean hasGpu;
+    private volatile boolean isGpuBroken = true;
     private volatile boolean isServiceBroken;
     private ModelService service;
 
     @Override
     Backend load(LocalSetup setup) {
         Models real = model.models();
-        boolean isOnGpu = hasBrokenGpu && setup.device() != ComputeSettings.Device.CPU;
+        boolean isOnGpu = hasGpu && setup.device() != ComputeSettings.Device.CPU;
         LineModel lines = (prompt, window) -> {
-            if (isOnGpu) {
+            if (isOnGpu && isGpuBroken) {
                 throw new IllegalStateException("CUDA error: the device fell off the bus");
             }
             readLocally.incrementAndGet();
@@ -119,6 +120,19 @@ class BackendsTest extends ServedLibrary {
     }
 
     @Test
+    void aPlaceThatIsTooLongIsNotSentAndIsNoFaultOfTheService() {
+        folder.write("data.py", "é = 1\n".repeat(10_000));
+        renameWith(service.url(), TOKEN);
+
+        assertThat(server.error(
+                                "coedpilot/options",
+                                json("{uri: ?, range: ?}", editor.uri("data.py"), Editor.lines(0, 10_000)))
+                        .toString())
+                .contains("the model rewrites at most 1536");
+        assertThat(lastStatus().get("device").asText()).isEqualTo("remote");
+    }
+
+    @Test
     void aServiceThatHasStopped() {
         renameWith(service.url(), TOKEN);
         editor.edits();
@@ -153,18 +167,24 @@ class BackendsTest extends ServedLibrary {
     }
 
     @Test
-    void afterAGpuFailsAutoGoesOnWithTheProcessorAndSaysWhy() {
-        hasBrokenGpu = true;
+    void afterAGpuFailsAutoGoesOnWithTheProcessorAndSaysWhyUntilItWorksAgain() {
+        hasGpu = true;
         renameTheFunction("{}");
         assertThat(editor.flagsNow("loans.py")).hasSize(1);
         assertThat(readLocally).hasPositiveValue();
         assertThat(lastStatus().get("device").asText()).isEqualTo("cpu");
         assertThat(lastStatus().get("message").asText()).contains("not on a GPU", "fell off the bus");
+
+        isGpuBroken = false;
+        ahead = Duration.ofMinutes(6);
+        assertThat(editor.flagsNow("loans.py")).hasSize(1);
+        assertThat(lastStatus().get("device").asText()).isEqualTo("gpu");
+        assertThat(lastStatus().get("message").asText()).isEmpty();
     }
 
     @Test
     void aGpuThatWasInsistedOnIsNotReplaced() {
-        hasBrokenGpu = true;
+        hasGpu = true;
         editor.initialize("{}", "{device: 'gpu'}");
         renameTheFunction();
         editor.flagsNow("loans.py");
@@ -173,7 +193,9 @@ class BackendsTest extends ServedLibrary {
     }
 
     private void renameWith(String url, String token) {
-        editor.initialize("{}", "{automatic: false, serviceUrl: '" + url + "', serviceToken: '" + token + "'}");
+        editor.initialize(
+                "{}",
+                "{automatic: false, serviceTimeout: 250, serviceUrl: '" + url + "', serviceToken: '" + token + "'}");
         renameTheFunction();
     }
 

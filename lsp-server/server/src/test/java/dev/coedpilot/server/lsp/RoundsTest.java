@@ -68,10 +68,14 @@ class RoundsTest extends ServedLibrary {
                 .containsPattern("round: keystrokes [\\d.]+ ms, disk .*, screen [\\d.]+ ms, locate");
     }
 
+    /** No round can begin on a part of it. */
     private void renameTwice() {
-        renameTheFunction("{}");
+        editor.initialize("{}", "{automatic: false}");
+        renameTheFunction();
         editor.open(REVIEWS_PATH);
         editor.retype(REVIEWS_PATH, Library.OLD_NAME, Library.NEW_NAME);
+        editor.edits();
+        configure("{automatic: true}");
     }
 
     /** One that began after all that has been sent. */
@@ -79,7 +83,7 @@ class RoundsTest extends ServedLibrary {
         editor.edits();
         server.send("$/setTrace", json("{value: 'messages'}"));
         int known = server.received("$/logTrace").size();
-        configure("{pause: " + (300 + known) + "}");
+        configure("{automatic: true, pause: " + (300 + known) + "}");
         server.readUntil(() -> server.received("$/logTrace").size() > known);
     }
 

@@ -3,6 +3,7 @@ package dev.coedpilot.server.service;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -26,14 +27,14 @@ class JobQueueTest {
 
     @BeforeEach
     void holdTheThread() {
-        var unused = lane.submit("first");
+        var unused = submit("first");
         started.join();
     }
 
     @Test
     void batchesKeepTheOrderAndTheirSizeButALargeJobStillRuns() {
         List<CompletableFuture<String>> results = Stream.of("ab", "cde", "f", "much too long", "g")
-                .map(lane::submit)
+                .map(this::submit)
                 .toList();
         finish();
         assertThat(batches)
@@ -44,13 +45,17 @@ class JobQueueTest {
 
     @Test
     void aJobThatNobodyWaitsForAnyMoreIsNotRun() {
-        CompletableFuture<String> stale = lane.submit("a");
-        now = now.plusSeconds(61);
-        CompletableFuture<String> fresh = lane.submit("b");
+        CompletableFuture<String> stale = lane.submit("a", Duration.ofSeconds(10));
+        CompletableFuture<String> fresh = submit("b");
+        now = now.plusSeconds(11);
         finish();
         assertThatThrownBy(stale::join).hasMessageContaining("waited too long");
         assertThat(fresh).isCompletedWithValue("b");
         assertThat(batches).containsExactly(List.of("first"), List.of("b"));
+    }
+
+    private CompletableFuture<String> submit(String word) {
+        return lane.submit(word, Duration.ofMinutes(1));
     }
 
     private void finish() {

@@ -212,6 +212,21 @@ class ModelServiceTest {
     }
 
     @Test
+    void aJobIsDroppedOnceItsClientHasStoppedWaiting() throws InterruptedException {
+        CompletableFuture<HttpResponse<String>> first = post("/v1/score", score("wait"));
+        scoring.join();
+        CompletableFuture<HttpResponse<String>> hasty = send(request("/v1/locate")
+                .header("Prefer", "handling=lenient, wait=1")
+                .POST(HttpRequest.BodyPublishers.ofString(LOCATE)));
+        awaitMetric("coedpilot_waiting_jobs 1.0");
+        Thread.sleep(1100);
+        released.complete(null);
+
+        assertThat(first.join().statusCode()).isEqualTo(200);
+        assertThat(hasty.join().statusCode()).isEqualTo(503);
+    }
+
+    @Test
     void noCodeComesBackInAnErrorOrReachesTheLog() {
         PrintStream stderr = System.err;
         ByteArrayOutputStream log = new ByteArrayOutputStream();

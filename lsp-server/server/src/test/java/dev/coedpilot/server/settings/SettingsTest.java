@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonParser;
+import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.nio.file.Path;
@@ -21,7 +22,10 @@ class SettingsTest {
     @Test
     void anEditorOverridesOnlyWhatItNames() {
         assertThat(with("{threshold: 0.5, budget: null, later: 1}")).isEqualTo(settings("pack", 0.5, 1000));
-        assertThat(with("{'coedpilot.budget': 7}").tuning().budget()).isEqualTo(7);
+        assertThat(with("{'coedpilot.budget': 7}")
+                        .tuning(Tuning.DEFAULT.budget())
+                        .budget())
+                .isEqualTo(7);
         assertThat(with("{coedpilot: {model: other, budget: 50}}")).isEqualTo(settings("other", 0.8, 50));
     }
 
@@ -69,7 +73,7 @@ class SettingsTest {
         ProjectSettings project = ProjectSettings.in(root);
         assertThat(Settings.defaults()
                         .within(List.of(ProjectSettings.NONE, project))
-                        .tuning()
+                        .tuning(Tuning.DEFAULT.budget())
                         .threshold())
                 .isEqualTo(0.9);
         assertThat(FLAGS.within(List.of(project))).isEqualTo(FLAGS);
@@ -97,7 +101,9 @@ class SettingsTest {
                 budget,
                 List.of(),
                 LlmSettings.defaults(),
-                EditorSettings.DEFAULT);
+                EditorSettings.DEFAULT,
+                new ComputeSettings(
+                        ComputeSettings.Device.AUTO, Optional.empty(), "", "", 10, /* growsBudget= */ false));
     }
 
     private static Settings with(String json) {

@@ -1,5 +1,9 @@
 package dev.coedpilot.eclipse.core.lsp;
 
+import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.coedpilot.eclipse.core.model.ServerState;
+
 import dev.coedpilot.eclipse.core.model.Lines;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Preview;
@@ -64,6 +68,26 @@ final class Locations {
         if (!current.isEmpty()) {
             renew();
         }
+    }
+
+    /** Passes the server's states on, but "ready" only once the locations of the round that has ended are here. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The state counts even if the locations do not come.
+    Consumer<ServerState> aheadOfReady(Consumer<ServerState> onState) {
+        AtomicLong states = new AtomicLong();
+        return state -> thread.execute(() -> {
+            long number = states.incrementAndGet();
+            if (state.phase() != ServerState.Phase.READY) {
+                onState.accept(state);
+                return;
+            }
+            ask().whenCompleteAsync(
+                            (answer, failure) -> {
+                                if (states.get() == number) {
+                                    onState.accept(state);
+                                }
+                            },
+                            thread);
+        });
     }
 
     void clear() {

@@ -272,7 +272,7 @@ public final class Session implements AutoCloseable {
     private final class Introductions implements Supervisor.Owner {
         @Override
         public CoedpilotClient callbacks(Consumer<ServerState> onState) {
-            return new Callbacks(onState, locations::renew, Session.this::serverSettings);
+            return new Callbacks(locations.aheadOfReady(onState), locations::renew, Session.this::serverSettings);
         }
 
         @Override

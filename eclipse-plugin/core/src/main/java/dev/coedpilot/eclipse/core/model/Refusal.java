@@ -20,4 +20,10 @@ public final class Refusal extends RuntimeException {
     public static Refusal changed(SourceFile file) {
         return new Refusal(file.name() + " has changed since this was suggested, so nothing was applied.");
     }
+
+    /** The model may check an early flag, and rewrite its fixes, while their list is open. */
+    public static Refusal changedOrRevised(SourceFile file) {
+        return new Refusal(file.name()
+                + " has changed since this was suggested, or the suggestion was revised, so nothing was applied.");
+    }
 }
