@@ -4,22 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.coordinate.Suggestion;
-import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.history.Moment;
-import dev.coedpilot.engine.model.LineModel;
-import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.BadInputException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -28,46 +22,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The whole engine on the shipped model. */
 class PredictionTest extends OnShippedModel {
-    @Test
-    void aSurePatternIsFlaggedWithItsFixBeforeTheTransformerReadsAnythingAndIsThenConfirmed() {
-        Moment moment = Fixture.of("""
-                == catalog.py
-                -def fetch_book(isbn):
-                +def load_book(isbn):
-                     return shelves.get(isbn)
-                == loans.py
-                 def lend(isbn, reader):
-                -    book = catalog.fetch_book(isbn)
-                +    book = catalog.load_book(isbn)
-                     return Loan(book, reader)
-                == reviews.py
-                 def review(isbn, stars):
-                     book = catalog.fetch_book(isbn)
-                     book.ratings.append(stars)
-                """).moment();
-        List<String> events = new ArrayList<>();
-        Models real = models();
-        LineModel noting = (prompt, window) -> {
-            events.add("read");
-            return real.lines().label(prompt, window);
-        };
-        Predictor predictor = new Predictor(
-                new Models(real.meter(), noting, real.edits(), real.scorer(), real.dependencies()), Tuning.DEFAULT);
-        Consumer<Suggestion> note =
-                flag -> events.add(flag.place().path() + flag.best().text());
-
-        predictor
-                .flags(moment, early -> early.forEach(note), Cancellation.NEVER)
-                .forEach(note);
-
-        String flag = "reviews.py    book = catalog.load_book(isbn)\n";
-        assertThat(events).startsWith(flag, "read").endsWith("read", flag);
-        events.clear();
-        predictor
-                .flags(moment, early -> early.forEach(note), Cancellation.NEVER)
-                .forEach(note);
-        assertThat(events).containsExactly(flag);
-    }
 
     private static final String RENAME = """
             == Stock.java

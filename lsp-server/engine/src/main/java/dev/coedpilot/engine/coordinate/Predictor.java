@@ -10,6 +10,7 @@ import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.locate.Labels;
 import dev.coedpilot.engine.locate.LineLocator;
+import dev.coedpilot.engine.locate.Readings;
 import dev.coedpilot.engine.model.DependencyModel;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.model.NoModel;
@@ -26,6 +27,7 @@ import dev.coedpilot.engine.shortlist.Traces;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Snapshot;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -60,6 +62,7 @@ public final class Predictor {
     private final DependencyModel dependencies;
     private final LineLocator locator;
     private final OptionGenerator generator;
+    private final OptionGenerator rulesAlone = new OptionGenerator(NoModel.MODELS, (moment, place) -> List.of());
     private final Ranker ranker;
     private final EarlyFlags earlyFlags;
     private final int budget;
@@ -89,7 +92,7 @@ public final class Predictor {
         ranker = hasModel
                 ? Ranker.fitted(tuning.threshold())
                 : Ranker.uncorrected(Math.max(tuning.threshold(), THRESHOLD_WITHOUT_MODEL));
-        earlyFlags = new EarlyFlags(ranker, new OptionGenerator(NoModel.MODELS, (moment, place) -> List.of()));
+        earlyFlags = new EarlyFlags(ranker.threshold());
         budget = tuning.budget();
     }
 
@@ -102,9 +105,9 @@ public final class Predictor {
     public Prediction predict(Moment moment, Predicate<String> scope, Cancellation cancellation) {
         prepare(moment.snapshot(), cancellation);
         if (!scope.equals(EVERYWHERE)) {
-            return read(shortlist(moment, scope, cancellation), moment, cancellation);
+            return read(shortlist(moment, scope, cancellation), cancellation);
         }
-        latest = latestFor(moment).orElseGet(() -> read(shortlist(moment, scope, cancellation), moment, cancellation));
+        latest = latestFor(moment).orElseGet(() -> read(shortlist(moment, scope, cancellation), cancellation));
         return latest;
     }
 
@@ -123,9 +126,20 @@ public final class Predictor {
                         survey, screen, hasModel ? budget / SHORT_WINDOW_TOKENS + 1 : 0, WORTH_TIMES_BUDGET / budget));
     }
 
-    private Prediction read(Shortlist shortlist, Moment moment, Cancellation cancellation) {
-        Labels labels =
-                stopwatch.time(Stage.LOCATE, () -> locator.label(moment, shortlist.candidates(), budget, cancellation));
+    private Prediction read(Shortlist shortlist, Cancellation cancellation) {
+        return read(plan(shortlist), shortlist, cancellation);
+    }
+
+    private Readings plan(Shortlist shortlist) {
+        Moment moment = shortlist.survey().traces().moment();
+        return stopwatch.time(Stage.LOCATE, () -> locator.plan(moment, shortlist.candidates(), budget));
+    }
+
+    private Prediction read(Readings readings, Shortlist shortlist, Cancellation cancellation) {
+        return rank(shortlist, stopwatch.time(Stage.LOCATE, () -> readings.label(cancellation)));
+    }
+
+    private Prediction rank(Shortlist shortlist, Labels labels) {
         return stopwatch.time(Stage.RANK, () -> Prediction.of(shortlist, labels, ranker));
     }
 
@@ -148,28 +162,44 @@ public final class Predictor {
     /**
      * The flagged ones, in the same lazy way.
      *
-     * @param early is called once, ahead of the transformer, with the flags that patterns can raise without it. A few of
-     *     those may not be in the result.
+     * @param early gets the flags that patterns raise ahead of the transformer, even if there are none, and may get more
+     *     after its first window. A few of those may not be in the result.
      */
     public Stream<Suggestion> flags(Moment moment, Consumer<List<Suggestion>> early, Cancellation cancellation) {
         prepare(moment.snapshot(), cancellation);
         if (latestFor(moment).isPresent()) {
             early.accept(List.of());
+        } else if (hasModel) {
+            latest = readFlaggingEarly(shortlist(moment, EVERYWHERE, cancellation), early, cancellation);
         } else {
-            Shortlist shortlist = shortlist(moment, EVERYWHERE, cancellation);
-            early.accept(
-                    hasModel
-                            ? stopwatch.time(Stage.RANK, () -> earlyFlags(shortlist, moment, cancellation))
-                            : List.of());
-            latest = read(shortlist, moment, cancellation);
+            predict(moment, EVERYWHERE, cancellation);
+            early.accept(List.of());
         }
         return suggestions(moment, Location::flagged, cancellation);
     }
 
-    private List<Suggestion> earlyFlags(Shortlist shortlist, Moment moment, Cancellation cancellation) {
-        return earlyFlags.in(shortlist, cancellation).stream()
-                .map(flag -> new Suggestion(flag.location(), withImports(flag.options(), moment, flag.place())))
-                .toList();
+    private Prediction readFlaggingEarly(
+            Shortlist shortlist, Consumer<List<Suggestion>> early, Cancellation cancellation) {
+        Prediction unread = rank(shortlist, new Labels());
+        early.accept(withRulesFixes(earlyFlags.beforeReading(unread), unread, cancellation));
+        Readings readings = plan(shortlist);
+        if (earlyFlags.mayGrow(unread)) {
+            Prediction begun = read(readings.onlyTheBest(), shortlist, cancellation);
+            early.accept(withRulesFixes(earlyFlags.whileReading(begun), begun, cancellation));
+        }
+        return read(readings, shortlist, cancellation);
+    }
+
+    private List<Suggestion> withRulesFixes(List<Location> flags, Prediction prediction, Cancellation cancellation) {
+        List<Suggestion> fixed = new ArrayList<>();
+        for (Location flag : flags) {
+            List<Option> options = rulesAlone.optionsIfNeeded(
+                    prediction.moment(), prediction.rewrites(), flag.place(), DEFAULT_OPTIONS, cancellation);
+            if (!options.isEmpty()) {
+                fixed.add(new Suggestion(flag, withImports(options, prediction.moment(), flag.place())));
+            }
+        }
+        return fixed;
     }
 
     /** Empty if the location has no fix that is worth offering. */

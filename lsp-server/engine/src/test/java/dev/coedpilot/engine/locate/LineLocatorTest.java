@@ -98,7 +98,7 @@ class LineLocatorTest {
                 .mapToObj(number -> window(5 * number, moment.edits().get(0)))
                 .toList();
 
-        locator(6).label(moment, candidates, budget, Cancellation.NEVER);
+        locator(6).plan(moment, candidates, budget).label(Cancellation.NEVER);
 
         assertThat(prompts).hasSize(windows);
     }
@@ -110,15 +110,15 @@ class LineLocatorTest {
         List<Edit> edits = moment.edits();
 
         locator(1)
-                .label(
+                .plan(
                         moment,
                         List.of(
                                 window(1, edits.get(2)),
                                 window(6, edits.get(0)),
                                 window(11, edits.get(1)),
                                 window(16, edits.get(2))),
-                        1000,
-                        Cancellation.NEVER);
+                        1000)
+                .label(Cancellation.NEVER);
 
         assertThat(prompts).extracting(prompt -> prompt.priors().get(0).path()).containsExactly("B", "B", "D");
     }
@@ -129,7 +129,7 @@ class LineLocatorTest {
         List<Candidate> candidates = List.of(
                 window(1, moment.edits().get(0)), window(9, moment.edits().get(0)));
 
-        assertThatThrownBy(() -> locator(6).label(moment, candidates, 1000, () -> !prompts.isEmpty()))
+        assertThatThrownBy(() -> locator(6).plan(moment, candidates, 1000).label(() -> !prompts.isEmpty()))
                 .isInstanceOf(CancellationException.class);
         assertThat(prompts).hasSize(1);
     }
@@ -147,7 +147,7 @@ class LineLocatorTest {
     private static List<Place> locate(LineLocator locator, Moment moment, List<Candidate> candidates) {
         return Proposals.of(
                 new Shortlist(Surveys.of(moment), Map.of(), candidates),
-                locator.label(moment, candidates, 1000, Cancellation.NEVER));
+                locator.plan(moment, candidates, 1000).label(Cancellation.NEVER));
     }
 
     private static List<Candidate> whole(int lines) {
