@@ -20,6 +20,7 @@
 
 (require 'coedpilot-projects)
 (require 'coedpilot-refine)
+(require 'subr-x)
 (require 'xref)
 
 ;;;; The modes
@@ -32,7 +33,7 @@
              (note (coedpilot-server-note server))
              (count (coedpilot-flags-count server)))
         (concat (if trouble (concat "failed: " (string-replace "\n" " " trouble)) (coedpilot-server-state server))
-                (unless (or trouble (string-empty-p note)) (concat ": " note))
+                (unless (or trouble (string-empty-p note)) (concat ": " (string-remove-suffix "." note)))
                 (unless (zerop count) (format ", %d flagged" count))))
     (concat "off: " (or (coedpilot-projects-refusal) "not started"))))
 

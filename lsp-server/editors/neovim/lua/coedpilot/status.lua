@@ -8,7 +8,7 @@ local M = {}
 ---@return string
 function M.of_server(server)
   local count = #flags.get(server)
-  local text = server.cause and server.state .. ': ' .. server.cause:gsub('%c+', ' ') or server.state
+  local text = server.cause and server.state .. ': ' .. server.cause:gsub('%c+', ' '):gsub('%.$', '') or server.state
   return count == 0 and text or ('%s, %d flagged'):format(text, count)
 end
 

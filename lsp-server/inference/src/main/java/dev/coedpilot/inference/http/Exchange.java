@@ -21,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** One HTTP request and its whole response, within a deadline. */
@@ -130,15 +131,24 @@ public final class Exchange {
                 Thread.currentThread().interrupt();
                 throw new Silence("the wait for " + host + " was interrupted", false, e);
             } catch (ExecutionException e) {
-                Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-                throw cause instanceof ConnectException || cause instanceof HttpConnectTimeoutException
-                        ? new Silence("cannot connect to " + host, false, e)
-                        : new Silence(
-                                "the connection to " + host + " failed ("
-                                        + cause.getClass().getSimpleName() + ")",
-                                true,
-                                e);
+                throw silence(host, Objects.requireNonNullElse(e.getCause(), e));
             }
         }
+    }
+
+    private static Silence silence(String host, Throwable failure) {
+        if (failure instanceof ConnectException || failure instanceof HttpConnectTimeoutException) {
+            return new Silence("cannot connect to " + host, false, failure);
+        }
+        if (failure instanceof SSLHandshakeException) {
+            // The innermost cause tells an unknown issuer from an expired certificate or another host's.
+            Throwable root = failure;
+            while (root.getCause() != null) {
+                root = root.getCause();
+            }
+            return new Silence("TLS with " + host + " failed: " + root.getMessage(), false, failure);
+        }
+        return new Silence(
+                "the connection to " + host + " failed (" + failure.getClass().getSimpleName() + ")", true, failure);
     }
 }

@@ -149,8 +149,8 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
     }
 
     /**
-     * The wait of a cancelled job counts against one that follows soon. A user who keeps typing would otherwise never get to a
-     * time-out, and so never to the local model.
+     * The wait of a cancelled job counts against one that follows soon. A user who keeps typing would otherwise never
+     * get to a time-out, and so never to the local model.
      */
     private Exchange.Response send(Function<Deadline, Exchange.Response> request, Cancellation cancellation) {
         long timeout = address.timeout().toNanos();

@@ -2,7 +2,7 @@ package dev.coedpilot.server.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coedpilot.engine.model.Answer;
 import dev.coedpilot.engine.model.Change;
@@ -18,8 +18,6 @@ import dev.coedpilot.inference.service.ServiceAddress;
 import dev.coedpilot.server.Library;
 import dev.coedpilot.server.PackagedServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -33,10 +31,8 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,30 +51,32 @@ class ReplicasIT {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final List<Process> processes = new ArrayList<>();
     private final ExecutorService clients = Executors.newFixedThreadPool(CLIENTS);
+    private Nginx proxy;
 
     @AfterEach
     void stopAll() {
         clients.shutdownNow();
+        Optional.ofNullable(proxy).ifPresent(Nginx::close);
         processes.forEach(process -> process.destroyForcibly().onExit().join());
+    }
+
+    @BeforeEach
+    void requireTheModelAndNginx() {
+        ShippedPack.toRun();
+        Nginx.program();
     }
 
     @Test
     void fiftyClientsLoseNoRequestWhenOneIsKilled() throws Exception {
-        ShippedPack.toRun();
-        Optional<Path> nginx = Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
-                .map(folder -> Path.of(folder, "nginx"))
-                .filter(Files::isExecutable)
-                .findFirst();
-        assumeTrue(nginx.isPresent(), "nginx is not installed");
         Process doomed = startReplica("doomed");
         Process survivor = startReplica("survivor");
         String doomedUrl = urlOf(doomed);
-        String proxy = startProxy(nginx.get(), doomedUrl, urlOf(survivor));
+        proxy = Nginx.start(scratch, doomedUrl, urlOf(survivor), ";");
 
         List<Future<?>> work = new ArrayList<>();
         for (int client = 0; client < CLIENTS; client++) {
             String name = "load_book" + client;
-            work.add(clients.submit(() -> followARename(proxy, name)));
+            work.add(clients.submit(() -> followARename("http://127.0.0.1:" + proxy.port(), name)));
         }
         // It dies with jobs in hand.
         while (!isInTheThickOfIt(get(doomedUrl + "/metrics"))) {
@@ -90,11 +88,35 @@ class ReplicasIT {
         for (Future<?> each : work) {
             each.get();
         }
-        assertThat(Files.readString(scratch.resolve("nginx.log")))
-                .containsAnyOf("upstream prematurely closed", "reset by peer");
+        assertThat(proxy.log()).containsAnyOf("upstream prematurely closed", "reset by peer");
         survivor.destroy();
         survivor.waitFor();
         assertThat(Files.readString(scratch.resolve("survivor.log"))).isEmpty();
+    }
+
+    @Test
+    void aClientSpeaksTlsOnlyToAProxyThatItTrusts() throws Exception {
+        String replica = urlOf(startReplica("replica"));
+        Certificate certificate = Certificate.in(scratch);
+        proxy = Nginx.start(
+                scratch,
+                replica,
+                replica,
+                " ssl; ssl_certificate %1$s; ssl_certificate_key %1$s;".formatted(certificate.pem()));
+        String host = "127.0.0.1:" + proxy.port();
+
+        assertThat(doctor(certificate.trustingOptions(), "https://" + host))
+                .containsPattern("Service +ok .* on its cpu");
+        assertThatThrownBy(
+                        new RemoteModel(new ServiceAddress("https://" + host, TOKEN, Duration.ofMinutes(1)))::describe)
+                .hasMessageStartingWith("TLS with " + host + " failed: ")
+                .hasMessageContaining("certification path");
+    }
+
+    private String doctor(List<String> jvmOptions, String url) throws IOException {
+        Process doctor = start(PackagedServer.command(jvmOptions, "doctor", "--serviceUrl=" + url)
+                .redirectErrorStream(true));
+        return new String(doctor.getInputStream().readAllBytes(), UTF_8);
     }
 
     private static boolean isInTheThickOfIt(String metrics) {
@@ -125,7 +147,6 @@ class ReplicasIT {
     private Process startReplica(String name) throws IOException {
         ProcessBuilder command = PackagedServer.command(List.of(), "serve", "--port=0", "--batch=128", "--device=cpu")
                 .redirectError(scratch.resolve(name + ".log").toFile());
-        command.environment().put("COEDPILOT_SERVICE_TOKEN", TOKEN);
         return start(command);
     }
 
@@ -135,35 +156,8 @@ class ReplicasIT {
         return line.split(" ", -1)[2];
     }
 
-    private String startProxy(Path nginx, String one, String other) throws IOException, InterruptedException {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
-        String site = Files.readString(ShippedPack.MODELS.resolveSibling("docs/examples/nginx.conf"))
-                .replace("127.0.0.1:8717", URI.create(one).getAuthority())
-                .replace("127.0.0.1:8718", URI.create(other).getAuthority())
-                .replace("127.0.0.1:8080", "127.0.0.1:" + port);
-        String temporary = Stream.of("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-                .map(kind -> kind + "_temp_path " + kind + ";")
-                .collect(Collectors.joining(" "));
-        Path configuration = Files.writeString(
-                scratch.resolve("nginx.conf"),
-                "daemon off; master_process off; pid nginx.pid; error_log nginx.log; events {}\n"
-                        + "http { access_log off; proxy_read_timeout 5m; " + temporary + "\n" + site + "}");
-        Process process =
-                start(new ProcessBuilder(nginx.toString(), "-p", scratch.toString(), "-c", configuration.toString())
-                        .redirectError(ProcessBuilder.Redirect.INHERIT));
-        // It writes this file once it listens.
-        while (!Files.exists(scratch.resolve("nginx.pid"))) {
-            assertThat(process.waitFor(20, TimeUnit.MILLISECONDS))
-                    .as("nginx has ended")
-                    .isFalse();
-        }
-        return "http://127.0.0.1:" + port;
-    }
-
     private Process start(ProcessBuilder command) throws IOException {
+        command.environment().put("COEDPILOT_SERVICE_TOKEN", TOKEN);
         Process process = command.start();
         processes.add(process);
         return process;

@@ -1,13 +1,10 @@
 package dev.coedpilot.eclipse.core.lsp;
 
-import java.util.function.Consumer;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.coedpilot.eclipse.core.model.ServerState;
-
 import dev.coedpilot.eclipse.core.model.Lines;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Preview;
 import dev.coedpilot.eclipse.core.model.Refusal;
+import dev.coedpilot.eclipse.core.model.ServerState;
 import dev.coedpilot.eclipse.core.model.SourceFile;
 import dev.coedpilot.eclipse.core.model.Span;
 import dev.coedpilot.protocol.EditLocation;
@@ -22,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.CoreException;
