@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.coedpilot.engine.history.Moment;
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.index.Term;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,8 +23,6 @@ public final class ClueScores {
 
     private final Map<String, OfFile> files = new HashMap<>();
 
-    private final Map<String, Double> covers = new HashMap<>();
-
     /** For each cover, {@link #filesAhead}. */
     private final Map<Double, Double> standings = new HashMap<>();
 
@@ -31,34 +30,57 @@ public final class ClueScores {
         final float[] scores;
         final byte[] leads;
         double best;
+        double cover;
 
-        final BitSet edited;
+        private final BitSet edited;
+
+        /** The sums of the lead at hand. Only the lines with its clues are visited, as they are few. */
+        private final float[] sums;
+
+        private final List<int[]> summedLines = new ArrayList<>();
+        private double summedCover;
 
         OfFile(int lines, BitSet edited) {
             this.edited = edited;
             scores = new float[lines];
             leads = new byte[lines];
+            sums = new float[lines];
+        }
+
+        void addClue(int[] lines, float score, double shareOfLead) {
+            for (int line : lines) {
+                sums[line] += score;
+            }
+            summedLines.add(lines);
+            summedCover += shareOfLead;
+        }
+
+        /** Keeps the sums that beat those of the earlier leads, and clears them for the next. */
+        void finishLead(int lead) {
+            for (int[] lines : summedLines) {
+                for (int line : lines) {
+                    if (sums[line] > scores[line] && !edited.get(line)) {
+                        scores[line] = sums[line];
+                        leads[line] = (byte) lead;
+                        best = Math.max(best, sums[line]);
+                    }
+                    sums[line] = 0;
+                }
+            }
+            summedLines.clear();
+            cover = Math.max(cover, summedCover);
+            summedCover = 0;
         }
     }
 
     ClueScores(Moment moment, List<Lead> leads, Function<Term, Occurrences> index) {
         for (int lead = 0; lead < leads.size(); lead++) {
-            covers(leads.get(lead), index).forEach((path, share) -> covers.merge(path, share, Math::max));
-            for (Map.Entry<String, float[]> file :
-                    ofLead(moment, leads.get(lead), index).entrySet()) {
-                float[] scores = file.getValue();
-                OfFile known = files.computeIfAbsent(
-                        file.getKey(), path -> new OfFile(scores.length, moment.editedLines(path)));
-                for (int line = 0; line < scores.length; line++) {
-                    if (scores[line] > known.scores[line] && !known.edited.get(line)) {
-                        known.scores[line] = scores[line];
-                        known.leads[line] = (byte) lead;
-                        known.best = Math.max(known.best, scores[line]);
-                    }
-                }
+            addClues(moment, leads.get(lead).clues(), index);
+            for (OfFile file : files.values()) {
+                file.finishLead(lead);
             }
         }
-        List<Double> descending = Stream.concat(covers.values().stream(), Stream.of(0.0))
+        List<Double> descending = Stream.concat(files.values().stream().map(file -> file.cover), Stream.of(0.0))
                 .sorted(Comparator.reverseOrder())
                 .toList();
         double all = Math.log1p(moment.snapshot().files().size());
@@ -67,40 +89,27 @@ public final class ClueScores {
         }
     }
 
-    private static Map<String, float[]> ofLead(Moment moment, Lead lead, Function<Term, Occurrences> index) {
-        Map<String, float[]> scores = new HashMap<>();
+    private void addClues(Moment moment, List<Clue> clues, Function<Term, Occurrences> index) {
+        double all = clues.stream().mapToDouble(Clue::weight).sum();
         // Scaled so that an edit with many names does not drown one with few.
         double scale = WEAK_LEAD
-                + Math.sqrt(lead.clues().stream()
+                + Math.sqrt(clues.stream()
                         .mapToDouble(clue -> clue.weight() * clue.weight())
                         .sum());
-        for (Clue clue : lead.clues()) {
-            float share = (float) (clue.weight() / scale);
-            index.apply(clue.term()).linesByPath().forEach((path, lines) -> {
-                float[] ofFile = scores.computeIfAbsent(
-                        path, unused -> new float[moment.snapshot().text(path).size()]);
-                for (int line : lines) {
-                    ofFile[line] += share;
-                }
-            });
+        Function<String, OfFile> unscored =
+                path -> new OfFile(moment.snapshot().text(path).size(), moment.editedLines(path));
+        for (Clue clue : clues) {
+            index.apply(clue.term())
+                    .linesByPath()
+                    .forEach((path, lines) -> files.computeIfAbsent(path, unscored)
+                            .addClue(lines, (float) (clue.weight() / scale), clue.weight() / all));
         }
-        return scores;
-    }
-
-    private static Map<String, Double> covers(Lead lead, Function<Term, Occurrences> index) {
-        double all = lead.clues().stream().mapToDouble(Clue::weight).sum();
-        Map<String, Double> shares = new HashMap<>();
-        lead.clues()
-                .forEach(clue -> index.apply(clue.term())
-                        .linesByPath()
-                        .keySet()
-                        .forEach(path -> shares.merge(path, clue.weight() / all, Double::sum)));
-        return shares;
     }
 
     /** The greatest share of one lead's clues that a file holds, on any of its lines. */
     double cover(String path) {
-        return covers.getOrDefault(path, 0.0);
+        OfFile file = files.get(path);
+        return file == null ? 0 : file.cover;
     }
 
     /** How many files have a greater cover, on a logarithmic scale from 0 for none to 1 for the whole project. */
