@@ -74,6 +74,7 @@ class ArchitectureTest {
                 "ai.djl..",
                 "com.fasterxml.jackson..",
                 "com.sun.management..",
+                "javax.net.ssl..",
                 "org.slf4j..");
     }
 
@@ -108,6 +109,7 @@ class ArchitectureTest {
                         "java\\.net\\.(URLConnection|.*Socket(?!Address).*|http\\..*)|java\\.nio\\.channels\\..*Socket.*|org\\.eclipse\\.jgit\\.transport\\..*")
                 .check(PRODUCT);
         noClasses().should().callMethodWhere(target(owner(type(URL.class)))).check(PRODUCT);
+        onlyUsedIn("javax.net..", "dev.coedpilot.inference.http");
         onlyUsedIn("com.sun.net.httpserver..", "dev.coedpilot.server.service..");
     }
 
