@@ -158,7 +158,9 @@ public final class ServerProcess implements AutoCloseable {
     @Override
     public void close() {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly().onExit().join();
+        // Process.destroyForcibly would also close the stream under its reader, which logs that with a stack trace.
+        process.toHandle().destroyForcibly();
+        process.onExit().join();
         reader.shutdownNow();
     }
 }
