@@ -147,6 +147,7 @@ abstract class InWorkbench {
             List<Object> seen = contentsOfMarkers();
             Thread.sleep(SETTLING_MILLIS);
             assertThat(contentsOfMarkers()).isEqualTo(seen);
+            assertThat(status()).contains("ready");
         });
     }
 

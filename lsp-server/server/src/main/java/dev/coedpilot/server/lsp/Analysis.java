@@ -44,6 +44,9 @@ final class Analysis implements AutoCloseable {
     private volatile boolean isRoundAsked;
     private volatile boolean isRoundWaiting;
 
+    /** A round that is cut short leaves its early flags for the next to check, and so the work is not over. */
+    private boolean hasUncheckedFlags;
+
     interface Job<T> {
         T run(Project project, Engine engine, Cancellation cancellation);
     }
@@ -70,6 +73,7 @@ final class Analysis implements AutoCloseable {
             if (!isEnabled()) {
                 flags.clear();
                 flags.clearComments();
+                hasUncheckedFlags = false;
                 engine.close();
                 status.report(StatusReporter.State.OFF);
                 return;
@@ -88,7 +92,7 @@ final class Analysis implements AutoCloseable {
                 });
             }
             tracing.finished("start");
-            status.report(StatusReporter.State.READY);
+            reportRest();
         });
     }
 
@@ -123,10 +127,10 @@ final class Analysis implements AutoCloseable {
 
     CompletableFuture<Void> predict() {
         tell(Project::wake);
-        return then(
-                submit((own, unused, cancellation) ->
-                        renewFlags(Pause.of(Duration.ZERO), unchecked -> {}, cancellation)),
-                ids -> null);
+        CompletableFuture<Set<String>> found = submit(
+                (own, unused, cancellation) -> renewFlags(Pause.of(Duration.ZERO), unchecked -> {}, cancellation));
+        worker.submit(this::expectNoRound);
+        return then(found, ids -> null);
     }
 
     /** The job goes ahead of any round. Cancelling the future cancels it. */
@@ -191,10 +195,28 @@ final class Analysis implements AutoCloseable {
         isRoundWaiting = false;
         cancellation.check();
         if (isEnabled() && (isRoundAsked || configuration.now().editor().automatic())) {
-            renewFlags(pause, flags::putEarly, cancellation);
+            renewFlags(pause, this::putEarly, cancellation);
             isRoundAsked = false;
             tracing.finished("round");
+        } else {
+            expectNoRound();
         }
+    }
+
+    private void putEarly(Flag flag) {
+        hasUncheckedFlags = true;
+        flags.putEarly(flag);
+    }
+
+    private void expectNoRound() {
+        if (hasUncheckedFlags) {
+            hasUncheckedFlags = false;
+            reportRest();
+        }
+    }
+
+    private void reportRest() {
+        status.report(hasUncheckedFlags ? StatusReporter.State.WORKING : StatusReporter.State.READY);
     }
 
     /** Early flags are not for a request, as no round need follow one that is cancelled. */
@@ -202,7 +224,8 @@ final class Analysis implements AutoCloseable {
         try {
             return new Round(project, flags, status, pause, cancellation).run(engine, onEarly);
         } finally {
-            status.report(StatusReporter.State.READY);
+            hasUncheckedFlags &= cancellation.isCancelled();
+            reportRest();
             watchFlags();
         }
     }

@@ -14,25 +14,39 @@ import org.junit.jupiter.api.Test;
 class RoundsTest extends ServedLibrary {
     @Test
     void aSurePatternHasItsFlagAndFixWhileTheModelIsStillReading() {
-        CompletableFuture<Void> seen = new CompletableFuture<>();
-        tampering = models -> new Models(
-                models.meter(),
-                (prompt, window) -> {
-                    seen.join();
-                    return models.lines().label(prompt, window);
-                },
-                models.edits(),
-                models.scorer(),
-                models.dependencies());
-        try {
-            renameTwice();
-            editor.awaitFlag("loans.py");
-            assertThat(editor.codeActions("loans.py", Editor.lines(4, 4)).findValuesAsText("title"))
-                    .anyMatch(title -> title.contains("catalog.load_book(isbn)"));
-        } finally {
-            seen.complete(null);
-        }
+        whileTheModelReads(() -> assertThat(
+                        editor.codeActions("loans.py", Editor.lines(4, 4)).findValuesAsText("title"))
+                .anyMatch(title -> title.contains("catalog.load_book(isbn)")));
         assertThat(editor.flagsNow("loans.py")).hasSize(1);
+    }
+
+    @Test
+    void theStatusIsWorkingUntilTheFlagsOfAnInterruptedRoundAreChecked() {
+        interruptARound();
+        assertThat(state()).isEqualTo("working");
+
+        server.send("workspace/didChangeWorkspaceFolders", json("{event: {added: [], removed: []}}"));
+        assertThat(state()).isEqualTo("working");
+
+        awaitAWholeRound();
+        assertThat(state()).isEqualTo("ready");
+    }
+
+    @Test
+    void anInterruptedRoundIsOverWhenTheSettingsAllowNoOther() {
+        interruptARound();
+        configure("{automatic: false, pause: 0}");
+        assertThat(state()).isEqualTo("ready");
+    }
+
+    @Test
+    void anInterruptedRoundIsOverWhenThePredictionInItsPlaceIsCancelled() {
+        whileTheModelReads(() -> {
+            int prediction = server.start("coedpilot/predict", json("{}"));
+            server.send("$/cancelRequest", json("{id: ?}", prediction));
+            server.response(prediction);
+        });
+        assertThat(state()).isEqualTo("ready");
     }
 
     @Test
@@ -66,6 +80,42 @@ class RoundsTest extends ServedLibrary {
         server.readUntil(() -> server.received("$/logTrace").toString().contains("locate"));
         assertThat(server.received("$/logTrace").toString())
                 .containsPattern("round: keystrokes [\\d.]+ ms, disk .*, screen [\\d.]+ ms, locate");
+    }
+
+    /** Holds the model up from the first early flag until the steps are done. */
+    private void whileTheModelReads(Runnable steps) {
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        tampering = models -> new Models(
+                models.meter(),
+                (prompt, window) -> {
+                    done.join();
+                    return models.lines().label(prompt, window);
+                },
+                models.edits(),
+                models.scorer(),
+                models.dependencies());
+        try {
+            renameTwice();
+            editor.awaitFlag("loans.py");
+            steps.run();
+        } finally {
+            done.complete(null);
+        }
+    }
+
+    /** The next round is left waiting. */
+    private void interruptARound() {
+        whileTheModelReads(() -> {
+            configure("{automatic: true, pause: 60000}");
+            // Its answer shows that the server has read the settings.
+            editor.codeActions("loans.py", Editor.lines(4, 4));
+        });
+    }
+
+    /** After all that has been sent. */
+    private String state() {
+        editor.edits();
+        return lastStatus().get("state").asText();
     }
 
     /** No round can begin on a part of it. */
