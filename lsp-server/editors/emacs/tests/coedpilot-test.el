@@ -84,17 +84,19 @@
   (coedpilot-harness-open path)
   (coedpilot-harness-go-to-line 5))
 
-(defun coedpilot-test--signal-server (signal)
-  "Send SIGNAL to the server of the current buffer."
+(defun coedpilot-test--server-pid ()
+  "Return the process id of the current buffer's server."
   (let ((shell (process-id (coedpilot-server-process (coedpilot-projects-server)))))
-    (signal-process (cl-find shell (list-system-processes) :key (lambda (id) (alist-get 'ppid (process-attributes id))))
-                    signal)))
+    (cl-find shell (list-system-processes) :key (lambda (id) (alist-get 'ppid (process-attributes id))))))
 
 (defun coedpilot-test--while-server-hangs (body)
   "Call BODY while the server's process is stopped."
-  (coedpilot-test--signal-server 'STOP)
-  (unwind-protect (funcall body)
-    (coedpilot-test--signal-server 'CONT)))
+  (let ((pid (coedpilot-test--server-pid)))
+    (signal-process pid 'STOP)
+    ;; The signal takes effect a moment later, and until then the server answers.
+    (coedpilot-harness-wait-for (equal "T" (alist-get 'state (process-attributes pid))))
+    (unwind-protect (funcall body)
+      (signal-process pid 'CONT))))
 
 (defun coedpilot-test--start-afresh ()
   "Put the project, the buffers and the server back to how they began."
@@ -534,7 +536,7 @@ An edit is (LINE COLUMN END-LINE END-COLUMN NEW-TEXT)."
 
 (coedpilot-test--case survives-a-dead-or-missing-server
   (coedpilot-test--go-to-flag "loans.py")
-  (coedpilot-test--signal-server 'KILL)
+  (signal-process (coedpilot-test--server-pid) 'KILL)
   (coedpilot-test--wait-for-message "the server ended (exit 137)")
   (should-not (coedpilot-harness-listed-files))
   (should-not (flymake-diagnostics))

@@ -56,6 +56,10 @@ end
 
 local function while_server_hangs(body)
   signal_server('sigstop')
+  -- The signal takes effect a moment later, and until then the server answers.
+  t.wait_for('the server to stop', function()
+    return vim.fn.system({ 'ps', '-o', 'state=', '-p', vim.trim(t.read(pid_file)) }):find('T')
+  end)
   local passed, failure = pcall(body)
   signal_server('sigcont')
   assert(passed, failure)
