@@ -93,9 +93,11 @@
   "Call BODY while the server's process is stopped."
   (let ((pid (coedpilot-test--server-pid)))
     (signal-process pid 'STOP)
-    ;; The signal takes effect a moment later, and until then the server answers.
-    (coedpilot-harness-wait-for (equal "T" (alist-get 'state (process-attributes pid))))
-    (unwind-protect (funcall body)
+    (unwind-protect
+        (progn
+          ;; The signal takes effect a moment later, and until then the server answers.
+          (coedpilot-harness-wait-for (equal "T" (alist-get 'state (process-attributes pid))))
+          (funcall body))
       (signal-process pid 'CONT))))
 
 (defun coedpilot-test--start-afresh ()

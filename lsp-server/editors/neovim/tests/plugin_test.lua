@@ -50,17 +50,23 @@ local function sent_params(method)
     :totable()
 end
 
+local function server_pid()
+  return assert(tonumber(t.read(pid_file)))
+end
+
 local function signal_server(signal)
-  assert(vim.uv.kill(assert(tonumber(t.read(pid_file))), signal))
+  assert(vim.uv.kill(server_pid(), signal))
 end
 
 local function while_server_hangs(body)
   signal_server('sigstop')
-  -- The signal takes effect a moment later, and until then the server answers.
-  t.wait_for('the server to stop', function()
-    return vim.fn.system({ 'ps', '-o', 'state=', '-p', vim.trim(t.read(pid_file)) }):find('T')
+  local passed, failure = pcall(function()
+    -- The signal takes effect a moment later, and until then the server answers.
+    t.wait_for('the server to stop', function()
+      return vim.fn.system({ 'ps', '-o', 'state=', '-p', tostring(server_pid()) }):find('T')
+    end)
+    body()
   end)
-  local passed, failure = pcall(body)
   signal_server('sigcont')
   assert(passed, failure)
 end
