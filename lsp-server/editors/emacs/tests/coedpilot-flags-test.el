@@ -1,0 +1,62 @@
+;;; coedpilot-flags-test.el --- Tests of flags  -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; Which edits raise flags, and how long those stay.
+
+;;; Code:
+
+(require 'coedpilot-fixture)
+
+(coedpilot-fixture-case follows-a-rename-through-two-other-files
+  (coedpilot-describe "rename fetch_book to load_book")
+  (coedpilot-fixture-wait-for-message "description set")
+  (coedpilot-harness-rename-the-function)
+  (coedpilot-harness-wait-for (equal (coedpilot-harness-listed-files) '("loans.py" "web pages/reviews.py")))
+  (should (string-search "2 flagged" (coedpilot--lighter)))
+
+  (coedpilot-fixture-run "list")
+  (coedpilot-harness-wait-for (get-buffer "*xref*"))
+  (should (string-match-p "reviews.py\n *7:[0-9]+% flagged" (with-current-buffer "*xref*" (buffer-string))))
+  (should (equal (buffer-name (window-buffer)) "catalog.py"))
+
+  (coedpilot-fixture-run "next")
+  (should (equal (list (buffer-name) (line-number-at-pos)) '("loans.py" 5)))
+  (should (equal (coedpilot-harness-marked-lines "note") '(5)))
+  (coedpilot-fixture-preview)
+  (coedpilot-fixture-accept)
+  (should (equal (buffer-string) (coedpilot-harness-renamed coedpilot-fixture-loans)))
+  (should-not (coedpilot-fixture-preview-text))
+
+  (coedpilot-fixture-predict)
+  (coedpilot-fixture-run "next")
+  (coedpilot-fixture-accept)
+  (should (equal (encode-coding-string (buffer-string) 'utf-8)
+                 (coedpilot-harness-renamed (coedpilot-harness-read "web pages/reviews.py"))))
+  (coedpilot-fixture-predict)
+  (should-not (coedpilot-harness-listed-files))
+  (should-not (flymake-diagnostics)))
+
+(coedpilot-fixture-case counts-an-edit-that-is-saved-at-once
+  (coedpilot-harness-rename-the-function)
+  (save-buffer)
+  (coedpilot-fixture-predict)
+  (should (equal (coedpilot-harness-listed-files) '("loans.py" "web pages/reviews.py"))))
+
+(coedpilot-fixture-case takes-no-reload-for-an-edit
+  (dolist (keeps-modes '(t nil))
+    (coedpilot-fixture-start-afresh)
+    (coedpilot-fixture-write "catalog.py" (coedpilot-harness-renamed coedpilot-fixture-catalog))
+    (revert-buffer t t keeps-modes)
+    (coedpilot-fixture-predict)
+    (should (equal (coedpilot--status) "ready"))))
+
+(coedpilot-fixture-case keeps-a-dismissed-flag-away
+  (coedpilot-fixture-add-file "shop.py" (string-replace "lend" "sell" coedpilot-fixture-loans))
+  (coedpilot-fixture-go-to-flag "shop.py")
+  (coedpilot-fixture-run "dismiss")
+  (coedpilot-fixture-predict)
+  (should (equal (coedpilot-harness-listed-files) '("loans.py" "web pages/reviews.py"))))
+
+(provide 'coedpilot-flags-test)
+;;; coedpilot-flags-test.el ends here

@@ -1,0 +1,86 @@
+-- Review comments, loaded and typed.
+local fixture = require('fixture')
+local t = require('harness')
+
+local RENAME = 'rename fetch_book to load_book'
+local QUESTION = 'What does %s or %{1} do?'
+
+t.test('a review comment is flagged, and its fix is followed into another file', function()
+  fixture.load_comments({
+    { path = 'catalog.py', line = 1, body = '```suggestion\ndef load_book(isbn):\n```' },
+    { path = 'gone%s.py', line = 3, body = RENAME },
+  })
+  fixture.wait_for_message('1 comment loaded, 1 skipped:\ngone%s.py:3: the workspace has no such file')
+  t.equal({ 'catalog.py:1' }, t.flags())
+  fixture.command('next')
+  fixture.accept()
+  t.equal(t.renamed(fixture.project['catalog.py']), t.text())
+  fixture.predict()
+  t.equal({ 'loans.py:5', 'web pages/reviews.py:7' }, t.flags())
+end)
+
+t.test('a question is listed, changes nothing, hides no fix, and can be dismissed', function()
+  fixture.load_comments({
+    { path = 'catalog.py', start_line = 1, line = 2, body = QUESTION },
+    { path = 'catalog.py', line = 1, body = RENAME },
+  })
+  fixture.wait_for_message('2 comments loaded')
+  fixture.command('list')
+  t.wait_for('the question in the list', function()
+    return vim.inspect(vim.fn.getqflist()):find(QUESTION, 1, true)
+  end)
+  t.press('2G')
+  fixture.command('accept')
+  fixture.wait_for_message('no fix for this place. Review: “' .. QUESTION)
+  t.equal(fixture.project['catalog.py'], t.text())
+
+  t.press('1G')
+  fixture.preview()
+  t.contains(fixture.preview_lines()[1], RENAME)
+  t.press('2G')
+  fixture.command('dismiss')
+  fixture.predict()
+  t.equal(1, #t.flags())
+  t.contains(vim.diagnostic.get(0)[1].message, RENAME)
+  fixture.command('clear_comments')
+  fixture.wait_for_message('comments cleared')
+  t.equal({}, t.flags())
+end)
+
+t.test('a file without comments is named with its fault', function()
+  fixture.command('load_comments loans.py')
+  fixture.wait_for_message('loans.py is not valid JSON')
+  fixture.command('load_comments none.json')
+  fixture.wait_for_message('there is no file ' .. vim.fs.abspath('none.json'))
+end)
+
+t.test('a typed comment gets a fix if it asks for one', function()
+  t.press('ggVj:Coedpilot refine ' .. QUESTION .. '<CR>')
+  fixture.wait_for_message('understood as: ')
+  t.equal(nil, fixture.preview_buffer())
+
+  t.press('gg:Coedpilot refine<CR>' .. RENAME .. '<CR>')
+  fixture.wait_for_message('understood as: ')
+  t.contains(fixture.preview_lines()[1], 'load_book')
+  t.equal(fixture.project['catalog.py'], t.text())
+  fixture.accept()
+  t.equal(t.renamed(fixture.project['catalog.py']), t.text())
+  t.wait_for_flag('loans.py:5')
+end)
+
+t.test("a typed comment's fix waits for its buffer, but is refused if that has changed", function()
+  fixture.while_server_hangs(function()
+    fixture.command('refine ' .. RENAME)
+    t.open('loans.py')
+  end)
+  fixture.wait_for_message('when you return to catalog.py')
+  t.open('catalog.py')
+  t.wait_for('the preview', fixture.preview_buffer)
+
+  fixture.while_server_hangs(function()
+    fixture.command('refine ' .. RENAME)
+    t.press('Go# new<Esc>')
+  end)
+  fixture.wait_for_message('Not offered, as the buffer has changed')
+  t.equal(nil, fixture.preview_buffer())
+end)
