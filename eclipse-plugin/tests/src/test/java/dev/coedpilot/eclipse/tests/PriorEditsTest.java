@@ -38,6 +38,9 @@ class PriorEditsTest extends InWorkbench {
         for (String key : List.of(
                 "editor_save_participant_org.eclipse.jdt.ui.postsavelistener.cleanup",
                 "sp_cleanup.on_save_use_additional_actions",
+                // This one needs a compiler warning that the project has off, so JDT parses the saved text afresh.
+                // Its cached tree can be a keystroke behind, and would put `final` in the wrong place.
+                "sp_cleanup.remove_unnecessary_nls_tags",
                 "sp_cleanup.make_variable_declarations_final",
                 "sp_cleanup.make_parameters_final",
                 "sp_cleanup.make_local_variable_final")) {
