@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from coedpilot_training import command
 
 STEP = ["repository", "commit", "step"]
-MISSING = -9999  # as in Evidence.java
+MISSING = -9999  # as in Features.java
 
 Floats = NDArray[np.floating]
 

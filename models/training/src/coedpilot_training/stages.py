@@ -1,4 +1,4 @@
-"""Shows what each stage adds, by fitting the ranker with more and more of the evidence. The places stay the same."""
+"""Shows what each stage adds, by fitting the ranker with more and more of the features. The places stay the same."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -23,10 +23,9 @@ import dev.coedpilot.bench.run.Workers;
 import dev.coedpilot.bench.soak.SoakCommand;
 import dev.coedpilot.bench.speed.DeviceCommand;
 import dev.coedpilot.bench.speed.SpeedCommand;
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.model.Models;
-import dev.coedpilot.engine.model.NoModel;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -71,7 +70,7 @@ public final class ReplayCommand implements Callable<Integer> {
     Workers workers = new Workers();
 
     @Option(names = "--scope", description = "project or changed: the files that are searched.")
-    Replay.Scope scope = Replay.Scope.PROJECT;
+    Replay.Searched scope = Replay.Searched.PROJECT;
 
     @Option(names = "--message", description = "Give the commit message as the description.")
     boolean withMessage;
@@ -94,7 +93,7 @@ public final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--threshold", description = "The confidence from which a location is flagged.")
     double threshold = Tuning.DEFAULT.threshold();
 
-    @Option(names = "--places", paramLabel = "FILE", description = "Write every proposed place with its evidence.")
+    @Option(names = "--places", paramLabel = "FILE", description = "Write every proposed place with its features.")
     @Nullable
     Path places;
 
@@ -149,7 +148,7 @@ public final class ReplayCommand implements Callable<Integer> {
                             .rows(commits.stream().map(Commit::id).collect(Collectors.toSet()));
             Replay.Observer observer = table == null ? Replay.Observer.NONE : new PlaceExamples(table);
             List<List<Step>> steps = workers.map(commits, worker -> {
-                Models models = lacksModel ? NoModel.MODELS : worker.models();
+                Models models = lacksModel ? Models.none() : worker.models();
                 Replay replay = new Replay(new Predictor(models, tuning), scope, worker.cacheHits(), observer);
                 return commit -> replay.of(
                         (shuffles ? commit.shuffled() : commit).describedAs(withMessage ? commit.message() : ""));

@@ -42,7 +42,7 @@ public final class DjlRuntime {
         } catch (RuntimeException | LinkageError e) {
             throw new BadInputException(
                     "cannot load the PyTorch native libraries: " + rootCause(e) + "; "
-                            + NativeRemedy.of(innermost(e), cache, System.getenv()),
+                            + NativeLoadAdvice.of(innermost(e), cache, System.getenv()),
                     e);
         }
     }

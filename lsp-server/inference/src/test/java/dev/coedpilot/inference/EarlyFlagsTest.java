@@ -2,12 +2,12 @@ package dev.coedpilot.inference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Suggestion;
-import dev.coedpilot.engine.coordinate.Tuning;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.model.LineModel;
 import dev.coedpilot.engine.model.Models;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Suggestion;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.text.Cancellation;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ class EarlyFlagsTest extends OnShippedModel {
 
     @Test
     void aSurePatternIsFlaggedWithItsFixBeforeTheTransformerReadsAnythingAndIsThenConfirmed() {
-        Moment moment = Fixture.of("""
+        PredictionInput input = Fixture.of("""
                 == catalog.py
                 -def fetch_book(isbn):
                 +def load_book(isbn):
@@ -30,17 +30,17 @@ class EarlyFlagsTest extends OnShippedModel {
                  def review(isbn, stars):
                      book = catalog.fetch_book(isbn)
                      book.ratings.append(stars)
-                """).moment();
+                """).input();
         String flag = "reviews.py    book = catalog.load_book(isbn)\n";
         Predictor predictor = notingItsReading();
 
-        assertThat(eventsOf(predictor, moment)).startsWith(flag, "read").endsWith("read", flag);
-        assertThat(eventsOf(predictor, moment)).containsExactly(flag);
+        assertThat(eventsOf(predictor, input)).startsWith(flag, "read").endsWith("read", flag);
+        assertThat(eventsOf(predictor, input)).containsExactly(flag);
     }
 
     @Test
     void aLessSureOneIsFlaggedAfterOneWindow() {
-        Moment moment = Fixture.of("""
+        PredictionInput input = Fixture.of("""
                 == orders.py
                  def fetch_orders(session):
                 -    log.warn("no orders")
@@ -50,10 +50,10 @@ class EarlyFlagsTest extends OnShippedModel {
                  def fetch_users(session):
                      log.warn("no users")
                      return []
-                """).moment();
+                """).input();
         String flag = "users.py    log.warning(\"no users\")\n";
 
-        assertThat(eventsOf(notingItsReading(), moment)).containsExactly("read", flag, "read", flag);
+        assertThat(eventsOf(notingItsReading(), input)).containsExactly("read", flag, "read", flag);
     }
 
     private Predictor notingItsReading() {
@@ -66,13 +66,11 @@ class EarlyFlagsTest extends OnShippedModel {
                 new Models(real.meter(), noting, real.edits(), real.scorer(), real.dependencies()), Tuning.DEFAULT);
     }
 
-    private List<String> eventsOf(Predictor predictor, Moment moment) {
+    private List<String> eventsOf(Predictor predictor, PredictionInput input) {
         events.clear();
         Consumer<Suggestion> note =
                 flag -> events.add(flag.place().path() + flag.best().text());
-        predictor
-                .flags(moment, early -> early.forEach(note), Cancellation.NEVER)
-                .forEach(note);
+        predictor.flags(input, early -> early.forEach(note), Cancellation.NEVER).forEach(note);
         return events;
     }
 }

@@ -1,8 +1,8 @@
 package dev.coedpilot.inference;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.model.Models;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.testing.ShippedPack;
 import java.util.Objects;
 import java.util.Optional;

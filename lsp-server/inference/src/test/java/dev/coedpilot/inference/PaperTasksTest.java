@@ -2,10 +2,10 @@ package dev.coedpilot.inference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Suggestion;
 import dev.coedpilot.engine.history.History;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Diff;
@@ -187,7 +187,7 @@ class PaperTasksTest extends OnShippedModel {
         Fixture fixture = Fixture.of(text);
         Predictor predictor = predictor();
         History history = fixture.history();
-        Map<String, Text> files = new HashMap<>(fixture.moment().snapshot().files());
+        Map<String, Text> files = new HashMap<>(fixture.input().snapshot().files());
         Function<Suggestion, Text> applied =
                 suggestion -> files.get(suggestion.place().path())
                         .replace(suggestion.place().range(), suggestion.best().lines());
@@ -200,7 +200,10 @@ class PaperTasksTest extends OnShippedModel {
         };
         while (!files.equals(fixture.finished())) {
             Suggestion taken = predictor
-                    .suggestions(new Moment(new Snapshot(files), history.edits(), ""), any -> true, Cancellation.NEVER)
+                    .suggestions(
+                            new PredictionInput(new Snapshot(files), history.edits(), ""),
+                            any -> true,
+                            Cancellation.NEVER)
                     .limit(ranks)
                     .filter(isRight.or(suggestion -> suggestion.location().flagged()))
                     .findFirst()

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.coedpilot.engine.coordinate.Suggestion;
 import dev.coedpilot.engine.generate.Option;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
@@ -112,7 +112,7 @@ class PredictionTest extends OnShippedModel {
     @ValueSource(ints = {1, 3, 10})
     void givesAsManyDistinctRankedOptionsAsAskedFor(int count) {
         Fixture fixture = Fixture.of(RENAME);
-        List<Option> options = predictor().options(fixture.moment(), fixture.place(), count, Cancellation.NEVER);
+        List<Option> options = predictor().options(fixture.input(), fixture.place(), count, Cancellation.NEVER);
 
         assertThat(options)
                 .hasSize(count)
@@ -129,7 +129,7 @@ class PredictionTest extends OnShippedModel {
     void theDescriptionReachesTheModel() {
         Fixture plain = Fixture.of(RENAME);
         Function<Fixture, Double> confidence = fixture -> predictor()
-                .options(fixture.moment(), fixture.place(), 1, Cancellation.NEVER)
+                .options(fixture.input(), fixture.place(), 1, Cancellation.NEVER)
                 .get(0)
                 .confidence();
 
@@ -139,10 +139,10 @@ class PredictionTest extends OnShippedModel {
 
     @Test
     void refusesARangeThatIsMoreThanTheModelCanRead() {
-        Moment moment = Fixture.of("== A.java\n" + Fixture.filler(1000)).moment();
+        PredictionInput input = Fixture.of("== A.java\n" + Fixture.filler(1000)).input();
 
         assertThatThrownBy(() ->
-                        predictor().options(moment, new Place("A.java", new LineRange(0, 1000)), 1, Cancellation.NEVER))
+                        predictor().options(input, new Place("A.java", new LineRange(0, 1000)), 1, Cancellation.NEVER))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("1000 lines");
     }
@@ -151,7 +151,7 @@ class PredictionTest extends OnShippedModel {
     private static void check(String text) {
         Fixture fixture = Fixture.of(text);
         assertThat(predictor()
-                        .suggestions(fixture.moment(), location -> true, Cancellation.NEVER)
+                        .suggestions(fixture.input(), location -> true, Cancellation.NEVER)
                         .limit(fixture.expected().size())
                         .collect(Collectors.toMap(
                                 Suggestion::place,

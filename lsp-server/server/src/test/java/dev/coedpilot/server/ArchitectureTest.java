@@ -32,13 +32,15 @@ class ArchitectureTest {
             "index",
             "pattern",
             "dependency",
+            "context",
+            "features",
             "shortlist",
             "relevance",
             "locate",
             "generate",
             "rank",
             "review",
-            "coordinate");
+            "predict");
 
     @Test
     void eachStageKnowsOnlyTheStagesBeforeIt() {

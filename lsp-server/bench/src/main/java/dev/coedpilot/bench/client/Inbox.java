@@ -30,7 +30,7 @@ final class Inbox implements CoedpilotClient {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
 
     private final Map<Path, List<Diagnostic>> flags = new ConcurrentHashMap<>();
-    private final Map<String, Sighting> sightings = new ConcurrentHashMap<>();
+    private final Map<String, TimedFlag> timedFlags = new ConcurrentHashMap<>();
     private final BlockingQueue<Trace> traces = new LinkedBlockingQueue<>();
     private volatile @Nullable String failure;
 
@@ -39,9 +39,9 @@ final class Inbox implements CoedpilotClient {
     }
 
     /** The flags that have appeared since the last call. */
-    List<Sighting> takeSightings() {
-        List<Sighting> taken = List.copyOf(sightings.values());
-        sightings.clear();
+    List<TimedFlag> takeSightings() {
+        List<TimedFlag> taken = List.copyOf(timedFlags.values());
+        timedFlags.clear();
         return taken;
     }
 
@@ -60,7 +60,7 @@ final class Inbox implements CoedpilotClient {
                 flags.getOrDefault(file, List.of()).stream().map(Inbox::idOf).collect(Collectors.toSet());
         params.getDiagnostics().stream()
                 .filter(flag -> !known.contains(idOf(flag)))
-                .forEach(flag -> sightings.putIfAbsent(idOf(flag), new Sighting(file, flag, System.nanoTime())));
+                .forEach(flag -> timedFlags.putIfAbsent(idOf(flag), new TimedFlag(file, flag, System.nanoTime())));
         if (params.getDiagnostics().isEmpty()) {
             flags.remove(file);
         } else {

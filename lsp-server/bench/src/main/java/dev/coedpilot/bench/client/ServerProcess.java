@@ -104,7 +104,7 @@ public final class ServerProcess implements AutoCloseable {
     }
 
     /** The flags that have appeared since the last call. */
-    public List<Sighting> takeSightings() {
+    public List<TimedFlag> takeSightings() {
         return inbox.takeSightings();
     }
 

@@ -3,20 +3,21 @@ package dev.coedpilot.bench.examples;
 import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitSource;
-import dev.coedpilot.bench.git.Progress;
+import dev.coedpilot.bench.git.PartialCommit;
 import dev.coedpilot.bench.replay.Replay;
 import dev.coedpilot.bench.run.Workers;
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Tuning;
-import dev.coedpilot.engine.fitted.Evidence;
+import dev.coedpilot.engine.features.FileFeatures;
+import dev.coedpilot.engine.features.PriorEditFeatures;
+import dev.coedpilot.engine.fitted.Features;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.model.DependencyModel;
-import dev.coedpilot.engine.relevance.Relevance;
-import dev.coedpilot.engine.shortlist.FileLocator;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.workspace.Scope;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,8 +50,8 @@ public final class ExamplesCommand implements Callable<Integer> {
 
     @Option(
             names = "--headings",
-            description = "For lines and places: how many commits to add that start at a heading.")
-    int headings;
+            description = "For lines and places: how many commits to add that start at a declaration.")
+    int declarations;
 
     @Mixin
     CommitSource source = new CommitSource();
@@ -70,7 +71,7 @@ public final class ExamplesCommand implements Callable<Integer> {
                     switch (kind) {
                         case FILES -> source.pick(clones, source.withHunks(3, 0));
                         case PRIORS -> source.pick(clones, source.withHunks(2, 1));
-                        default -> Sittings.pick(source, clones, headings);
+                        default -> TrainingCommits.pick(source, clones, declarations);
                     };
             try (Table table = new Table(out)) {
                 workers.map(commits, worker -> {
@@ -93,52 +94,52 @@ public final class ExamplesCommand implements Callable<Integer> {
             ProjectIndex index = new ProjectIndex(new Embeddings());
             return commit -> writeFiles(commit, FileSample.of(commit, index, dependencies), table);
         } else if (kind == Kind.PRIORS) {
-            Relevance.Measures measures = new Relevance.Measures(dependencies, new Embeddings());
-            return commit -> writePriors(commit, measures, table);
+            PriorEditFeatures extractor = new PriorEditFeatures(dependencies, new Embeddings());
+            return commit -> writePriors(commit, extractor, table);
         } else if (kind == Kind.LINES) {
             return new LineExamples(dependencies, table, keptShare)::write;
         }
         // With nothing flagged, no text is generated.
         Predictor predictor = new Predictor(worker.models(), new Tuning(1, Tuning.DEFAULT.budget()));
         PlaceExamples places = new PlaceExamples(table);
-        Replay replay = new Replay(predictor, Replay.Scope.PROJECT, worker.cacheHits(), places);
+        Replay replay = new Replay(predictor, Replay.Searched.PROJECT, worker.cacheHits(), places);
         return commit -> {
-            if (Sittings.followsSuggestions(commit)) {
+            if (TrainingCommits.followsSuggestions(commit)) {
                 replay.of(commit);
             } else {
-                Sittings.samples(commit)
-                        .forEach(progress -> places.saw(
+                TrainingCommits.samples(commit)
+                        .forEach(partial -> places.saw(
                                 commit,
-                                progress,
-                                predictor.predict(
-                                        progress.moment(commit.message()), path -> true, Cancellation.NEVER)));
+                                partial,
+                                predictor.predict(partial.input(commit.message()), Scope.PROJECT, Cancellation.NEVER)));
             }
         };
     }
 
     private static void writeFiles(Commit commit, FileSample sample, Table table) {
-        List<Evidence> evidence = FileLocator.evidence(sample.traces(), sample.paths());
-        for (int file = 0; file < evidence.size(); file++) {
+        List<Features> features = FileFeatures.of(sample.context(), sample.paths());
+        for (int file = 0; file < features.size(); file++) {
             boolean changes = sample.changed().contains(sample.paths().get(file));
             table.add(
                     commit,
                     0,
-                    new Evidence().about("truth").add("changes", changes).addAll(evidence.get(file)));
+                    new Features().about("truth").add("changes", changes).addAll(features.get(file)));
         }
     }
 
-    private static void writePriors(Commit commit, Relevance.Measures measures, Table table) {
-        Progress progress = Progress.allBut(commit, commit.shuffled().targets().get(0));
-        Place place = progress.pending().get(0).place();
-        List<Edit> edits = progress.moment("").edits();
-        List<Evidence> evidence = measures.of(edits, place, progress.snapshot());
+    private static void writePriors(Commit commit, PriorEditFeatures extractor, Table table) {
+        PartialCommit partial =
+                PartialCommit.allBut(commit, commit.shuffled().hunks().get(0));
+        Place place = partial.pending().get(0).place();
+        List<Edit> edits = partial.input("").edits();
+        List<Features> features = extractor.of(edits, place, partial.snapshot());
         for (int edit = 0; edit < edits.size() && !commit.unrelated().isEmpty(); edit++) {
             // The unrelated hunks were done last.
             boolean isRelated = edit >= commit.unrelated().size();
             table.add(
                     commit,
                     0,
-                    new Evidence().about("truth").add("isRelated", isRelated).addAll(evidence.get(edit)));
+                    new Features().about("truth").add("isRelated", isRelated).addAll(features.get(edit)));
         }
     }
 }

@@ -1,17 +1,14 @@
 package dev.coedpilot.bench.examples;
 
 import dev.coedpilot.bench.git.Commit;
-import dev.coedpilot.bench.git.Progress;
-import dev.coedpilot.bench.git.Target;
-import dev.coedpilot.engine.fitted.Evidence;
+import dev.coedpilot.bench.git.CommitHunk;
+import dev.coedpilot.bench.git.PartialCommit;
+import dev.coedpilot.engine.fitted.Features;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.model.DependencyModel;
 import dev.coedpilot.engine.shortlist.FileLocator;
-import dev.coedpilot.engine.shortlist.Spot;
-import dev.coedpilot.engine.shortlist.Survey;
-import dev.coedpilot.engine.shortlist.Traces;
-import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.FileLine;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -35,47 +32,45 @@ final class LineExamples {
 
     void write(Commit commit) {
         Random random = commit.random("lines");
-        Sittings.samples(commit).forEach(progress -> write(commit, progress, random));
+        TrainingCommits.samples(commit).forEach(partial -> write(commit, partial, random));
     }
 
-    private void write(Commit commit, Progress progress, Random random) {
-        index.update(progress.snapshot(), Cancellation.NEVER);
-        Traces traces = Traces.of(progress.moment(commit.message()), index, dependencies, Cancellation.NEVER);
-        Survey survey = new Survey(traces, files, path -> true, Cancellation.NEVER);
-        Set<Spot> rewritten = survey.rewrites().all().stream()
-                .map(rewrite -> Spot.of(rewrite.place()))
+    private void write(Commit commit, PartialCommit partial, Random random) {
+        SeededLines seeded = SeededLines.of(partial.input(commit.message()), index, dependencies, files);
+        Set<FileLine> rewritten = seeded.rewrites().all().stream()
+                .map(rewrite -> FileLine.of(rewrite.place()))
                 .collect(Collectors.toSet());
         // Lines that a pattern fits are the hard cases, so more of them are kept.
-        ToDoubleFunction<Spot> chance = spot -> replacedLines(progress, spot) > 0
-                        || progress.hitBy(spot.asGap()).isPresent()
+        ToDoubleFunction<FileLine> chance = fileLine -> replacedLines(partial, fileLine) > 0
+                        || partial.hitBy(fileLine.asGap()).isPresent()
                 ? 1
-                : Math.min(1, keptShare * (rewritten.contains(spot) ? 3 : 1));
-        List<Spot> spots = survey.seeds().stream()
-                .filter(spot -> random.nextDouble() < chance.applyAsDouble(spot))
+                : Math.min(1, keptShare * (rewritten.contains(fileLine) ? 3 : 1));
+        List<FileLine> fileLines = seeded.seeds().stream()
+                .filter(fileLine -> random.nextDouble() < chance.applyAsDouble(fileLine))
                 .toList();
-        List<Evidence> evidence = survey.evidence(spots);
-        for (int row = 0; row < spots.size(); row++) {
-            Spot spot = spots.get(row);
+        List<Features> features = seeded.features().of(fileLines);
+        for (int row = 0; row < fileLines.size(); row++) {
+            FileLine fileLine = fileLines.get(row);
             table.add(
                     commit,
-                    progress.pending().size(),
-                    new Evidence()
+                    partial.pending().size(),
+                    new Features()
                             .about("truth")
-                            .add("weight", 1 / chance.applyAsDouble(spot))
-                            .add("pending", progress.pending().size())
-                            .add("inChangedFile", commit.files().containsKey(spot.path()))
-                            .add("replacedLines", replacedLines(progress, spot))
-                            .add("inserts", progress.hitBy(spot.asGap()).isPresent())
-                            .addAll(evidence.get(row)));
+                            .add("weight", 1 / chance.applyAsDouble(fileLine))
+                            .add("pending", partial.pending().size())
+                            .add("inChangedFile", commit.files().containsKey(fileLine.path()))
+                            .add("replacedLines", replacedLines(partial, fileLine))
+                            .add("inserts", partial.hitBy(fileLine.asGap()).isPresent())
+                            .addAll(features.get(row)));
         }
     }
 
     /** The size of the pending hunk that replaces the line; 0 if none does. */
-    private static int replacedLines(Progress progress, Spot spot) {
-        return progress.pending().stream()
-                .map(Target::place)
+    private static int replacedLines(PartialCommit partial, FileLine fileLine) {
+        return partial.pending().stream()
+                .map(CommitHunk::place)
                 .filter(place ->
-                        place.path().equals(spot.path()) && place.range().contains(spot.line()))
+                        place.path().equals(fileLine.path()) && place.range().contains(fileLine.line()))
                 .mapToInt(place -> place.range().size())
                 .sum();
     }

@@ -3,7 +3,7 @@ package dev.coedpilot.bench.examples;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.bench.git.Commit;
-import dev.coedpilot.bench.git.Target;
+import dev.coedpilot.bench.git.CommitHunk;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.Segments;
 import dev.coedpilot.engine.model.Change;
@@ -25,8 +25,8 @@ final class SegmentExamples {
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write("repository\tcommit\tfile\tline\tedit\tsegment\n");
             for (Commit commit : commits) {
-                for (Target target : commit.targets()) {
-                    Place place = target.place();
+                for (CommitHunk hunk : commit.hunks()) {
+                    Place place = hunk.place();
                     Text text = requireNonNull(commit.files().get(place.path()));
                     int start = place.range().start() / Segments.LINES * Segments.LINES;
                     out.write(String.join(
@@ -35,7 +35,7 @@ final class SegmentExamples {
                                     commit.id(),
                                     Integer.toString(place.path().hashCode()),
                                     Integer.toString(start),
-                                    buckets(Change.of(place.path(), text, place.range(), target.lines())
+                                    buckets(Change.of(place.path(), text, place.range(), hunk.lines())
                                             .allLines()),
                                     buckets(text.lines(text.clamp(start, start + Segments.LINES))))
                             + "\n");

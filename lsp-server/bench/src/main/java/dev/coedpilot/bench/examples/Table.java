@@ -1,7 +1,7 @@
 package dev.coedpilot.bench.examples;
 
 import dev.coedpilot.bench.git.Commit;
-import dev.coedpilot.engine.fitted.Evidence;
+import dev.coedpilot.engine.fitted.Features;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -16,18 +16,18 @@ public final class Table implements AutoCloseable {
         out = new PrintWriter(Files.newBufferedWriter(file));
     }
 
-    /** @param step tells the examples of one moment from the commit's others */
-    public void add(Commit commit, int step, Evidence row) {
+    /** @param step tells the examples of one prediction from the commit's others */
+    public void add(Commit commit, int step, Features row) {
         // A commit may be done twice, from different first hunks.
         add(
                 commit.repository(),
                 commit.id().substring(0, 10) + "-"
-                        + commit.targets().get(0).place().range().start(),
+                        + commit.hunks().get(0).place().range().start(),
                 step,
                 row);
     }
 
-    public void add(String source, String id, int step, Evidence row) {
+    public void add(String source, String id, int step, Features row) {
         StringBuilder line = new StringBuilder(source + "\t" + id + "\t" + step);
         for (int index = 0; index < row.size(); index++) {
             float value = row.value(index);

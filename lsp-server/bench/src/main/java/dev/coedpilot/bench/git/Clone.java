@@ -111,7 +111,7 @@ public final class Clone implements AutoCloseable {
                 return Optional.empty();
             }
             Map<String, Text> files = new HashMap<>();
-            List<Target> targets = new ArrayList<>();
+            List<CommitHunk> hunks = new ArrayList<>();
             for (DiffEntry file : code) {
                 Optional<Text> before = text(file.getOldId().toObjectId());
                 Optional<Text> after = text(file.getNewId().toObjectId());
@@ -119,9 +119,9 @@ public final class Clone implements AutoCloseable {
                     return Optional.empty();
                 }
                 files.put(file.getOldPath(), before.get());
-                targets.addAll(targets(file.getOldPath(), before.get(), after.get()));
+                hunks.addAll(hunks(file.getOldPath(), before.get(), after.get()));
             }
-            return targets.isEmpty()
+            return hunks.isEmpty()
                     ? Optional.empty()
                     : Optional.of(new Commit(
                             name,
@@ -129,18 +129,18 @@ public final class Clone implements AutoCloseable {
                             commit.getShortMessage(),
                             files,
                             () -> project(parent),
-                            targets,
+                            hunks,
                             List.of()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static List<Target> targets(String path, Text before, Text after) {
+    private static List<CommitHunk> hunks(String path, Text before, Text after) {
         return Diff.between(before, after).hunks().stream()
                 .filter(hunk -> !Change.of(path, before, hunk.before(), after.lines(hunk.after()))
                         .isOnlyWhiteSpace())
-                .map(hunk -> new Target(new Place(path, hunk.before()), after.lines(hunk.after())))
+                .map(hunk -> new CommitHunk(new Place(path, hunk.before()), after.lines(hunk.after())))
                 .toList();
     }
 

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * @param message its first line
  * @param files the changed ones, as they were before
  * @param project the whole project before it, which takes much longer to read
- * @param targets at their places before the commit; as read, in the order of their paths and lines
+ * @param hunks at their places before the commit; as read, in the order of their paths and lines
  * @param unrelated the hunks of another commit, to be done after the first target
  */
 public record Commit(
@@ -32,8 +32,8 @@ public record Commit(
         String message,
         Map<String, Text> files,
         Supplier<Snapshot> project,
-        List<Target> targets,
-        List<Target> unrelated) {
+        List<CommitHunk> hunks,
+        List<CommitHunk> unrelated) {
 
     /** Gives the same numbers in every run. */
     public Random random(String purpose) {
@@ -41,39 +41,39 @@ public record Commit(
     }
 
     public Commit shuffled() {
-        List<Target> order = new ArrayList<>(targets);
+        List<CommitHunk> order = new ArrayList<>(hunks);
         Collections.shuffle(order, random("order"));
         return inOrder(order);
     }
 
-    public Commit startingAt(Target first) {
+    public Commit startingAt(CommitHunk first) {
         return inOrder(
-                Stream.concat(Stream.of(first), targets.stream()).distinct().toList());
+                Stream.concat(Stream.of(first), hunks.stream()).distinct().toList());
     }
 
-    public Commit inOrder(List<Target> order) {
+    public Commit inOrder(List<CommitHunk> order) {
         return new Commit(repository, id, message, files, project, order, unrelated);
     }
 
     /** @param before at least the changed files */
     public Commit within(Snapshot before) {
-        return new Commit(repository, id, message, files, () -> before, targets, unrelated);
+        return new Commit(repository, id, message, files, () -> before, hunks, unrelated);
     }
 
     public Commit unmixed() {
-        return new Commit(repository, id, message, files, project, targets, List.of());
+        return new Commit(repository, id, message, files, project, hunks, List.of());
     }
 
     public Commit describedAs(String text) {
-        return new Commit(repository, id, text, files, project, targets, unrelated);
+        return new Commit(repository, id, text, files, project, hunks, unrelated);
     }
 
     /** With the hunks of the first of the other commits that can be made here whole; unchanged if none can. */
     public Commit mixedWith(List<Commit> others) {
         Snapshot before = project.get();
         return others.stream()
-                .map(other -> other.targets.stream()
-                        .map(target -> moved(target, other, before))
+                .map(other -> other.hunks.stream()
+                        .map(hunk -> moved(hunk, other, before))
                         .toList())
                 .filter(moved -> moved.stream().allMatch(Optional::isPresent))
                 .findFirst()
@@ -83,19 +83,19 @@ public record Commit(
                         message,
                         files,
                         () -> before,
-                        targets,
+                        hunks,
                         moved.stream().flatMap(Optional::stream).toList()))
                 .orElse(this);
     }
 
-    private Optional<Target> moved(Target target, Commit other, Snapshot before) {
-        String path = target.place().path();
+    private Optional<CommitHunk> moved(CommitHunk hunk, Commit other, Snapshot before) {
+        String path = hunk.place().path();
         return before.find(path)
                 .flatMap(text -> Diff.between(requireNonNull(other.files.get(path)), text)
-                        .follow(target.place().range()))
-                .filter(range -> targets.stream()
+                        .follow(hunk.place().range()))
+                .filter(range -> hunks.stream()
                         .noneMatch(own -> own.place().path().equals(path)
                                 && own.place().range().distanceTo(range) < 2))
-                .map(range -> new Target(new Place(path, range), target.lines()));
+                .map(range -> new CommitHunk(new Place(path, range), hunk.lines()));
     }
 }

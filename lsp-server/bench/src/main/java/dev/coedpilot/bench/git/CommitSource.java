@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The command line's choice of commits: those that look like one sitting of editing code, or those of a list. */
+/** The command line's choice of commits: those that look like one stretch of work on code, or those of a list. */
 public final class CommitSource {
 
     private static final int MAX_HUNK_LINES = 15;
@@ -62,13 +62,11 @@ public final class CommitSource {
                     mostHunks,
                     unrelatedShare,
                     condition.and(commit -> commit.random("size").nextInt(mostHunks)
-                            < commit.targets().size()));
+                            < commit.hunks().size()));
         }
 
         boolean includes(Commit commit) {
-            return commit.targets().size() >= leastHunks
-                    && commit.targets().size() <= mostHunks
-                    && condition.test(commit);
+            return commit.hunks().size() >= leastHunks && commit.hunks().size() <= mostHunks && condition.test(commit);
         }
     }
 
@@ -95,7 +93,7 @@ public final class CommitSource {
     public List<Commit> pick(List<Clone> opened, Wanted wanted, int each) {
         return opened.stream()
                 .flatMap(clone -> list == null ? newest(clone, wanted, each).stream() : listed(clone, list))
-                .filter(commit -> commit.targets().size() >= wanted.leastHunks())
+                .filter(commit -> commit.hunks().size() >= wanted.leastHunks())
                 .toList();
     }
 
@@ -115,7 +113,7 @@ public final class CommitSource {
                 }
                 number++;
             }
-            if (commit.targets().size() <= MAX_UNRELATED_HUNKS) {
+            if (commit.hunks().size() <= MAX_UNRELATED_HUNKS) {
                 newer.add(commit);
             }
             if (newer.size() > UNRELATED_CHOICES) {
@@ -126,9 +124,9 @@ public final class CommitSource {
     }
 
     private static boolean hasShortHunks(Commit commit) {
-        return commit.targets().stream()
-                .allMatch(target ->
-                        Math.max(target.place().range().size(), target.lines().size()) <= MAX_HUNK_LINES);
+        return commit.hunks().stream()
+                .allMatch(hunk ->
+                        Math.max(hunk.place().range().size(), hunk.lines().size()) <= MAX_HUNK_LINES);
     }
 
     private static Stream<Commit> listed(Clone clone, Path file) {

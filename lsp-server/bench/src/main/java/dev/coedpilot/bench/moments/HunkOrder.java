@@ -1,7 +1,7 @@
 package dev.coedpilot.bench.moments;
 
 import dev.coedpilot.bench.git.Commit;
-import dev.coedpilot.bench.git.Target;
+import dev.coedpilot.bench.git.CommitHunk;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.workspace.FileName;
 import java.util.ArrayList;
@@ -23,8 +23,8 @@ final class HunkOrder {
 
     static Commit plausible(Commit commit) {
         Random random = commit.random("plausible");
-        List<Target> left = new ArrayList<>(commit.targets());
-        List<Target> order = new ArrayList<>();
+        List<CommitHunk> left = new ArrayList<>(commit.hunks());
+        List<CommitHunk> order = new ArrayList<>();
         while (!left.isEmpty()) {
             double[] weights = left.stream()
                     .mapToDouble(target -> ownWeight(target) * closeness(target, order, commit))
@@ -34,13 +34,13 @@ final class HunkOrder {
         return commit.inOrder(order);
     }
 
-    private static double ownWeight(Target target) {
-        return (target.lines().stream().anyMatch(Layout::isHeading) ? DEFINITION : 1)
+    private static double ownWeight(CommitHunk target) {
+        return (target.lines().stream().anyMatch(Layout::isDeclaration) ? DEFINITION : 1)
                 * (target.lines().stream().anyMatch(Layout::isImport) ? AFTERTHOUGHT : 1)
                 * (FileName.isTest(target.place().path()) ? AFTERTHOUGHT : 1);
     }
 
-    private static double closeness(Target target, List<Target> done, Commit commit) {
+    private static double closeness(CommitHunk target, List<CommitHunk> done, Commit commit) {
         if (done.isEmpty()
                 || !done.get(done.size() - 1)
                         .place()
@@ -48,7 +48,7 @@ final class HunkOrder {
                         .equals(target.place().path())) {
             return 1;
         }
-        boolean isNext = commit.targets().indexOf(target) == commit.targets().indexOf(done.get(done.size() - 1)) + 1;
+        boolean isNext = commit.hunks().indexOf(target) == commit.hunks().indexOf(done.get(done.size() - 1)) + 1;
         return SAME_FILE * (isNext ? NEXT_IN_FILE : 1);
     }
 

@@ -1,22 +1,20 @@
 package dev.coedpilot.bench.moments;
 
+import dev.coedpilot.bench.examples.SeededLines;
 import dev.coedpilot.bench.git.Commit;
-import dev.coedpilot.bench.git.Progress;
-import dev.coedpilot.bench.git.Target;
+import dev.coedpilot.bench.git.CommitHunk;
+import dev.coedpilot.bench.git.PartialCommit;
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.model.DependencyModel;
 import dev.coedpilot.engine.relevance.Relevance;
-import dev.coedpilot.engine.shortlist.Candidate;
+import dev.coedpilot.engine.shortlist.CandidateWindow;
 import dev.coedpilot.engine.shortlist.FileLocator;
 import dev.coedpilot.engine.shortlist.LineScreen;
 import dev.coedpilot.engine.shortlist.Shortlist;
-import dev.coedpilot.engine.shortlist.Survey;
-import dev.coedpilot.engine.shortlist.Traces;
-import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -82,45 +80,44 @@ final class Miner {
                 commit.repository(),
                 commit.id(),
                 commit.message(),
-                commit.targets().size(),
+                commit.hunks().size(),
                 moments);
     }
 
     private MinedMoment moment(Pause pause, String message, ProjectIndex index, Random random) {
-        Progress progress = pause.progress();
-        Moment moment = progress.moment(pause.kind() == Pause.Kind.OPENING ? message : "");
+        PartialCommit partial = pause.partial();
+        PredictionInput input = partial.input(pause.kind() == Pause.Kind.OPENING ? message : "");
         List<Stretch> stretches = new ArrayList<>();
-        for (Target hunk : some(progress.pending(), HUNKS_IN_A_PAUSE, random)) {
+        for (CommitHunk hunk : some(partial.pending(), HUNKS_IN_A_PAUSE, random)) {
             Place place = hunk.place();
             int start = place.range().start()
                     - random.nextInt(Math.max(MIDDLE_LINES - place.range().size(), 0) + 1);
-            LineRange middle = moment.snapshot()
+            LineRange middle = input.snapshot()
                     .text(place.path())
                     .clamp(start, Math.max(start + MIDDLE_LINES, place.range().end()));
             stretches.add(Stretch.around(
-                    place, /* isShortlisted= */ false, progress, chances(moment, new Place(place.path(), middle))));
+                    place, /* isShortlisted= */ false, partial, chances(input, new Place(place.path(), middle))));
         }
         if (pause.kind() != Pause.Kind.HIDDEN) {
-            for (Candidate window : some(shortlist(moment, index), WINDOWS_IN_A_PAUSE, random)) {
+            for (CandidateWindow window : some(shortlist(input, index), WINDOWS_IN_A_PAUSE, random)) {
                 Place middle = new Place(window.path(), window.middle());
-                stretches.add(Stretch.around(middle, /* isShortlisted= */ true, progress, chances(moment, middle)));
+                stretches.add(Stretch.around(middle, /* isShortlisted= */ true, partial, chances(input, middle)));
             }
         }
         return new MinedMoment(
                 pause.kind().name().toLowerCase(Locale.ROOT),
-                Relevance.rated(moment).stream().map(Edit::change).toList(),
+                Relevance.rated(input).stream().map(Edit::change).toList(),
                 stretches);
     }
 
-    private List<Candidate> shortlist(Moment moment, ProjectIndex index) {
-        index.update(moment.snapshot(), Cancellation.NEVER);
-        Survey survey = new Survey(
-                Traces.of(moment, index, dependencies, Cancellation.NEVER), files, path -> true, Cancellation.NEVER);
-        return Shortlist.of(survey, screen, SHORTLIST_WINDOWS, SHORTLIST_WORTH).candidates();
+    private List<CandidateWindow> shortlist(PredictionInput input, ProjectIndex index) {
+        SeededLines seeded = SeededLines.of(input, index, dependencies, files);
+        return Shortlist.of(input, seeded.seeds(), seeded.features(), screen, SHORTLIST_WINDOWS, SHORTLIST_WORTH)
+                .windows();
     }
 
-    private List<Float> chances(Moment moment, Place place) {
-        return DoubleStream.of(relevance.logOdds(moment, place))
+    private List<Float> chances(PredictionInput input, Place place) {
+        return DoubleStream.of(relevance.logOdds(input, place))
                 .mapToObj(odds -> (float) (1 / (1 + Math.exp(-odds))))
                 .toList();
     }

@@ -70,7 +70,7 @@ public final class MomentsCommand implements Callable<Integer> {
 
     /** A stretch cuts longer ones, and an answer must not be learned from a cut question. */
     private static boolean hasShortLines(Commit commit) {
-        return commit.targets().stream()
+        return commit.hunks().stream()
                 .flatMap(target -> Stream.concat(
                         target.lines().stream(),
                         requireNonNull(commit.files().get(target.place().path()))

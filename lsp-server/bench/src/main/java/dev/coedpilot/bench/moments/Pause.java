@@ -1,7 +1,7 @@
 package dev.coedpilot.bench.moments;
 
 import dev.coedpilot.bench.git.Commit;
-import dev.coedpilot.bench.git.Progress;
+import dev.coedpilot.bench.git.PartialCommit;
 import dev.coedpilot.engine.history.History;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A point in the making of a commit at which the product could be asked. */
-record Pause(Kind kind, Progress progress) {
+record Pause(Kind kind, PartialCommit partial) {
     private static final double OPENED = 0.05;
     private static final double INTERRUPTED = 0.3;
     private static final int MIN_HUNKS_TO_HIDE_ONE = 3;
@@ -27,10 +27,10 @@ record Pause(Kind kind, Progress progress) {
 
     static List<Pause> in(Commit commit) {
         Random random = commit.random("pauses");
-        int hunks = commit.targets().size();
-        Progress opening = new Progress(commit.project().get(), History.EMPTY, commit.targets());
-        List<Progress> steps = Stream.iterate(
-                        Progress.start(commit),
+        int hunks = commit.hunks().size();
+        PartialCommit opening = new PartialCommit(commit.project().get(), History.EMPTY, commit.hunks());
+        List<PartialCommit> steps = Stream.iterate(
+                        PartialCommit.start(commit),
                         step -> step.after(step.pending().get(0)))
                 .limit(hunks)
                 .toList();
@@ -46,13 +46,13 @@ record Pause(Kind kind, Progress progress) {
         if (random.nextDouble() < INTERRUPTED) {
             int done = random.nextInt(hunks);
             HalfTyped.from(done == 0 ? opening : steps.get(done - 1), random)
-                    .ifPresent(progress -> pauses.add(new Pause(Kind.HALF_TYPED, progress)));
+                    .ifPresent(partial -> pauses.add(new Pause(Kind.HALF_TYPED, partial)));
         }
         if (hunks >= MIN_HUNKS_TO_HIDE_ONE) {
             pauses.add(new Pause(
                     Kind.HIDDEN,
-                    Progress.allBut(
-                            commit.unmixed(), commit.shuffled().targets().get(0))));
+                    PartialCommit.allBut(
+                            commit.unmixed(), commit.shuffled().hunks().get(0))));
         }
         pauses.add(new Pause(Kind.FINISHED, steps.get(hunks - 1)));
         return pauses;

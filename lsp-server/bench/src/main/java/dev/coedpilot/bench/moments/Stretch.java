@@ -1,6 +1,6 @@
 package dev.coedpilot.bench.moments;
 
-import dev.coedpilot.bench.git.Progress;
+import dev.coedpilot.bench.git.PartialCommit;
 import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.model.Window;
 import dev.coedpilot.engine.text.LineRange;
@@ -34,12 +34,11 @@ record Stretch(
     record Pending(int start, int end, List<String> lines) {}
 
     /** @param focus a gap stands for the line above it */
-    static Stretch around(Place focus, boolean isShortlisted, Progress progress, List<Float> relevance) {
+    static Stretch around(Place focus, boolean isShortlisted, PartialCommit partial, List<Float> relevance) {
         LineRange own = focus.range();
         int first = own.start() - (own.isEmpty() ? 1 : 0);
-        LineRange range = progress.snapshot().text(focus.path()).clamp(first - MARGIN, own.end() + MARGIN);
-        List<Window.Line> lines =
-                progress.moment("").window(focus.path(), range).lines();
+        LineRange range = partial.snapshot().text(focus.path()).clamp(first - MARGIN, own.end() + MARGIN);
+        List<Window.Line> lines = partial.input("").window(focus.path(), range).lines();
         int offset = range.end() - lines.size();
         return new Stretch(
                 focus.path(),
@@ -51,7 +50,7 @@ record Stretch(
                         .toList(),
                 first - offset,
                 own.end() - offset,
-                progress.pending().stream()
+                partial.pending().stream()
                         .filter(hunk -> hunk.place().path().equals(focus.path())
                                 && hunk.place().range().distanceTo(range) == 0)
                         .map(hunk -> new Pending(

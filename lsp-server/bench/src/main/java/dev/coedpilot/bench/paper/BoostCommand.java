@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.CommitSource;
 import dev.coedpilot.bench.replay.Ratio;
-import dev.coedpilot.bench.review.EndpointFlags;
+import dev.coedpilot.bench.review.EndpointOptions;
 import dev.coedpilot.bench.run.Workers;
 import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.workspace.BadInputException;
@@ -33,7 +33,7 @@ public final class BoostCommand implements Callable<Integer> {
     Workers workers = new Workers();
 
     @Mixin
-    EndpointFlags llm = new EndpointFlags();
+    EndpointOptions llm = new EndpointOptions();
 
     @Spec
     @Nullable
@@ -44,15 +44,15 @@ public final class BoostCommand implements Callable<Integer> {
         ChatModel chat = llm.chat().orElseThrow(() -> new BadInputException("--llmUrl is missing"));
         List<Clone> clones = source.open();
         try {
-            List<Boost.Results> all = workers.map(
+            List<LlmComparison.Results> all = workers.map(
                     source.pick(clones, source.withHunks(PaperCommand.MIN_HUNKS, 0)),
-                    worker -> new Boost(worker.models(), chat)::of);
+                    worker -> new LlmComparison(worker.models(), chat)::of);
             PrintWriter out = requireNonNull(spec).commandLine().getOut();
             out.println("| Generator | Hunks | Exact | 95% interval | Fails |");
             out.println("| --- | --- | --- | --- | --- |");
-            out.println(row("LLM, rough location", all, Boost.Results::rough));
-            out.println(row("LLM, our location and priors", all, Boost.Results::located));
-            out.println(row("Shipped model, our location and priors", all, Boost.Results::shipped));
+            out.println(row("LLM, rough location", all, LlmComparison.Results::rough));
+            out.println(row("LLM, our location and priors", all, LlmComparison.Results::located));
+            out.println(row("Shipped model, our location and priors", all, LlmComparison.Results::shipped));
             out.flush();
             return 0;
         } finally {
@@ -60,9 +60,11 @@ public final class BoostCommand implements Callable<Integer> {
         }
     }
 
-    private static String row(String name, List<Boost.Results> all, Function<Boost.Results, Boost.Result> arm) {
-        Ratio right = Ratio.of(all, results -> arm.apply(results) == Boost.Result.RIGHT ? 1 : 0, results -> 1);
-        Ratio failed = Ratio.of(all, results -> arm.apply(results) == Boost.Result.FAILED ? 1 : 0, results -> 1);
+    private static String row(
+            String name, List<LlmComparison.Results> all, Function<LlmComparison.Results, LlmComparison.Result> arm) {
+        Ratio right = Ratio.of(all, results -> arm.apply(results) == LlmComparison.Result.RIGHT ? 1 : 0, results -> 1);
+        Ratio failed =
+                Ratio.of(all, results -> arm.apply(results) == LlmComparison.Result.FAILED ? 1 : 0, results -> 1);
         return "| "
                 + String.join(
                         " | ",

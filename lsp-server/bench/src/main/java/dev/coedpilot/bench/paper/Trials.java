@@ -8,22 +8,24 @@ import dev.coedpilot.bench.paper.Trial.Verdict;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.generate.OptionGenerator;
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.model.LineOdds;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.pattern.Patterns;
 import dev.coedpilot.engine.pattern.Rewrites;
-import dev.coedpilot.engine.relevance.PriorChoice;
+import dev.coedpilot.engine.relevance.PriorEditSelector;
 import dev.coedpilot.engine.relevance.Relevance;
 import dev.coedpilot.engine.shortlist.FileLocator;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.workspace.Scope;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Runs the file locator, the line locator and the generator on one hidden hunk of a commit. */
 final class Trials {
@@ -44,7 +46,7 @@ final class Trials {
         FileSample sample = FileSample.of(commit, index, models.dependencies());
         Map<String, Verdict> files = new LinkedHashMap<>();
         fileLocator
-                .scores(sample.traces(), sample.paths())
+                .scores(sample.context(), sample.paths())
                 .forEach((path, score) -> files.put(
                         path,
                         new Verdict(
@@ -54,8 +56,8 @@ final class Trials {
         files.remove(sample.edited());
 
         HiddenHunk hidden = HiddenHunk.of(commit);
-        index.update(hidden.moment().snapshot(), Cancellation.NEVER);
-        List<Edit> selected = relevance.select(hidden.moment(), hidden.target().place());
+        index.update(hidden.input().snapshot(), Cancellation.NEVER);
+        List<Edit> selected = relevance.select(hidden.input(), hidden.hunk().place());
         List<Edit> drawn = hidden.shuffledEdits().subList(0, selected.size());
         return new Trial(
                 allFiles,
@@ -64,22 +66,22 @@ final class Trials {
                 attempt(hidden, (unused, place) -> drawn, drawn));
     }
 
-    private Attempt attempt(HiddenHunk hidden, PriorChoice choice, List<Edit> examples) {
-        Moment moment = hidden.moment();
-        Place place = hidden.target().place();
+    private Attempt attempt(HiddenHunk hidden, PriorEditSelector selector, List<Edit> examples) {
+        PredictionInput input = hidden.input();
+        Place place = hidden.hunk().place();
         Rewrites rewrites = Patterns.find(
-                new Moment(moment.snapshot(), examples, ""),
+                new PredictionInput(input.snapshot(), examples, ""),
                 index.lookUp(Cancellation.NEVER),
-                place.path()::equals,
+                Scope.only(Set.of(place.path())),
                 Cancellation.NEVER);
-        List<Verdict> lines = hidden.odds(models, choice).entrySet().stream()
+        List<Verdict> lines = hidden.odds(models, selector).entrySet().stream()
                 .map(line -> new Verdict(likeliest(line.getValue()), truth(place.range(), line.getKey())))
                 .toList();
-        List<List<String>> texts = new OptionGenerator(models, choice)
-                .options(moment, rewrites, place, options, Cancellation.NEVER).stream()
+        List<List<String>> texts = new OptionGenerator(models, selector)
+                .options(input, rewrites, place, options, Cancellation.NEVER).stream()
                         .map(Option::lines)
                         .toList();
-        return new Attempt(lines, texts, hidden.target().lines());
+        return new Attempt(lines, texts, hidden.hunk().lines());
     }
 
     static Label likeliest(LineOdds odds) {

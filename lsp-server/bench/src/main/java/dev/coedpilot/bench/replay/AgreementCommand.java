@@ -6,12 +6,13 @@ import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitSource;
 import dev.coedpilot.bench.run.Workers;
-import dev.coedpilot.engine.coordinate.Prediction;
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Tuning;
+import dev.coedpilot.engine.predict.Prediction;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.workspace.Scope;
 import dev.coedpilot.inference.service.RemoteModel;
 import dev.coedpilot.inference.service.ServiceAddress;
 import java.io.IOException;
@@ -102,11 +103,10 @@ public final class AgreementCommand implements Callable<Integer> {
         Predictor remote = new Predictor(service.models(worker.models()), Tuning.DEFAULT);
         return commit -> {
             List<Pair> steps = new ArrayList<>();
-            Replay.Observer compare = (own, progress, prediction) -> steps.add(new Pair(
+            Replay.Observer compare = (own, partial, prediction) -> steps.add(new Pair(
                     FirstAnswer.of(prediction, local),
-                    FirstAnswer.of(
-                            remote.predict(prediction.moment(), Predictor.EVERYWHERE, Cancellation.NEVER), remote)));
-            new Replay(local, Replay.Scope.PROJECT, worker.cacheHits(), compare).of(commit.describedAs(""));
+                    FirstAnswer.of(remote.predict(prediction.input(), Scope.PROJECT, Cancellation.NEVER), remote)));
+            new Replay(local, Replay.Searched.PROJECT, worker.cacheHits(), compare).of(commit.describedAs(""));
             return steps;
         };
     }

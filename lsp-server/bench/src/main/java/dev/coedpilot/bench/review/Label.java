@@ -21,7 +21,7 @@ record Label(String category, String template) {
         if (!hasCategoryOf(outcome) || outcome.category() != Category.GENERAL) {
             return hasCategoryOf(outcome);
         }
-        Text code = outcome.row().remark().code();
+        Text code = outcome.row().request().code();
         return template.equals(
                 outcome.isAnswered()
                         ? Intention.of(code, outcome.revision().orElseThrow().appliedTo(code))

@@ -1,8 +1,8 @@
 package dev.coedpilot.bench.review;
 
-import dev.coedpilot.engine.review.Amendment;
 import dev.coedpilot.engine.review.Category;
 import dev.coedpilot.engine.review.Revision;
+import dev.coedpilot.engine.review.RevisionOption;
 import java.util.Optional;
 
 /** @param revision empty if the LLM failed */
@@ -13,11 +13,12 @@ record Outcome(Row row, Optional<Revision> revision) {
 
     boolean isRight() {
         return isAnswered()
-                && row.isMatchedBy(revision.orElseThrow().appliedTo(row.remark().code()));
+                && row.isMatchedBy(
+                        revision.orElseThrow().appliedTo(row.request().code()));
     }
 
     double confidence() {
-        return revision.flatMap(Revision::best).map(Amendment::confidence).orElse(0.0);
+        return revision.flatMap(Revision::best).map(RevisionOption::confidence).orElse(0.0);
     }
 
     Category category() {

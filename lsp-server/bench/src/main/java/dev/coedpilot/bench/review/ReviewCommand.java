@@ -8,10 +8,9 @@ import dev.coedpilot.bench.examples.Table;
 import dev.coedpilot.bench.run.Workers;
 import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.model.Models;
-import dev.coedpilot.engine.model.NoModel;
-import dev.coedpilot.engine.review.Amendment;
 import dev.coedpilot.engine.review.Interpreter;
 import dev.coedpilot.engine.review.Reviewer;
+import dev.coedpilot.engine.review.RevisionOption;
 import dev.coedpilot.engine.review.llm.Examples;
 import dev.coedpilot.engine.review.llm.LlmInterpreter;
 import dev.coedpilot.engine.review.llm.Strategy;
@@ -50,7 +49,7 @@ public final class ReviewCommand implements Callable<Integer> {
     Workers workers = new Workers();
 
     @Mixin
-    EndpointFlags llm = new EndpointFlags();
+    EndpointOptions llm = new EndpointOptions();
 
     @Option(names = "--half", description = "tune or report.")
     Row.Half half = Row.Half.REPORT;
@@ -64,7 +63,7 @@ public final class ReviewCommand implements Callable<Integer> {
     @Option(names = "--no-model", description = "Use the rules alone, as the server does when its model fails.")
     boolean lacksModel;
 
-    @Option(names = "--examples", paramLabel = "FILE", description = "Write every guess with its evidence instead.")
+    @Option(names = "--examples", paramLabel = "FILE", description = "Write every guess with its features instead.")
     @Nullable
     Path examples;
 
@@ -93,7 +92,7 @@ public final class ReviewCommand implements Callable<Integer> {
         Optional<ChatModel> chat = llm.chat();
         List<Outcome> outcomes = chat.isPresent()
                 ? outcomes(rows, new LlmInterpreter(chat.get(), strategy, new Examples(List.of())))
-                : workers.with(models -> outcomes(rows, new RuleInterpreter(lacksModel ? NoModel.MODELS : models)));
+                : workers.with(models -> outcomes(rows, new RuleInterpreter(lacksModel ? Models.none() : models)));
         if (rowsFile != null) {
             Files.write(rowsFile, outcomes.stream().map(ReviewCommand::json).toList());
         }
@@ -105,19 +104,19 @@ public final class ReviewCommand implements Callable<Integer> {
 
     /** Step 1 is without the model, so that the forest learns to do without it too. */
     private void addGuesses(Row row, Models models, Table table) {
-        if (!row.remark().comment().suggestions().isEmpty()) {
+        if (!row.request().comment().suggestions().isEmpty()) {
             return;
         }
-        List<Models> steps = List.of(models, NoModel.MODELS);
+        List<Models> steps = List.of(models, Models.none());
         for (int step = 0; step < steps.size(); step++) {
-            for (Candidate candidate : Candidates.of(row.remark(), steps.get(step), Cancellation.NEVER)) {
-                Text revised = new Amendment(candidate.change(), 0)
-                        .appliedTo(row.remark().code());
+            for (Candidate candidate : Candidates.of(row.request(), steps.get(step), Cancellation.NEVER)) {
+                Text revised = new RevisionOption(candidate.change(), 0)
+                        .appliedTo(row.request().code());
                 table.add(
                         String.valueOf(file.getFileName()),
                         row.id(),
                         step,
-                        candidate.evidence().about("truth").add("isExact", row.isMatchedBy(revised)));
+                        candidate.features().about("truth").add("isExact", row.isMatchedBy(revised)));
             }
         }
     }
@@ -128,7 +127,7 @@ public final class ReviewCommand implements Callable<Integer> {
         for (Row row : rows) {
             try {
                 outcomes.add(new Outcome(
-                        row, Optional.of(new Reviewer(interpreter).revise(row.remark(), Cancellation.NEVER))));
+                        row, Optional.of(new Reviewer(interpreter).revise(row.request(), Cancellation.NEVER))));
             } catch (ChatModel.Failure failure) {
                 System.err.println(row.id() + ": " + failure.getMessage());
                 outcomes.add(new Outcome(row, Optional.empty()));
@@ -149,7 +148,7 @@ public final class ReviewCommand implements Callable<Integer> {
                         .put("message", revision.message())
                         .put(
                                 "code",
-                                revision.appliedTo(outcome.row().remark().code())
+                                revision.appliedTo(outcome.row().request().code())
                                         .content()));
         return row.toString();
     }

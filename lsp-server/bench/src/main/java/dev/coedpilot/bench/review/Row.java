@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.UnifiedHunk;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  *
  * @param label the intention that it was labelled with, if it was
  */
-record Row(String id, Remark remark, Text after, Optional<Label> label) {
+record Row(String id, ReviewRequest request, Text after, Optional<Label> label) {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Map<String, String> EXTENSIONS = Map.of(
             "python",
@@ -72,7 +72,7 @@ record Row(String id, Remark remark, Text after, Optional<Label> label) {
     private static Row of(JsonNode row) {
         Text before = Text.of(text(row, "before"));
         String language = row.path("language").asText("txt");
-        Remark remark = Remark.of(
+        ReviewRequest request = ReviewRequest.of(
                 "Code." + EXTENSIONS.getOrDefault(language, language),
                 before,
                 text(row, "comment"),
@@ -80,8 +80,8 @@ record Row(String id, Remark remark, Text after, Optional<Label> label) {
         return new Row(
                 text(row, "id"),
                 row.hasNonNull("hunk")
-                        ? remark.after(UnifiedHunk.parse(text(row, "hunk")).change(before, remark.lines()))
-                        : remark,
+                        ? request.after(UnifiedHunk.parse(text(row, "hunk")).change(before, request.lines()))
+                        : request,
                 Text.of(text(row, "after")),
                 Optional.ofNullable(row.get("category"))
                         .map(category -> new Label(

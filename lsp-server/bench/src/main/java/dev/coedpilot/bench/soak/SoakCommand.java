@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** Runs a {@link Workday} against a server, and measures its memory on the way. */
+/** Runs a {@link SimulatedUser} against a server, and measures its memory on the way. */
 @Command(
         name = "soak",
         description = "Edits a copy of a project through the real server, and reports the server's memory.",
@@ -53,30 +53,30 @@ public final class SoakCommand implements Callable<Integer> {
                 ServerProcess server = new ServerProcess(new ProcessBuilder(command))) {
             server.initialize(project.root());
             MemoryProbe probe = new MemoryProbe(server.jvmId());
-            Workday day = new Workday(server, project.files(), seed);
-            List<Tenth> tenths = new ArrayList<>();
+            SimulatedUser day = new SimulatedUser(server, project.files(), seed);
+            List<MemorySample> samples = new ArrayList<>();
             out.println(SoakReport.HEADER);
             for (int number = 1; number <= TENTHS; number++) {
-                Tenth tenth = workUntil((long) changes * number / TENTHS, day, probe);
-                tenths.add(tenth);
-                out.println(SoakReport.row(number, tenth));
+                MemorySample sample = workUntil((long) changes * number / TENTHS, day, probe);
+                samples.add(sample);
+                out.println(SoakReport.row(number, sample));
                 out.flush();
             }
             out.println();
-            SoakReport.growth(tenths).forEach(out::println);
+            SoakReport.growth(samples).forEach(out::println);
             out.println(day.summary());
             out.flush();
             return server.shutDown();
         }
     }
 
-    private static Tenth workUntil(long changes, Workday day, MemoryProbe probe)
+    private static MemorySample workUntil(long changes, SimulatedUser day, MemoryProbe probe)
             throws IOException, InterruptedException {
         List<Long> resident = new ArrayList<>();
         do {
             day.burst();
             resident.add(probe.residentBytes());
         } while (day.changes() < changes);
-        return new Tenth(day.changes(), resident, probe.liveHeap());
+        return new MemorySample(day.changes(), resident, probe.liveHeap());
     }
 }

@@ -19,21 +19,21 @@ final class SoakReport {
 
     private SoakReport() {}
 
-    static String row(int number, Tenth tenth) {
+    static String row(int number, MemorySample sample) {
         return String.format(
                 Locale.ROOT,
                 "| %d | %d | %d | %.0f | %.0f | %.1f |",
                 number,
-                tenth.changes(),
-                tenth.resident().size(),
-                tenth.meanResident() / MEGABYTE,
-                tenth.peakResident() / MEGABYTE,
-                tenth.liveBytes() / MEGABYTE);
+                sample.changes(),
+                sample.resident().size(),
+                sample.meanResident() / MEGABYTE,
+                sample.peakResident() / MEGABYTE,
+                sample.liveBytes() / MEGABYTE);
     }
 
-    static List<String> growth(List<Tenth> tenths) {
-        Tenth warm = tenths.get(WARM_TENTH - 1);
-        Tenth last = tenths.get(tenths.size() - 1);
+    static List<String> growth(List<MemorySample> samples) {
+        MemorySample warm = samples.get(WARM_TENTH - 1);
+        MemorySample last = samples.get(samples.size() - 1);
         return List.of(
                 String.format(
                         Locale.ROOT,
@@ -44,7 +44,7 @@ final class SoakReport {
                 "Classes that grew most: " + grownClasses(warm, last));
     }
 
-    private static String grownClasses(Tenth warm, Tenth last) {
+    private static String grownClasses(MemorySample warm, MemorySample last) {
         return last.liveHeap().entrySet().stream()
                 .map(now ->
                         Map.entry(now.getKey(), now.getValue() - warm.liveHeap().getOrDefault(now.getKey(), 0L)))

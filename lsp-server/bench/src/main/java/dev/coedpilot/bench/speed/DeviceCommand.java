@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitSource;
-import dev.coedpilot.bench.git.Progress;
+import dev.coedpilot.bench.git.PartialCommit;
 import dev.coedpilot.bench.run.Workers;
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.model.Passage;
 import dev.coedpilot.engine.model.Prompt;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.workspace.BadInputException;
@@ -77,25 +77,25 @@ public final class DeviceCommand implements Callable<Integer> {
         Samples samples = new Samples();
         Predictor predictor = new Predictor(models, Tuning.DEFAULT);
         for (Commit commit : commits) {
-            Progress progress = Progress.start(commit);
-            Moment moment = progress.moment("");
-            List<Passage> passages = passagesIn(moment);
-            predictor.prepare(moment.snapshot(), Cancellation.NEVER);
+            PartialCommit partial = PartialCommit.start(commit);
+            PredictionInput input = partial.input("");
+            List<Passage> passages = passagesIn(input);
+            predictor.prepare(input.snapshot(), Cancellation.NEVER);
             samples.time(Measure.MANY_WINDOWS, () -> models.lines().labelAll(passages, Cancellation.NEVER));
             samples.time(
                     Measure.FIVE_OPTIONS,
-                    () -> predictor.options(moment, progress.pending().get(0).place(), OPTIONS, Cancellation.NEVER));
+                    () -> predictor.options(input, partial.pending().get(0).place(), OPTIONS, Cancellation.NEVER));
         }
         return samples;
     }
 
-    private List<Passage> passagesIn(Moment moment) {
-        Prompt prompt = new Prompt("", moment.edits().stream().map(Edit::change).toList());
-        List<Passage> passages = moment.snapshot().files().entrySet().stream()
+    private List<Passage> passagesIn(PredictionInput input) {
+        Prompt prompt = new Prompt("", input.edits().stream().map(Edit::change).toList());
+        List<Passage> passages = input.snapshot().files().entrySet().stream()
                 .filter(file -> FileName.of(file.getKey()).isCode())
                 .flatMap(file -> IntStream.range(0, file.getValue().size() / WINDOW_LINES)
                         .mapToObj(number -> new LineRange(number * WINDOW_LINES, (number + 1) * WINDOW_LINES))
-                        .map(lines -> new Passage(prompt, moment.window(file.getKey(), lines))))
+                        .map(lines -> new Passage(prompt, input.window(file.getKey(), lines))))
                 .limit(windows)
                 .toList();
         if (passages.size() < windows) {

@@ -2,10 +2,10 @@ package dev.coedpilot.bench.speed;
 
 import dev.coedpilot.bench.client.Buffer;
 import dev.coedpilot.bench.client.ServerProcess;
-import dev.coedpilot.bench.client.Sighting;
+import dev.coedpilot.bench.client.TimedFlag;
 import dev.coedpilot.bench.client.Trace;
-import dev.coedpilot.bench.git.Target;
-import dev.coedpilot.engine.coordinate.Predictor;
+import dev.coedpilot.bench.git.CommitHunk;
+import dev.coedpilot.engine.predict.Predictor;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
@@ -47,7 +47,7 @@ final class Editing {
     }
 
     /** A hunk of a commit. It ends when the ranked list has come. */
-    void step(Target hunk) throws InterruptedException {
+    void step(CommitHunk hunk) throws InterruptedException {
         long pauseEnd = type(hunk);
         Trace round = server.nextTrace("round");
         server.await(server.remote().locations(new LocationsParams(null, null, null)));
@@ -60,8 +60,8 @@ final class Editing {
         noteFlags(Measure.FIRST_PATTERN_FLAG, pauseEnd);
     }
 
-    void rename(Target heading) throws InterruptedException {
-        long pauseEnd = type(heading);
+    void rename(CommitHunk declaration) throws InterruptedException {
+        long pauseEnd = type(declaration);
         server.nextTrace("round");
         noteFlags(Measure.FIRST_RENAME_FLAG, pauseEnd);
     }
@@ -92,7 +92,7 @@ final class Editing {
     }
 
     /** Returns the {@link System#nanoTime} at which the pause after it ends. */
-    private long type(Target hunk) {
+    private long type(CommitHunk hunk) {
         Buffer buffer = open(root.resolve(hunk.place().path()));
         Range range = rangeOf(hunk.place().range());
         int start = buffer.offset(range.getStart());
@@ -114,27 +114,24 @@ final class Editing {
     }
 
     /** Of plain characters, so that none is cut in two. */
-    private static String typedPart(Target hunk) {
+    private static String typedPart(CommitHunk hunk) {
         String line =
                 hunk.lines().isEmpty() ? "" : hunk.lines().get(hunk.lines().size() - 1);
         return line.substring(Math.max(line.length() - TYPED_CHARACTERS, 0)).replaceFirst("(?s).*\\P{ASCII}", "");
     }
 
     private void noteFlags(Measure first, long pauseEnd) {
-        List<Sighting> sightings = server.takeSightings().stream()
-                .filter(sighting -> sighting.time() > pauseEnd)
+        List<TimedFlag> timedFlags = server.takeSightings().stream()
+                .filter(timed -> timed.time() > pauseEnd)
                 .toList();
-        sightings.stream()
-                .filter(sighting ->
-                        BY_PATTERN.matcher(sighting.flag().getMessage()).find())
-                .mapToLong(Sighting::time)
+        timedFlags.stream()
+                .filter(timed -> BY_PATTERN.matcher(timed.flag().getMessage()).find())
+                .mapToLong(TimedFlag::time)
                 .min()
                 .ifPresent(time -> samples.addNanos(first, time - pauseEnd));
-        sightings.stream().findFirst().ifPresent(sighting -> {
+        timedFlags.stream().findFirst().ifPresent(timed -> {
             CodeActionParams params = new CodeActionParams(
-                    open(sighting.file()).id(),
-                    sighting.flag().getRange(),
-                    new CodeActionContext(List.of(sighting.flag())));
+                    open(timed.file()).id(), timed.flag().getRange(), new CodeActionContext(List.of(timed.flag())));
             samples.time(
                     Measure.QUICK_FIX,
                     () -> server.await(server.remote().getTextDocumentService().codeAction(params)));

@@ -1,6 +1,6 @@
 package dev.coedpilot.bench.speed;
 
-import dev.coedpilot.bench.git.Target;
+import dev.coedpilot.bench.git.CommitHunk;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
@@ -24,29 +24,30 @@ final class Renames {
 
     private Renames() {}
 
-    /** Each changes the one heading of a random function that has some calls. */
-    static List<Target> in(Snapshot project, int count) {
+    /** Each changes the one declaration of a random function that has some calls. */
+    static List<CommitHunk> in(Snapshot project, int count) {
         Map<String, Integer> calls = new HashMap<>();
-        Map<String, List<Target>> renames = new TreeMap<>();
+        Map<String, List<CommitHunk>> renames = new TreeMap<>();
         project.files().forEach((path, text) -> {
             for (int number = 0; number < text.size() && FileName.of(path).isCode(); number++) {
                 String line = text.line(number);
                 for (Matcher call = CALL.matcher(line); call.find(); ) {
-                    if (Layout.isHeadingOf(call.group(1), line)) {
+                    if (Layout.isDeclarationOf(call.group(1), line)) {
                         String renamed = line.substring(0, call.end(1)) + "Anew" + line.substring(call.end(1));
                         renames.computeIfAbsent(call.group(1), name -> new ArrayList<>())
-                                .add(new Target(new Place(path, new LineRange(number, number + 1)), List.of(renamed)));
+                                .add(new CommitHunk(
+                                        new Place(path, new LineRange(number, number + 1)), List.of(renamed)));
                     } else {
                         calls.merge(call.group(1), 1, Integer::sum);
                     }
                 }
             }
         });
-        List<Target> fitting = new ArrayList<>();
-        renames.forEach((name, headings) -> {
+        List<CommitHunk> fitting = new ArrayList<>();
+        renames.forEach((name, declarations) -> {
             int used = calls.getOrDefault(name, 0);
-            if (headings.size() == 1 && used >= LEAST_CALLS && used <= MOST_CALLS) {
-                fitting.addAll(headings);
+            if (declarations.size() == 1 && used >= LEAST_CALLS && used <= MOST_CALLS) {
+                fitting.addAll(declarations);
             }
         });
         Collections.shuffle(fitting, new Random(0));

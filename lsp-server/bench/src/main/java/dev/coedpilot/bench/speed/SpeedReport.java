@@ -1,6 +1,6 @@
 package dev.coedpilot.bench.speed;
 
-import dev.coedpilot.engine.coordinate.Stopwatch;
+import dev.coedpilot.engine.predict.Stopwatch;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;

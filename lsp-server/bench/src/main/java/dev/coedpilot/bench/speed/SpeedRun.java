@@ -6,8 +6,8 @@ import dev.coedpilot.bench.client.ProjectCopy;
 import dev.coedpilot.bench.client.ServerProcess;
 import dev.coedpilot.bench.client.Trace;
 import dev.coedpilot.bench.git.Commit;
-import dev.coedpilot.bench.git.Progress;
-import dev.coedpilot.bench.git.Target;
+import dev.coedpilot.bench.git.CommitHunk;
+import dev.coedpilot.bench.git.PartialCommit;
 import dev.coedpilot.engine.history.History;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -58,7 +58,7 @@ record SpeedRun(
                     samples.add(Measure.RESIDENT, memory.residentBytes() / MEGABYTE);
                     timeBaseline(server, samples);
                 }
-                for (Target rename : Renames.in(onDisk, renames)) {
+                for (CommitHunk rename : Renames.in(onDisk, renames)) {
                     editing.startAfresh();
                     editing.rename(rename);
                 }
@@ -98,17 +98,17 @@ record SpeedRun(
 
     private static void replay(Commit commit, Snapshot before, Editing editing, Samples samples)
             throws InterruptedException {
-        Progress progress = new Progress(before, History.EMPTY, commit.targets());
-        while (!progress.pending().isEmpty()) {
-            editing.step(progress.pending().get(0));
-            progress = progress.after(progress.pending().get(0));
+        PartialCommit partial = new PartialCommit(before, History.EMPTY, commit.hunks());
+        while (!partial.pending().isEmpty()) {
+            editing.step(partial.pending().get(0));
+            partial = partial.after(partial.pending().get(0));
             samples.add(
                     Measure.BASELINE_WINDOWS,
                     commit.files().keySet().stream()
-                            .map(progress.snapshot()::text)
+                            .map(partial.snapshot()::text)
                             .mapToInt(PaperLocator::windowsIn)
                             .sum());
-            progress.pending().stream().findFirst().map(Target::place).ifPresent(editing::askForOptions);
+            partial.pending().stream().findFirst().map(CommitHunk::place).ifPresent(editing::askForOptions);
         }
     }
 

@@ -36,10 +36,10 @@ class CommitsTest {
     })
     void aHitOverlapsByMoreThanHalfOrInsertsWithinALine(
             int start, int end, int targetStart, int targetEnd, boolean hits) {
-        Target target = new Target(new Place("A", new LineRange(targetStart, targetEnd)), List.of());
+        CommitHunk hunk = new CommitHunk(new Place("A", new LineRange(targetStart, targetEnd)), List.of());
 
-        assertThat(target.isHitBy(new Place("A", new LineRange(start, end)))).isEqualTo(hits);
-        assertThat(target.isHitBy(new Place("B", new LineRange(start, end)))).isFalse();
+        assertThat(hunk.isHitBy(new Place("A", new LineRange(start, end)))).isEqualTo(hits);
+        assertThat(hunk.isHitBy(new Place("B", new LineRange(start, end)))).isFalse();
     }
 
     @Test
@@ -54,12 +54,12 @@ class CommitsTest {
                 .commit();
 
         withOnlyCommit(0, commit -> {
-            Progress progress = Progress.start(commit);
-            assertThat(progress.moment("").edits())
+            PartialCommit partial = PartialCommit.start(commit);
+            assertThat(partial.input("").edits())
                     .extracting(edit -> edit.change().after())
                     .containsExactly(List.of("new", "newer"));
-            progress = progress.after(progress.pending().get(1));
-            assertThat(progress.after(progress.pending().get(0)).snapshot().text("A.java"))
+            partial = partial.after(partial.pending().get(1));
+            assertThat(partial.after(partial.pending().get(0)).snapshot().text("A.java"))
                     .isEqualTo(Text.of(after));
         });
     }
@@ -75,18 +75,17 @@ class CommitsTest {
                 .commit();
 
         withOnlyCommit(1, commit -> {
-            Progress progress = Progress.start(commit);
-            assertThat(progress.snapshot().text("A.java"))
-                    .isEqualTo(Text.of("first\na\nb\nc\nd\ne\nf\nunrelated\nh\n"));
-            assertThat(progress.moment("").edits().get(0).change().after()).containsExactly("unrelated");
-            assertThat(progress.pending())
-                    .containsExactly(new Target(new Place("A.java", new LineRange(3, 4)), List.of("C")));
+            PartialCommit partial = PartialCommit.start(commit);
+            assertThat(partial.snapshot().text("A.java")).isEqualTo(Text.of("first\na\nb\nc\nd\ne\nf\nunrelated\nh\n"));
+            assertThat(partial.input("").edits().get(0).change().after()).containsExactly("unrelated");
+            assertThat(partial.pending())
+                    .containsExactly(new CommitHunk(new Place("A.java", new LineRange(3, 4)), List.of("C")));
         });
     }
 
     @Test
     void samplingByHunkKeepsACommitInProportionToItsHunks() {
-        Target hunk = new Target(new Place("A.java", new LineRange(0, 1)), List.of());
+        CommitHunk hunk = new CommitHunk(new Place("A.java", new LineRange(0, 1)), List.of());
         Wanted wanted = new Wanted(1, 10, 0, commit -> true).byHunk();
         ToIntFunction<Integer> kept = hunks -> (int) IntStream.range(0, 1000)
                 .mapToObj(id -> new Commit(

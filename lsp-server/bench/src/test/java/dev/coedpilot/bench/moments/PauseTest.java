@@ -3,8 +3,8 @@ package dev.coedpilot.bench.moments;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.bench.git.Commit;
-import dev.coedpilot.bench.git.Progress;
-import dev.coedpilot.bench.git.Target;
+import dev.coedpilot.bench.git.CommitHunk;
+import dev.coedpilot.bench.git.PartialCommit;
 import dev.coedpilot.engine.history.History;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
@@ -22,7 +22,7 @@ class PauseTest {
 
     @Test
     void aHalfTypedLineKeepsItsEndAndIsNoLongerPending() {
-        Progress typed = halfTyped(hunk("a.py", 2, 3, "    wait(ab)"));
+        PartialCommit typed = halfTyped(hunk("a.py", 2, 3, "    wait(ab)"));
 
         assertThat(typed.snapshot().text("a.py").line(2)).isEqualTo("    wait(a)");
         assertThat(typed.pending()).isEmpty();
@@ -30,15 +30,15 @@ class PauseTest {
 
     @Test
     void theRestOfAHalfTypedInsertionIsPendingBelowIt() {
-        Progress typed = halfTyped(hunk("a.py", 3, 3, "    lock()", "    log()"));
+        PartialCommit typed = halfTyped(hunk("a.py", 3, 3, "    lock()", "    log()"));
 
-        assertThat(typed.moment("").editedLines("a.py").stream()).containsExactly(3);
+        assertThat(typed.input("").editedLines("a.py").stream()).containsExactly(3);
         assertThat(typed.pending()).containsExactly(hunk("a.py", 4, 4, "    log()"));
     }
 
     @Test
     void aStretchCountsTheEmptyLineAboveTheFile() {
-        Target atTop = hunk("a.py", 0, 0, "import b");
+        CommitHunk atTop = hunk("a.py", 0, 0, "import b");
 
         Stretch stretch = Stretch.around(atTop.place(), /* isShortlisted= */ false, opening(atTop), List.of());
 
@@ -49,13 +49,13 @@ class PauseTest {
 
     @Test
     void aDefinitionMostlyComesFirstAndATestLast() {
-        Target test = hunk("a_test.py", 2, 3, "    wait(20)");
-        Target use = hunk("b.py", 2, 3, "    go()");
-        Target definition = hunk("c.py", 1, 2, "def go():");
+        CommitHunk test = hunk("a_test.py", 2, 3, "    wait(20)");
+        CommitHunk use = hunk("b.py", 2, 3, "    go()");
+        CommitHunk definition = hunk("c.py", 1, 2, "def go():");
 
-        List<List<Target>> orders = IntStream.range(0, 200)
+        List<List<CommitHunk>> orders = IntStream.range(0, 200)
                 .mapToObj(id -> HunkOrder.plausible(commit("id" + id, test, use, definition))
-                        .targets())
+                        .hunks())
                 .toList();
 
         assertThat(orders).allSatisfy(order -> assertThat(order).containsExactlyInAnyOrder(test, use, definition));
@@ -73,26 +73,26 @@ class PauseTest {
         assertThat(pauses)
                 .filteredOn(pause -> pause.kind() == Pause.Kind.FINISHED)
                 .hasSize(50)
-                .allMatch(pause -> pause.progress().pending().isEmpty());
+                .allMatch(pause -> pause.partial().pending().isEmpty());
         assertThat(pauses)
                 .filteredOn(pause -> pause.kind() == Pause.Kind.HALF_TYPED)
                 .hasSizeBetween(5, 25);
     }
 
-    private static Progress halfTyped(Target hunk) {
+    private static PartialCommit halfTyped(CommitHunk hunk) {
         return HalfTyped.from(opening(hunk), new Random(0)).orElseThrow();
     }
 
-    private static Progress opening(Target hunk) {
-        return new Progress(new Snapshot(Map.of("a.py", CODE)), History.EMPTY, List.of(hunk));
+    private static PartialCommit opening(CommitHunk hunk) {
+        return new PartialCommit(new Snapshot(Map.of("a.py", CODE)), History.EMPTY, List.of(hunk));
     }
 
-    private static Commit commit(String id, Target... hunks) {
+    private static Commit commit(String id, CommitHunk... hunks) {
         Map<String, Text> files = Map.of("a_test.py", CODE, "b.py", CODE, "c.py", CODE);
         return new Commit("library", id, "Go", files, () -> new Snapshot(files), List.of(hunks), List.of());
     }
 
-    private static Target hunk(String path, int start, int end, String... lines) {
-        return new Target(new Place(path, new LineRange(start, end)), List.of(lines));
+    private static CommitHunk hunk(String path, int start, int end, String... lines) {
+        return new CommitHunk(new Place(path, new LineRange(start, end)), List.of(lines));
     }
 }

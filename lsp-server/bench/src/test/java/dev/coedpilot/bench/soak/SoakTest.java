@@ -58,14 +58,14 @@ class SoakTest {
 
     @Test
     void theReportShowsALeakAndItsClassButNotTheWarmUp() {
-        List<Tenth> tenths = LongStream.rangeClosed(1, 10)
-                .mapToObj(number -> new Tenth(
+        List<MemorySample> samples = LongStream.rangeClosed(1, 10)
+                .mapToObj(number -> new MemorySample(
                         0,
                         List.of(number == 1 ? MEGABYTE : (380 + 10 * number) * MEGABYTE),
                         Map.of("Index", 6 * MEGABYTE, "Leaked", number * MEGABYTE)))
                 .toList();
 
-        assertThat(SoakReport.growth(tenths))
+        assertThat(SoakReport.growth(samples))
                 .containsExactly(
                         "Last tenth against tenth 2: resident 1.20, live heap 2.00",
                         "Classes that grew most: Leaked +8192 KB");

@@ -3,7 +3,7 @@ package dev.coedpilot.engine.dependency;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.model.DependencyModel;
 import dev.coedpilot.engine.model.DependencyModel.Dependence;
@@ -34,11 +34,11 @@ public final class Dependencies {
         OLD,
         NEW,
         /** The line that opens the function or class around it. */
-        HEADING
+        DECLARATION
     }
 
     /** For one line and each side that it shares a name with, the probabilities that it uses that side, and is used by it. */
-    public record Ties(Map<Side, Double> uses, Map<Side, Double> usedBy) {
+    public record Scores(Map<Side, Double> uses, Map<Side, Double> usedBy) {
         public double strongest() {
             return Stream.concat(uses.values().stream(), usedBy.values().stream())
                     .mapToDouble(Double::doubleValue)
@@ -49,12 +49,12 @@ public final class Dependencies {
 
     private record Piece(Side side, List<String> lines, Set<String> names) {}
 
-    public Dependencies(Moment moment, DependencyModel model) {
+    public Dependencies(PredictionInput input, DependencyModel model) {
         this.model = model;
-        for (Edit edit : moment.recentEdits()) {
+        for (Edit edit : input.recentEdits()) {
             add(Side.OLD, edit.change().before());
             add(Side.NEW, edit.change().after());
-            moment.heading(edit).ifPresent(line -> add(Side.HEADING, List.of(line)));
+            input.declaration(edit).ifPresent(line -> add(Side.DECLARATION, List.of(line)));
         }
     }
 
@@ -66,12 +66,12 @@ public final class Dependencies {
     }
 
     /** One entry for each line. */
-    public Map<String, Ties> of(Collection<String> lines) {
+    public Map<String, Scores> of(Collection<String> lines) {
         record Asked(String line, Piece piece) {}
-        Map<String, Ties> ties = new HashMap<>();
+        Map<String, Scores> scores = new HashMap<>();
         List<Asked> asked = new ArrayList<>();
         for (String line : new LinkedHashSet<>(lines)) {
-            ties.put(line, new Ties(new EnumMap<>(Side.class), new EnumMap<>(Side.class)));
+            scores.put(line, new Scores(new EnumMap<>(Side.class), new EnumMap<>(Side.class)));
             Set<String> names = Names.in(List.of(line));
             Map<Side, Integer> counts = new EnumMap<>(Side.class);
             for (Piece piece : pieces) {
@@ -86,10 +86,10 @@ public final class Dependencies {
                 .toList());
         for (int index = 0; index < asked.size(); index++) {
             Piece piece = asked.get(index).piece();
-            Ties own = requireNonNull(ties.get(asked.get(index).line()));
+            Scores own = requireNonNull(scores.get(asked.get(index).line()));
             own.uses().merge(piece.side(), answers.get(index).secondOnFirst(), Math::max);
             own.usedBy().merge(piece.side(), answers.get(index).firstOnSecond(), Math::max);
         }
-        return ties;
+        return scores;
     }
 }

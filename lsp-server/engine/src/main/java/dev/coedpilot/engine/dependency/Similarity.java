@@ -2,7 +2,7 @@ package dev.coedpilot.engine.dependency;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.index.Segments;
 import dev.coedpilot.engine.text.LineRange;
@@ -14,19 +14,19 @@ public final class Similarity {
     /** Each costs a pass over every segment. */
     private static final int MAX_EDITS = 4;
 
-    private final Moment moment;
+    private final PredictionInput input;
     private final ProjectIndex index;
     private final List<byte[]> vectors;
 
     /** A file's most similar segment. */
     public record Closest(LineRange lines, double cosine) {}
 
-    public Similarity(Moment moment, ProjectIndex index) {
-        this.moment = moment;
+    public Similarity(PredictionInput input, ProjectIndex index) {
+        this.input = input;
         this.index = index;
-        Stream<List<String>> texts = moment.edits().isEmpty()
-                ? Stream.of(List.of(moment.description()))
-                : moment.edits().stream()
+        Stream<List<String>> texts = input.edits().isEmpty()
+                ? Stream.of(List.of(input.description()))
+                : input.edits().stream()
                         .limit(MAX_EDITS)
                         .map(edit -> edit.change().allLines());
         vectors = texts.map(index.embeddings()::of).toList();
@@ -39,7 +39,7 @@ public final class Similarity {
     /** Segments with an edit in them are left out, as they resemble it for that reason alone. */
     public Closest inFile(String path) {
         Segments segments = segments(path);
-        List<LineRange> edits = moment.editedRanges(path);
+        List<LineRange> edits = input.editedRanges(path);
         Closest best = new Closest(LineRange.gapBefore(0), 0);
         for (int segment = 0; segment < segments.count(); segment++) {
             double cosine = ofSegment(segments, segment);

@@ -29,19 +29,19 @@ public record FittedFile(String name) {
                 .toList();
     }
 
-    /** Applies a function to each evidence, with the positions at which it has the wanted measures. */
-    double[] scores(List<String> wanted, List<Evidence> all, ToDoubleBiFunction<Evidence, int[]> function) {
+    /** Applies a function to the features of each thing, with the positions of the wanted ones. */
+    double[] scores(List<String> wanted, List<Features> all, ToDoubleBiFunction<Features, int[]> function) {
         if (all.isEmpty()) {
             return new double[0];
         }
         int[] positions = positions(wanted, all.get(0));
         return all.stream()
-                .mapToDouble(evidence -> function.applyAsDouble(evidence, positions))
+                .mapToDouble(features -> function.applyAsDouble(features, positions))
                 .toArray();
     }
 
-    private int[] positions(List<String> wanted, Evidence evidence) {
-        List<String> names = evidence.names();
+    private int[] positions(List<String> wanted, Features features) {
+        List<String> names = features.names();
         List<String> lacking =
                 wanted.stream().filter(measure -> !names.contains(measure)).toList();
         if (!lacking.isEmpty()) {

@@ -49,16 +49,16 @@ public final class Forest implements Scorer {
     }
 
     @Override
-    public double[] scores(List<Evidence> all) {
+    public double[] scores(List<Features> all) {
         return file.scores(names, all, this::probability);
     }
 
-    private double probability(Evidence evidence, int[] positions) {
+    private double probability(Features features, int[] positions) {
         double logOdds = 0;
         for (int root : roots) {
             int node = root;
             while (measures[node] >= 0) {
-                node = evidence.value(positions[measures[node]]) <= numbers[node] ? node + 1 : secondChildren[node];
+                node = features.value(positions[measures[node]]) <= numbers[node] ? node + 1 : secondChildren[node];
             }
             logOdds += numbers[node];
         }

@@ -30,12 +30,12 @@ public final class Perceptron implements Scorer {
     }
 
     @Override
-    public double[] scores(List<Evidence> all) {
+    public double[] scores(List<Features> all) {
         return file.scores(names, all, this::output);
     }
 
-    private double output(Evidence evidence, int[] positions) {
-        double[] values = IntStream.of(positions).mapToDouble(evidence::value).toArray();
+    private double output(Features features, int[] positions) {
+        double[] values = IntStream.of(positions).mapToDouble(features::value).toArray();
         for (int layer = 0; layer < layers.size(); layer++) {
             double[] weights = layers.get(layer);
             int width = values.length + 1;

@@ -2,9 +2,9 @@ package dev.coedpilot.engine.fitted;
 
 import java.util.List;
 
-/** A learned function of evidence. */
+/** A learned function of features. */
 @FunctionalInterface
 public interface Scorer {
     /** One score for each. */
-    double[] scores(List<Evidence> all);
+    double[] scores(List<Features> all);
 }

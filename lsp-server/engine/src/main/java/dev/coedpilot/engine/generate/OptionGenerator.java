@@ -1,15 +1,15 @@
 package dev.coedpilot.engine.generate;
 
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.model.Answer;
 import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.model.Question;
 import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.pattern.Rewrites.Draft;
-import dev.coedpilot.engine.relevance.PriorChoice;
-import dev.coedpilot.engine.relevance.Priors;
+import dev.coedpilot.engine.relevance.PriorEditSelector;
+import dev.coedpilot.engine.relevance.PromptBuilder;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
@@ -20,7 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Writes ranked options for a place: the model's own answers, and the patterns' drafts as the model rates them. */
-public record OptionGenerator(Models models, PriorChoice choice) {
+public record OptionGenerator(Models models, PriorEditSelector selector) {
     public static final int MAX_OPTIONS = 10;
 
     private static final Logger LOG = LoggerFactory.getLogger(OptionGenerator.class);
@@ -34,12 +34,13 @@ public record OptionGenerator(Models models, PriorChoice choice) {
     private static final int MAX_DRAFTS = 4;
 
     /** Up to {@code count} distinct options, best first, for a place that the user chose. */
-    public List<Option> options(Moment moment, Rewrites rewrites, Place place, int count, Cancellation cancellation) {
-        List<Draft> drafts = rewrites.drafts(place, moment.snapshot().text(place.path()), MAX_DRAFTS);
-        Question question = question(moment, place, drafts);
-        Pool pool = rated(drafts, question, cancellation);
-        search(question, count, cancellation).forEach(pool::addAnswer);
-        return best(count, filter(moment, place).worthOffering(pool.ranked()));
+    public List<Option> options(
+            PredictionInput input, Rewrites rewrites, Place place, int count, Cancellation cancellation) {
+        List<Draft> drafts = rewrites.drafts(place, input.snapshot().text(place.path()), MAX_DRAFTS);
+        Question question = question(input, place, drafts);
+        ScoredTexts texts = rated(drafts, question, cancellation);
+        search(question, count, cancellation).forEach(texts::addAnswer);
+        return best(count, filter(input, place).worthOffering(texts.ranked()));
     }
 
     /**
@@ -47,16 +48,16 @@ public record OptionGenerator(Models models, PriorChoice choice) {
      * then, and the next answers are guesses. There is no search if a draft is sure to win it.
      */
     public List<Option> optionsIfNeeded(
-            Moment moment, Rewrites rewrites, Place place, int count, Cancellation cancellation) {
-        List<Draft> drafts = rewrites.drafts(place, moment.snapshot().text(place.path()), MAX_DRAFTS);
-        AnswerFilter filter = filter(moment, place);
+            PredictionInput input, Rewrites rewrites, Place place, int count, Cancellation cancellation) {
+        List<Draft> drafts = rewrites.drafts(place, input.snapshot().text(place.path()), MAX_DRAFTS);
+        AnswerFilter filter = filter(input, place);
         try {
-            Question question = question(moment, place, drafts);
-            Pool pool = rated(drafts, question, cancellation);
-            if (!pool.isSettled()) {
-                search(question, count, cancellation).forEach(pool::addAnswer);
+            Question question = question(input, place, drafts);
+            ScoredTexts texts = rated(drafts, question, cancellation);
+            if (!texts.isSettled()) {
+                search(question, count, cancellation).forEach(texts::addAnswer);
             }
-            List<Answer> answers = pool.ranked();
+            List<Answer> answers = texts.ranked();
             return answers.isEmpty() || filter.isUseless(answers.get(0))
                     ? List.of()
                     : best(count, filter.worthOffering(answers));
@@ -66,8 +67,8 @@ public record OptionGenerator(Models models, PriorChoice choice) {
         }
     }
 
-    private Question question(Moment moment, Place place, List<Draft> drafts) {
-        Text text = moment.snapshot().text(place.path());
+    private Question question(PredictionInput input, Place place, List<Draft> drafts) {
+        Text text = input.snapshot().text(place.path());
         Change change = Change.of(place.path(), text, place.range(), List.of());
         // A service would refuse it too, but only after a whole file had been sent there.
         models.meter().requireRoomFor(change);
@@ -78,18 +79,18 @@ public record OptionGenerator(Models models, PriorChoice choice) {
                 .flatMap(draft -> draft.rewrite().source().stream())
                 .toList();
         return new Question(
-                new Priors(moment, choice, models.meter()).forPlace(place, examples),
-                moment.window(place.path(), text.clamp(start, start + WINDOW_LINES)),
+                new PromptBuilder(input, selector, models.meter()).forPlace(place, examples),
+                input.window(place.path(), text.clamp(start, start + WINDOW_LINES)),
                 change);
     }
 
-    private Pool rated(List<Draft> drafts, Question question, Cancellation cancellation) {
+    private ScoredTexts rated(List<Draft> drafts, Question question, Cancellation cancellation) {
         Iterator<Double> probabilities = models.scorer()
                 .probabilities(question, drafts.stream().map(Draft::lines).toList(), cancellation)
                 .iterator();
-        Pool pool = new Pool();
-        drafts.forEach(draft -> pool.addDraft(draft, probabilities.next()));
-        return pool;
+        ScoredTexts texts = new ScoredTexts();
+        drafts.forEach(draft -> texts.addDraft(draft, probabilities.next()));
+        return texts;
     }
 
     private List<Answer> search(Question question, int count, Cancellation cancellation) {
@@ -110,12 +111,12 @@ public record OptionGenerator(Models models, PriorChoice choice) {
         return new Answer(answer.lines().subList(0, end), answer.probability());
     }
 
-    private static AnswerFilter filter(Moment moment, Place place) {
+    private static AnswerFilter filter(PredictionInput input, Place place) {
         // Where a later edit has left the user's own lines behind, taking back the older ones is just what is wanted.
-        boolean isReopened = moment.hints().reopened().stream().anyMatch(place::collidesWith);
+        boolean isReopened = input.hints().reopened().stream().anyMatch(place::collidesWith);
         return new AnswerFilter(
-                moment.snapshot().text(place.path()).lines(place.range()),
-                isReopened ? moment.recentEdits().subList(0, 1) : moment.recentEdits());
+                input.snapshot().text(place.path()).lines(place.range()),
+                isReopened ? input.recentEdits().subList(0, 1) : input.recentEdits());
     }
 
     private static List<Option> best(int count, List<Answer> answers) {

@@ -1,6 +1,6 @@
 package dev.coedpilot.engine.history;
 
-import dev.coedpilot.engine.history.Trail.Mark;
+import dev.coedpilot.engine.history.FileEdits.Mark;
 import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.Text;
@@ -25,37 +25,37 @@ public final class History {
 
     private static final int MAX_FILES = 256;
 
-    private final Map<String, Trail> files;
+    private final Map<String, FileEdits> files;
     private final long clock;
 
-    private History(Map<String, Trail> files, long clock) {
+    private History(Map<String, FileEdits> files, long clock) {
         this.files = files;
         this.clock = clock;
     }
 
     /** Notes that the user changed a file. Any difference from where they left it was someone else's change. */
     public History with(String path, Text before, Text after) {
-        Trail trail = changedOutside(path, before).files.getOrDefault(path, Trail.at(before));
-        Map<String, Trail> next = replacing(path, trail.changedTo(after, clock));
+        FileEdits fileEdits = changedOutside(path, before).files.getOrDefault(path, FileEdits.at(before));
+        Map<String, FileEdits> next = replacing(path, fileEdits.changedTo(after, clock));
         if (next.size() > MAX_FILES) {
-            next.values().remove(Collections.min(next.values(), Comparator.comparingLong(Trail::time)));
+            next.values().remove(Collections.min(next.values(), Comparator.comparingLong(FileEdits::time)));
         }
         return new History(next, clock + 1);
     }
 
     History changedOutside(String path, Text text) {
-        return rebased(path, text, Trail::rebasedOn);
+        return rebased(path, text, FileEdits::rebasedOn);
     }
 
     History cleanedUp(String path, Text text) {
-        return rebased(path, text, Trail::cleanedUp);
+        return rebased(path, text, FileEdits::cleanedUp);
     }
 
-    private History rebased(String path, Text text, BiFunction<Trail, Text, Trail> rebase) {
-        Trail trail = files.get(path);
-        return trail == null || trail.current().equals(text)
+    private History rebased(String path, Text text, BiFunction<FileEdits, Text, FileEdits> rebase) {
+        FileEdits fileEdits = files.get(path);
+        return fileEdits == null || fileEdits.current().equals(text)
                 ? this
-                : new History(replacing(path, rebase.apply(trail, text)), clock);
+                : new History(replacing(path, rebase.apply(fileEdits, text)), clock);
     }
 
     /**
@@ -64,32 +64,32 @@ public final class History {
      * @param newcomers its paths that may be the new names of files that are gone
      */
     History validIn(Snapshot snapshot, Collection<String> newcomers) {
-        Map<String, Trail> valid = new HashMap<>();
-        files.forEach((path, trail) -> {
+        Map<String, FileEdits> valid = new HashMap<>();
+        files.forEach((path, fileEdits) -> {
             Optional<Text> now = snapshot.find(path);
-            if (now.orElse(Text.EMPTY).equals(trail.current())) {
-                valid.put(path, trail);
+            if (now.orElse(Text.EMPTY).equals(fileEdits.current())) {
+                valid.put(path, fileEdits);
             } else if (now.isPresent()) {
-                valid.put(path, trail.rebasedOn(now.get()));
+                valid.put(path, fileEdits.rebasedOn(now.get()));
             } else {
                 newcomers.stream()
                         .filter(other -> !files.containsKey(other)
-                                && snapshot.text(other).equals(trail.current()))
+                                && snapshot.text(other).equals(fileEdits.current()))
                         .findFirst()
-                        .ifPresent(other -> valid.put(other, trail));
+                        .ifPresent(other -> valid.put(other, fileEdits));
             }
         });
-        return withEach(valid, (path, trail) -> trail);
+        return withEach(valid, (path, fileEdits) -> fileEdits);
     }
 
     /** The text stays, as part of the baseline. */
     History without(BiPredicate<String, Mark> forgotten) {
-        return withEach(files, (path, trail) -> trail.without(mark -> forgotten.test(path, mark)));
+        return withEach(files, (path, fileEdits) -> fileEdits.without(mark -> forgotten.test(path, mark)));
     }
 
     /** Makes one edit of the hunks that have changed since a reading of the {@link #clock}. */
     History joinedSince(long time) {
-        return withEach(files, (path, trail) -> trail.sharing("E" + time, time));
+        return withEach(files, (path, fileEdits) -> fileEdits.sharing("E" + time, time));
     }
 
     long clock() {
@@ -101,37 +101,40 @@ public final class History {
     }
 
     /** Latest first. Changes of white space alone are left out, as they call for no follow-up. */
-    List<Entry> entries() {
-        List<Entry> entries = new ArrayList<>();
-        files.forEach((path, trail) -> {
-            for (Mark mark : trail.marks()) {
+    List<EditHunk> entries() {
+        List<EditHunk> entries = new ArrayList<>();
+        files.forEach((path, fileEdits) -> {
+            for (Mark mark : fileEdits.marks()) {
                 Hunk hunk = mark.hunk();
                 Change change = Change.of(
-                        path, trail.baseline(), hunk.before(), trail.current().lines(hunk.after()));
+                        path,
+                        fileEdits.baseline(),
+                        hunk.before(),
+                        fileEdits.current().lines(hunk.after()));
                 if (!change.isOnlyWhiteSpace()) {
-                    entries.add(new Entry(mark.id(), change, hunk.after(), mark.time()));
+                    entries.add(new EditHunk(mark.id(), change, hunk.after(), mark.time()));
                 }
             }
         });
-        entries.sort(Entry.LATEST_FIRST);
+        entries.sort(EditHunk.LATEST_FIRST);
         return entries;
     }
 
     /** Latest first. */
     public List<Edit> edits() {
-        return Entry.edits(entries());
+        return EditHunk.edits(entries());
     }
 
-    private Map<String, Trail> replacing(String path, Trail trail) {
-        Map<String, Trail> next = new HashMap<>(files);
-        next.compute(path, (unused, old) -> trail.marks().isEmpty() ? null : trail);
+    private Map<String, FileEdits> replacing(String path, FileEdits fileEdits) {
+        Map<String, FileEdits> next = new HashMap<>(files);
+        next.compute(path, (unused, old) -> fileEdits.marks().isEmpty() ? null : fileEdits);
         return next;
     }
 
-    private History withEach(Map<String, Trail> trails, BiFunction<String, Trail, Trail> change) {
-        Map<String, Trail> next = new HashMap<>(trails);
+    private History withEach(Map<String, FileEdits> edited, BiFunction<String, FileEdits, FileEdits> change) {
+        Map<String, FileEdits> next = new HashMap<>(edited);
         next.replaceAll(change);
-        next.values().removeIf(trail -> trail.marks().isEmpty());
+        next.values().removeIf(fileEdits -> fileEdits.marks().isEmpty());
         return new History(next, clock);
     }
 }

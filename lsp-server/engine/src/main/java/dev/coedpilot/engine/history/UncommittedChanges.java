@@ -31,7 +31,7 @@ public final class UncommittedChanges {
     private UncommittedChanges() {}
 
     /** How the working tree differs from a revision. */
-    public static Moment since(String revision, GitRepository git, Exclusions exclusions, String description) {
+    public static PredictionInput since(String revision, GitRepository git, Exclusions exclusions, String description) {
         ProjectFolder folder = new ProjectFolder(git.top());
         folder.exclude(exclusions);
         Snapshot base = git.snapshot(revision, folder.root());
@@ -40,7 +40,7 @@ public final class UncommittedChanges {
         for (FileChange change : between(base, now, folder)) {
             history = history.with(change.path(), change.before(), change.after());
         }
-        return new Moment(now, history.edits(), description);
+        return new PredictionInput(now, history.edits(), description);
     }
 
     /** Files count as edited in the order in which they were saved. */

@@ -17,21 +17,22 @@ import java.util.stream.IntStream;
  * @param lines where the old lines are in {@code before}
  * @param kept for each token of {@code after}, its index in {@code before}; -1 if it is new
  */
-record EditTokens(Code before, Code after, LineRange lines, List<Integer> kept) {
+record EditTokens(TokenizedLines before, TokenizedLines after, LineRange lines, List<Integer> kept) {
     /** An edit with more is a rewrite, which has no pattern to repeat, and would take long to align. */
     private static final int MAX_TOKENS = 400;
 
     /** Tokens that were replaced. */
-    record Region(Code.Span before, Code.Span after) {
+    record Region(TokenizedLines.Span before, TokenizedLines.Span after) {
         Region through(Region later) {
             return new Region(
-                    new Code.Span(before.from(), later.before.to()), new Code.Span(after.from(), later.after.to()));
+                    new TokenizedLines.Span(before.from(), later.before.to()),
+                    new TokenizedLines.Span(after.from(), later.after.to()));
         }
 
         Region widened(int left, int right) {
             return new Region(
-                    new Code.Span(before.from() - left, before.to() + right),
-                    new Code.Span(after.from() - left, after.to() + right));
+                    new TokenizedLines.Span(before.from() - left, before.to() + right),
+                    new TokenizedLines.Span(after.from() - left, after.to() + right));
         }
     }
 
@@ -43,10 +44,11 @@ record EditTokens(Code before, Code after, LineRange lines, List<Integer> kept) 
         LineRange newLines = range.movedBy(-around.start());
         LineRange oldLines = new LineRange(
                 newLines.start(), newLines.start() + edit.change().before().size());
-        Code before = Code.of(now.replace(newLines, edit.change().before()).lines());
-        Code after = Code.of(now.lines());
-        Code.Span removed = before.spanOf(oldLines);
-        Code.Span added = after.spanOf(newLines);
+        TokenizedLines before =
+                TokenizedLines.of(now.replace(newLines, edit.change().before()).lines());
+        TokenizedLines after = TokenizedLines.of(now.lines());
+        TokenizedLines.Span removed = before.spanOf(oldLines);
+        TokenizedLines.Span added = after.spanOf(newLines);
         if (Math.max(removed.size(), added.size()) > MAX_TOKENS) {
             return Optional.empty();
         }
@@ -61,7 +63,8 @@ record EditTokens(Code before, Code after, LineRange lines, List<Integer> kept) 
     }
 
     /** Among equal closing brackets the alignment may have kept any. The right one is that whose opener was kept. */
-    private static void pairBrackets(List<Integer> kept, Code.Span added, Code before, Code after) {
+    private static void pairBrackets(
+            List<Integer> kept, TokenizedLines.Span added, TokenizedLines before, TokenizedLines after) {
         Map<Integer, Integer> wanted = new TreeMap<>();
         for (int opener = 0; opener < added.to(); opener++) {
             int closer = after.nesting(opener) > 0 ? after.closer(opener) : -1;
@@ -134,7 +137,8 @@ record EditTokens(Code before, Code after, LineRange lines, List<Integer> kept) 
             int old = index == after.size() ? before.size() : kept.get(index);
             if (old >= 0) {
                 if (old > nextOld || index > nextNew) {
-                    regions.add(new Region(new Code.Span(nextOld, old), new Code.Span(nextNew, index)));
+                    regions.add(
+                            new Region(new TokenizedLines.Span(nextOld, old), new TokenizedLines.Span(nextNew, index)));
                 }
                 nextOld = old + 1;
                 nextNew = index + 1;
@@ -153,7 +157,7 @@ record EditTokens(Code before, Code after, LineRange lines, List<Integer> kept) 
                 || moves(later.before(), first.after());
     }
 
-    private boolean moves(Code.Span from, Code.Span to) {
+    private boolean moves(TokenizedLines.Span from, TokenizedLines.Span to) {
         List<String> added = after.texts(to);
         return IntStream.range(from.from(), from.to())
                 .anyMatch(index -> before.isName(index) && added.contains(before.text(index)));
@@ -174,7 +178,7 @@ record EditTokens(Code before, Code after, LineRange lines, List<Integer> kept) 
                         .map(changed -> new CallChange(old, changed)));
     }
 
-    record CallChange(Code.Call before, Code.Call after) {
+    record CallChange(TokenizedLines.Call before, TokenizedLines.Call after) {
         Region region() {
             return new Region(before.span(), after.span());
         }

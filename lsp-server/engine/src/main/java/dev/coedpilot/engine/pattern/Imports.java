@@ -1,7 +1,7 @@
 package dev.coedpilot.engine.pattern;
 
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.index.Term;
@@ -36,22 +36,22 @@ final class Imports {
     private static final Set<String> DECLARING =
             Set.of("as", "for", "class", "def", "func", "function", "var", "let", "const", "type");
 
-    private final Moment moment;
+    private final PredictionInput input;
     private final Function<Term, Occurrences> index;
 
-    Imports(Moment moment, Function<Term, Occurrences> index) {
-        this.moment = moment;
+    Imports(PredictionInput input, Function<Term, Occurrences> index) {
+        this.input = input;
         this.index = index;
     }
 
     List<Rewrite> of(Edit edit) {
-        Text text = moment.snapshot().text(edit.path());
+        Text text = input.snapshot().text(edit.path());
         Change change = edit.change();
         List<Rewrite> rewrites = new ArrayList<>();
         Names.onlyIn(change.before(), change.after())
                 .forEach(name -> unused(name, edit, text).ifPresent(rewrites::add));
         Set<String> added = Names.onlyIn(change.after(), change.before());
-        Code code = Code.of(change.after());
+        TokenizedLines code = TokenizedLines.of(change.after());
         IntStream.range(0, code.size())
                 .filter(token -> code.isName(token) && isDeclared(code, token))
                 .forEach(token -> added.remove(code.text(token)));
@@ -99,24 +99,24 @@ final class Imports {
     }
 
     /** Assigned to, or named where only a new name can stand. */
-    private static boolean isDeclared(Code code, int token) {
+    private static boolean isDeclared(TokenizedLines code, int token) {
         return Stream.of("=", ":=", ":")
                         .anyMatch(sign -> code.isCode(token + 1, sign)
                                 && !code.isCode(token - 1, ":")
                                 && !code.isCode(token - 1, "->"))
                 || DECLARING.contains(code.text(token - 1))
-                || (Layout.isHeading(code.line(code.at(token).line()))
+                || (Layout.isDeclaration(code.line(code.at(token).line()))
                         && Character.isLowerCase(code.text(token).charAt(0))
                         && !code.isCode(token + 1, "."));
     }
 
     private Optional<Rewrite> needed(String name, Edit edit, Text text) {
-        BitSet edited = moment.editedLines(edit.path());
+        BitSet edited = input.editedLines(edit.path());
         boolean isKnown = IntStream.of(linesWith(name, edit.path()))
                 .anyMatch(line ->
                         Layout.isImport(text.line(line)) || (!edited.get(line) && isInCode(text.line(line), name)));
         FileName file = FileName.of(edit.path());
-        boolean isInPackage = moment.snapshot()
+        boolean isInPackage = input.snapshot()
                 .find(FileName.folder(edit.path()) + name + "." + file.extension())
                 .filter(other -> Set.of("java", "kt").contains(file.extension()))
                 .isPresent();
@@ -127,7 +127,7 @@ final class Imports {
                 .filter(other -> extension(other.getKey()).equals(file.extension()))
                 .limit(MAX_LOOKS)
                 .flatMap(other -> ImportLine.parse(
-                        moment.snapshot().text(other.getKey()).line(other.getValue()[0]), file.extension())
+                        input.snapshot().text(other.getKey()).line(other.getValue()[0]), file.extension())
                         .filter(line -> line.names().contains(name)
                                 && (!line.isRelative()
                                         || FileName.folder(other.getKey()).equals(FileName.folder(edit.path()))))

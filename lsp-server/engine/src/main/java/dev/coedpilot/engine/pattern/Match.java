@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 record Match(int startLine, int startColumn, int endLine, int endColumn, String text) {
     /** Whole lines and what they become. */
     record Result(LineRange range, List<String> lines) {
-        /** Whether it takes away the heading of an indented block, and leaves some of the block behind. */
+        /** Whether it takes away the declaration of an indented block, and leaves some of the block behind. */
         boolean orphansLinesOf(Text file) {
             return lines.stream().noneMatch(own -> own.contains(":"))
                     && IntStream.range(range.start(), range.end())

@@ -1,7 +1,7 @@
 package dev.coedpilot.engine.pattern;
 
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.index.Term;
@@ -11,6 +11,7 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Scope;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -23,7 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,50 +33,48 @@ public final class Patterns {
     /** Bounds the time after a huge change. The latest edits' rules come first. */
     private static final int MAX_RULES = 120;
 
-    private final Moment moment;
+    private final PredictionInput input;
     private final Function<Term, Occurrences> index;
     private final Map<String, BitSet> edited = new HashMap<>();
 
     private record Hit(Match match, Rewrite rewrite) {}
 
-    private Patterns(Moment moment, Function<Term, Occurrences> index) {
-        this.moment = moment;
+    private Patterns(PredictionInput input, Function<Term, Occurrences> index) {
+        this.input = input;
         this.index = index;
     }
 
     /**
      * Best first. None touches a line that the user has just written.
-     *
-     * @param scope the paths that may be searched
      */
     public static Rewrites find(
-            Moment moment, Function<Term, Occurrences> index, Predicate<String> scope, Cancellation cancellation) {
-        Patterns patterns = new Patterns(moment, index);
-        Search search = new Search(moment, index, scope);
+            PredictionInput input, Function<Term, Occurrences> index, Scope scope, Cancellation cancellation) {
+        Patterns patterns = new Patterns(input, index);
+        Search search = new Search(input, index, scope);
         List<Hit> hits = new ArrayList<>();
-        patterns.lessonsByRule().entrySet().stream().limit(MAX_RULES).forEach(rule -> {
+        patterns.learnedByRule().entrySet().stream().limit(MAX_RULES).forEach(rule -> {
             cancellation.check();
             hits.addAll(patterns.hits(rule.getKey(), rule.getValue(), search));
         });
-        Imports imports = new Imports(moment, index);
+        Imports imports = new Imports(input, index);
         return new Rewrites(Stream.of(
                         patterns.joinedInLines(hits),
                         hits.stream().map(Hit::rewrite),
                         patterns.edits().flatMap(edit -> imports.of(edit).stream()))
                 .flatMap(Function.identity())
-                .filter(rewrite -> scope.test(rewrite.place().path()) && !patterns.isInNewLines(rewrite.place()))
+                .filter(rewrite -> scope.contains(rewrite.place().path()) && !patterns.isInNewLines(rewrite.place()))
                 .toList());
     }
 
     /** The imports that new lines at a place would need, for names that the prior edits brought in. */
     public static List<Replacement> importsFor(
-            Moment moment, Function<Term, Occurrences> index, Place place, List<String> lines) {
-        Change change = Change.of(place.path(), moment.snapshot().text(place.path()), place.range(), lines);
-        Set<String> broughtIn = moment.recentEdits().stream()
+            PredictionInput input, Function<Term, Occurrences> index, Place place, List<String> lines) {
+        Change change = Change.of(place.path(), input.snapshot().text(place.path()), place.range(), lines);
+        Set<String> broughtIn = input.recentEdits().stream()
                 .flatMap(edit ->
                         Names.onlyIn(edit.change().after(), edit.change().before()).stream())
                 .collect(Collectors.toSet());
-        return new Imports(moment, index)
+        return new Imports(input, index)
                 .of(new Edit(change, place.range(), 0)).stream()
                         .filter(rewrite ->
                                 rewrite.kind() == Rewrite.Kind.NEEDED_IMPORT && broughtIn.contains(rewrite.subject()))
@@ -85,40 +83,40 @@ public final class Patterns {
     }
 
     private Stream<Edit> edits() {
-        return moment.recentEdits().stream()
+        return input.recentEdits().stream()
                 .filter(edit -> !edit.createsFile()
-                        && moment.snapshot().find(edit.path()).isPresent());
+                        && input.snapshot().find(edit.path()).isPresent());
     }
 
-    private Map<Rule, List<Lesson>> lessonsByRule() {
+    private Map<Rule, List<LearnedRule>> learnedByRule() {
         ToDoubleFunction<Term> rarity = term -> index.apply(term).rarity();
         return Stream.concat(
-                        Lessons.ofDescription(moment.description()).stream(),
+                        RuleLearner.ofDescription(input.description()).stream(),
                         edits().flatMap(edit ->
-                                Lessons.ofEdit(edit, moment.snapshot().text(edit.path()), rarity).stream()))
-                .collect(Collectors.groupingBy(Lesson::rule, LinkedHashMap::new, Collectors.toList()));
+                                RuleLearner.ofEdit(edit, input.snapshot().text(edit.path()), rarity).stream()))
+                .collect(Collectors.groupingBy(LearnedRule::rule, LinkedHashMap::new, Collectors.toList()));
     }
 
-    private List<Hit> hits(Rule rule, List<Lesson> lessons, Search search) {
-        List<Edit> examples = lessons.stream()
-                .flatMap(lesson -> lesson.edit().stream())
+    private List<Hit> hits(Rule rule, List<LearnedRule> learnedRules, Search search) {
+        List<Edit> examples = learnedRules.stream()
+                .flatMap(learned -> learned.edit().stream())
                 .distinct()
                 .toList();
         record Changed(Search.Found found, Place place, List<String> lines) {}
         List<Changed> changes = new ArrayList<>();
         for (Search.Found found :
                 search.find(rule, examples.stream().map(Edit::path).collect(Collectors.toCollection(TreeSet::new)))) {
-            Match.Result result = found.match().in(moment.snapshot().text(found.path()));
+            Match.Result result = found.match().in(input.snapshot().text(found.path()));
             if ((!result.range().isEmpty() || !result.lines().isEmpty())
-                    && !result.orphansLinesOf(moment.snapshot().text(found.path()))) {
+                    && !result.orphansLinesOf(input.snapshot().text(found.path()))) {
                 changes.add(new Changed(found, new Place(found.path(), result.range()), result.lines()));
             }
         }
         int passedOver = (int) changes.stream()
                 .filter(change -> isInNewLines(change.place()) || liesBetween(change.place(), examples))
                 .count();
-        Surroundings common = lessons.stream()
-                .map(Lesson::surroundings)
+        Surroundings common = learnedRules.stream()
+                .map(LearnedRule::surroundings)
                 .reduce(Surroundings::sharedWith)
                 .orElseThrow();
         double rarity = rule.anchors().stream()
@@ -130,10 +128,10 @@ public final class Patterns {
         List<Hit> hits = new ArrayList<>();
         for (Changed change : changes) {
             Surroundings here = change.found().surroundings();
-            Lesson closest = Collections.max(
-                    lessons,
+            LearnedRule closest = Collections.max(
+                    learnedRules,
                     Comparator.comparingInt(
-                            lesson -> lesson.surroundings().sharedWith(here).size()));
+                            learned -> learned.surroundings().sharedWith(here).size()));
             Surroundings shared = closest.surroundings().sharedWith(here);
             Rewrite.Fit fit = new Rewrite.Fit(
                     Math.max(examples.size(), 1),
@@ -147,8 +145,11 @@ public final class Patterns {
                     here.zone(),
                     here.zone() == shared.zone(),
                     here.line() == shared.line(),
-                    lessons.stream().mapToDouble(Lesson::shareOfEdit).max().orElse(1),
-                    shared.line() == Surroundings.LineKind.HEADING);
+                    learnedRules.stream()
+                            .mapToDouble(LearnedRule::shareOfEdit)
+                            .max()
+                            .orElse(1),
+                    shared.line() == Surroundings.LineKind.DECLARATION);
             hits.add(new Hit(
                     change.found().match(),
                     new Rewrite(change.place(), change.lines(), rule.kind(), closest.edit(), rule.subject(), fit)));
@@ -157,7 +158,7 @@ public final class Patterns {
     }
 
     private boolean isInNewLines(Place place) {
-        BitSet lines = edited.computeIfAbsent(place.path(), moment::editedLines);
+        BitSet lines = edited.computeIfAbsent(place.path(), input::editedLines);
         LineRange range = place.range();
         return range.isEmpty()
                 ? lines.get(range.start()) || (range.start() > 0 && lines.get(range.start() - 1))
@@ -196,7 +197,7 @@ public final class Patterns {
             return Optional.empty();
         }
         Rewrite best = inLine.get(0).rewrite();
-        Text text = moment.snapshot().text(best.place().path());
+        Text text = input.snapshot().text(best.place().path());
         return chosen.stream()
                 .sorted(Comparator.comparingInt(Match::startColumn))
                 .reduce((first, later) -> first.joinedWith(later, text.line(first.startLine())))

@@ -71,7 +71,7 @@ record Rename(String from, String to, Rewrite.Kind kind) implements Rule {
 
     @Override
     public List<Match> matches(Site site) {
-        Code.Span line = site.lineSpan();
+        TokenizedLines.Span line = site.lineSpan();
         return site.code().tokens().subList(line.from(), line.to()).stream()
                 .filter(Token::isName)
                 .flatMap(token -> renamed(token.text()).map(name -> Match.ofTokens(token, token, name)).stream())

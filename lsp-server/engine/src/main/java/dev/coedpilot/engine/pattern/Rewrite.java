@@ -15,15 +15,15 @@ import java.util.Set;
  * @param subject the name that it is about; empty if there is none
  */
 public record Rewrite(Place place, List<String> lines, Kind kind, Optional<Edit> source, String subject, Fit fit) {
-    /** From the most specific to the least. The fitted forests depend on this order. */
+    /** From the most specific to the least, which is how {@link #BEST_FIRST} breaks ties. */
     public enum Kind {
         UNUSED_IMPORT,
         NEEDED_IMPORT,
         /** Lines like those that were changed, but for their names. */
         SAME_LINES,
-        /** A call of a function whose heading changed. */
+        /** A call of a function whose declaration changed. */
         CALLER,
-        /** The heading of a function whose call changed. */
+        /** The declaration of a function whose call changed. */
         CALLEE,
         SAME_CALL,
         RENAME,
@@ -62,7 +62,7 @@ public record Rewrite(Place place, List<String> lines, Kind kind, Optional<Edit>
             boolean inSameZone,
             boolean inSameKindOfLine,
             double shareOfEdit,
-            boolean isFromHeading) {}
+            boolean isFromDeclaration) {}
 
     /**
      * Puts last the rewrites that were learned in another sort of place, or from a scrap of one edit. Among the rest come

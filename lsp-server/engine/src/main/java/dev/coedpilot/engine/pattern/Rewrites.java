@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The rewrites of one moment, by file. */
+/** The rewrites of one prediction, by file. */
 public final class Rewrites {
 
     private final Map<String, List<Rewrite>> byPath;

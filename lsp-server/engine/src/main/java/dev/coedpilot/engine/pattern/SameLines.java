@@ -85,8 +85,8 @@ record SameLines(List<String> example, LineRange changed, List<String> replaceme
 
     @Override
     public List<Match> matches(Site site) {
-        Code wanted = Code.of(example);
-        List<String> tokens = wanted.texts(new Code.Span(0, wanted.size()));
+        TokenizedLines wanted = TokenizedLines.of(example);
+        List<String> tokens = wanted.texts(new TokenizedLines.Span(0, wanted.size()));
         List<Match> matches = new ArrayList<>();
         int lastStart = Math.min(site.line(), site.text().size() - example.size());
         for (int start = Math.max(site.line() - example.size() + 1, 0); start <= lastStart; start++) {

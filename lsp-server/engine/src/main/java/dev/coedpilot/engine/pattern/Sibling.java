@@ -70,7 +70,7 @@ record Sibling(String old, String added) implements Rule {
     public List<Match> matches(Site site) {
         Text text = site.text();
         LineRange block = Layout.block(text, site.line());
-        Code.Span span = site.code().spanOf(block);
+        TokenizedLines.Span span = site.code().spanOf(block);
         boolean isWhole = block.size() <= MAX_BLOCK_LINES
                 && site.code().nesting(span) == 0
                 && site.code().at(site.lineSpan().from()).zone() != Token.Zone.COMMENT

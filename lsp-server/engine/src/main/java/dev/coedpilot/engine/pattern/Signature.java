@@ -16,12 +16,12 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Carries a change of a function's list across: from its heading to its calls, or from a call to its heading.
+ * Carries a change of a function's list across: from its declaration to its calls, or from a call to its declaration.
  *
  * @param arity how many items the list had, not counting {@code self}
- * @param toHeading whether it changes headings rather than calls
+ * @param toDeclaration whether it changes declarations rather than calls
  */
-record Signature(String name, int arity, List<Item> items, boolean toHeading) implements Rule {
+record Signature(String name, int arity, List<Item> items, boolean toDeclaration) implements Rule {
     private static final Set<String> RECEIVERS = Set.of("self", "cls");
     private static final Set<String> CONSTRUCTORS = Set.of("__init__", "constructor");
     private static final Pattern CLASS = Pattern.compile("\\bclass\\s+(\\w+)");
@@ -31,25 +31,25 @@ record Signature(String name, int arity, List<Item> items, boolean toHeading) im
 
     /** Empty unless items were added, removed or put in another order. */
     static Optional<Signature> of(EditTokens tokens, EditTokens.CallChange call, Edit edit, Text text) {
-        boolean isHeading = tokens.before().declares(call.before());
+        boolean isDeclaration = tokens.before().declares(call.before());
         boolean nameComesFirst = FileName.of(edit.path()).extension().equals("go");
-        Function<Code, Function<Code.Span, String>> key =
-                code -> item -> isHeading ? parameterName(code, item, nameComesFirst) : code.source(item);
+        Function<TokenizedLines, Function<TokenizedLines.Span, String>> key =
+                code -> item -> isDeclaration ? parameterName(code, item, nameComesFirst) : code.source(item);
         List<String> old = ownItems(tokens.before(), call.before()).stream()
                 .map(key.apply(tokens.before()))
                 .toList();
         List<Item> items = new ArrayList<>();
-        for (Code.Span item : ownItems(tokens.after(), call.after())) {
+        for (TokenizedLines.Span item : ownItems(tokens.after(), call.after())) {
             String name = key.apply(tokens.after()).apply(item);
-            boolean isOptional =
-                    isHeading && tokens.after().texts(item).stream().anyMatch(Set.of("=", "?", "...", "**")::contains);
+            boolean isOptional = isDeclaration
+                    && tokens.after().texts(item).stream().anyMatch(Set.of("=", "?", "...", "**")::contains);
             OptionalInt unused = IntStream.range(0, old.size())
                     .filter(index -> old.get(index).equals(name) && !items.contains(new Item(index, "")))
                     .findFirst();
             if (unused.isPresent()) {
                 items.add(new Item(unused.getAsInt(), ""));
             } else if (!isOptional) {
-                items.add(new Item(-1, parameterName(tokens.after(), item, isHeading && nameComesFirst)));
+                items.add(new Item(-1, parameterName(tokens.after(), item, isDeclaration && nameComesFirst)));
             }
         }
         boolean keepsOrder = items.size() == old.size()
@@ -63,7 +63,7 @@ record Signature(String name, int arity, List<Item> items, boolean toHeading) im
                         CONSTRUCTORS.contains(name) ? classAround(edit, text).orElse(name) : name,
                         old.size(),
                         items,
-                        !isHeading));
+                        !isDeclaration));
     }
 
     private static Optional<String> classAround(Edit edit, Text text) {
@@ -73,15 +73,15 @@ record Signature(String name, int arity, List<Item> items, boolean toHeading) im
                 .findFirst();
     }
 
-    private static List<Code.Span> ownItems(Code code, Code.Call call) {
-        List<Code.Span> items = call.arguments();
+    private static List<TokenizedLines.Span> ownItems(TokenizedLines code, TokenizedLines.Call call) {
+        List<TokenizedLines.Span> items = call.arguments();
         boolean hasReceiver =
                 !items.isEmpty() && RECEIVERS.contains(code.text(items.get(0).from())) && code.declares(call);
         return hasReceiver ? items.subList(1, items.size()) : items;
     }
 
     /** As in {@code final int size}, {@code size: int = 0} or Go's {@code size int}; empty if it has no name. */
-    private static String parameterName(Code code, Code.Span item, boolean comesFirst) {
+    private static String parameterName(TokenizedLines code, TokenizedLines.Span item, boolean comesFirst) {
         List<String> names = IntStream.range(item.from(), item.to())
                 .takeWhile(index -> !code.isCode(index, ":") && !code.isCode(index, "="))
                 .filter(index -> code.isName(index) && code.at(index).zone() == Token.Zone.CODE)
@@ -92,7 +92,7 @@ record Signature(String name, int arity, List<Item> items, boolean toHeading) im
 
     @Override
     public Rewrite.Kind kind() {
-        return toHeading ? Rewrite.Kind.CALLEE : Rewrite.Kind.CALLER;
+        return toDeclaration ? Rewrite.Kind.CALLEE : Rewrite.Kind.CALLER;
     }
 
     @Override
@@ -107,36 +107,36 @@ record Signature(String name, int arity, List<Item> items, boolean toHeading) im
 
     @Override
     public List<Match> matches(Site site) {
-        Code code = site.code();
+        TokenizedLines code = site.code();
         return IntStream.range(site.lineSpan().from(), site.lineSpan().to())
                 .filter(index -> code.isCode(index, name) && !code.isCode(index - 1, "class"))
                 .mapToObj(code::callAt)
                 .flatMap(Optional::stream)
-                .filter(call ->
-                        code.declares(call) == toHeading && ownItems(code, call).size() == arity)
-                .filter(call -> !code.hasComment(call.span()) && (toHeading || isPositional(code, call)))
+                .filter(call -> code.declares(call) == toDeclaration
+                        && ownItems(code, call).size() == arity)
+                .filter(call -> !code.hasComment(call.span()) && (toDeclaration || isPositional(code, call)))
                 .map(call -> rewritten(code, call))
                 .toList();
     }
 
     /** Named and spread arguments need not stand where their parameters do. */
-    private static boolean isPositional(Code code, Code.Call call) {
+    private static boolean isPositional(TokenizedLines code, TokenizedLines.Call call) {
         return call.arguments().stream()
                 .noneMatch(item -> code.isCode(item.from() + 1, "=")
                         || Set.of("*", "**", "...").contains(code.text(item.from()))
                         || code.isCode(item.to() - 1, "..."));
     }
 
-    private Match rewritten(Code code, Code.Call call) {
-        List<Code.Span> all = call.arguments();
-        List<Code.Span> own = ownItems(code, call);
+    private Match rewritten(TokenizedLines code, TokenizedLines.Call call) {
+        List<TokenizedLines.Span> all = call.arguments();
+        List<TokenizedLines.Span> own = ownItems(code, call);
         List<String> texts = new ArrayList<>();
         all.subList(0, all.size() - own.size()).forEach(receiver -> texts.add(code.source(receiver)));
         items.forEach(item -> texts.add(item.index() < 0 ? item.guess() : code.source(own.get(item.index()))));
         if (all.isEmpty() || texts.isEmpty()) {
             return Match.ofTokens(code.at(call.open()), code.at(call.close()), "(" + String.join(", ", texts) + ")");
         }
-        Code.Span last = all.get(all.size() - 1);
+        TokenizedLines.Span last = all.get(all.size() - 1);
         String space = code.spaceBefore(last.from());
         return Match.ofTokens(
                 code.at(all.get(0).from()),

@@ -8,11 +8,11 @@ import dev.coedpilot.engine.text.Text;
  *
  * @param code the line with those around it
  */
-record Site(String path, Text text, int line, Code code) {
+record Site(String path, Text text, int line, TokenizedLines code) {
     /** How far from its anchor a rule can reach. */
     static final int REACH = 15;
 
-    Code.Span lineSpan() {
+    TokenizedLines.Span lineSpan() {
         return code.spanOf(new LineRange(line, line + 1));
     }
 }

@@ -14,20 +14,21 @@ record Surroundings(List<String> left, List<String> right, Token.Zone zone, Line
 
     enum LineKind {
         IMPORT,
-        HEADING,
+        DECLARATION,
         OTHER;
 
         static LineKind of(String line) {
-            return Layout.isImport(line) ? IMPORT : Layout.isHeading(line) ? HEADING : OTHER;
+            return Layout.isImport(line) ? IMPORT : Layout.isDeclaration(line) ? DECLARATION : OTHER;
         }
     }
 
-    static Surroundings of(Code code, Code.Span span) {
-        List<String> left = new ArrayList<>(code.texts(new Code.Span(Math.max(span.from() - TOKENS, 0), span.from())));
+    static Surroundings of(TokenizedLines code, TokenizedLines.Span span) {
+        List<String> left =
+                new ArrayList<>(code.texts(new TokenizedLines.Span(Math.max(span.from() - TOKENS, 0), span.from())));
         Collections.reverse(left);
         return new Surroundings(
                 left,
-                code.texts(new Code.Span(span.to(), Math.min(span.to() + TOKENS, code.size()))),
+                code.texts(new TokenizedLines.Span(span.to(), Math.min(span.to() + TOKENS, code.size()))),
                 span.size() == 0 ? Token.Zone.CODE : code.at(span.from()).zone(),
                 span.size() == 0
                         ? LineKind.OTHER

@@ -9,7 +9,7 @@ import java.util.Optional;
 /**
  * Rewrites a run of tokens, in which holes stand for whatever the edit left as it was.
  *
- * @param heading for {@link Rewrite.Kind#SAME_CALL}, whether it changes a function's heading rather than calls
+ * @param declaration for {@link Rewrite.Kind#SAME_CALL}, whether it changes a function's declaration rather than calls
  * @param startsLine whether it fits only at the start of a line, as one that writes statements does
  */
 record Template(
@@ -17,7 +17,7 @@ record Template(
         List<Piece> pieces,
         List<Term> anchors,
         Rewrite.Kind kind,
-        boolean heading,
+        boolean declaration,
         boolean startsLine)
         implements Rule {
     /** What is looked for. */
@@ -54,8 +54,8 @@ record Template(
 
     @Override
     public List<Match> matches(Site site) {
-        Code code = site.code();
-        Code.Span line = site.lineSpan();
+        TokenizedLines code = site.code();
+        TokenizedLines.Span line = site.lineSpan();
         boolean startsAtAnchor = anchors.isEmpty()
                 || parts.get(0).equals(new Literal(anchors.get(0).text()));
         List<Match> matches = new ArrayList<>();
@@ -69,7 +69,7 @@ record Template(
     }
 
     /** Sets {@code bounds} to the token at which each part starts, and the end. */
-    private static boolean fits(List<Part> parts, Code code, int part, int at, int[] bounds) {
+    private static boolean fits(List<Part> parts, TokenizedLines code, int part, int at, int[] bounds) {
         bounds[part] = at;
         if (part == parts.size()) {
             return true;
@@ -81,7 +81,7 @@ record Template(
             int end = code.itemEnd(at);
             return end > at
                     && end < code.size()
-                    && !code.hasComment(new Code.Span(at, end))
+                    && !code.hasComment(new TokenizedLines.Span(at, end))
                     && fits(parts, code, part + 1, end, bounds);
         }
         List<Integer> ends = code.operandEnds(at);
@@ -93,14 +93,14 @@ record Template(
         return false;
     }
 
-    private boolean isWanted(Code code, int[] bounds) {
+    private boolean isWanted(TokenizedLines code, int[] bounds) {
         boolean isOtherSide = kind == Rewrite.Kind.SAME_CALL
-                && !code.callAt(bounds[0]).map(code::declares).equals(Optional.of(heading));
+                && !code.callAt(bounds[0]).map(code::declares).equals(Optional.of(declaration));
         return !isOtherSide && (!startsLine || code.startsLine(bounds[0])) && !isDone(code, bounds);
     }
 
     /** Whether the new tokens are there already, which a template that only adds some cannot tell by matching. */
-    private boolean isDone(Code code, int[] bounds) {
+    private boolean isDone(TokenizedLines code, int[] bounds) {
         long copied = pieces.stream()
                 .map(Piece::part)
                 .filter(part -> part >= 0)
@@ -116,7 +116,7 @@ record Template(
         return fits(written, code, 0, bounds[0] - leading, new int[written.size() + 1]);
     }
 
-    private Match written(Code code, int[] bounds) {
+    private Match written(TokenizedLines code, int[] bounds) {
         int start = bounds[0];
         int end = bounds[parts.size()];
         if (pieces.isEmpty()) {
@@ -139,7 +139,7 @@ record Template(
             text.append(
                     piece.part() < 0
                             ? piece.text()
-                            : code.source(new Code.Span(bounds[piece.part()], bounds[piece.part() + 1])));
+                            : code.source(new TokenizedLines.Span(bounds[piece.part()], bounds[piece.part() + 1])));
             previous = piece.part();
             lastCopy = previous < 0 ? lastCopy : previous;
         }
@@ -159,7 +159,7 @@ record Template(
     }
 
     /** Takes the space on one side along, so that no gap is left. */
-    private static Match deletion(Code code, int start, int end) {
+    private static Match deletion(TokenizedLines code, int start, int end) {
         Token first = code.at(start);
         Token last = code.at(end - 1);
         boolean startsLine = code.startsLine(start);

@@ -28,7 +28,7 @@ final class Templates {
     }
 
     /** A template, and the tokens that it was made of. */
-    record Made(Template template, Code.Span span) {}
+    record Made(Template template, TokenizedLines.Span span) {}
 
     List<Made> of(EditTokens.Region change) {
         List<Optional<Made>> made = new ArrayList<>();
@@ -54,7 +54,7 @@ final class Templates {
     Optional<Made> ofAll(List<EditTokens.Region> changes) {
         EditTokens.Region all = changes.get(0).through(changes.get(changes.size() - 1));
         EditTokens.Region whole = wholeCall(all).orElse(all);
-        Optional<Code.Call> call = edit.before()
+        Optional<TokenizedLines.Call> call = edit.before()
                 .callAt(whole.before().from())
                 .filter(found -> found.span().equals(whole.before()));
         return make(
@@ -106,9 +106,9 @@ final class Templates {
                         .allMatch(index -> edit.kept().get(index) == index + shiftAfter);
     }
 
-    private Optional<Made> make(EditTokens.Region region, Rewrite.Kind kind, boolean withHoles, boolean heading) {
+    private Optional<Made> make(EditTokens.Region region, Rewrite.Kind kind, boolean withHoles, boolean declaration) {
         List<Template.Part> parts = new ArrayList<>();
-        List<Code.Span> spans = new ArrayList<>();
+        List<TokenizedLines.Span> spans = new ArrayList<>();
         int at = region.before().from();
         while (at < region.before().to()) {
             Optional<HoleAt> hole = withHoles ? holeAt(at, region, kind) : Optional.empty();
@@ -117,7 +117,7 @@ final class Templates {
                     hole.isPresent()
                             ? hole.get().hole()
                             : new Template.Literal(edit.before().text(at)));
-            spans.add(new Code.Span(at, end));
+            spans.add(new TokenizedLines.Span(at, end));
             at = end;
         }
         boolean hasLiteral = parts.stream().anyMatch(Template.Literal.class::isInstance);
@@ -138,20 +138,21 @@ final class Templates {
         List<Template.Piece> pieces = pieces(region.after(), parts, spans);
         boolean startsLine = edit.before().startsLine(region.before().from())
                 && pieces.stream().anyMatch(piece -> piece.space().contains("\n"));
-        return Optional.of(new Made(new Template(parts, pieces, anchors, kind, heading, startsLine), region.before()));
+        return Optional.of(
+                new Made(new Template(parts, pieces, anchors, kind, declaration, startsLine), region.before()));
     }
 
     private record HoleAt(Template.Hole hole, int end) {}
 
     /** A list item or an operand that is still there after the edit, or an argument that was dropped whole. */
     private Optional<HoleAt> holeAt(int at, EditTokens.Region region, Rewrite.Kind kind) {
-        Code before = edit.before();
+        TokenizedLines before = edit.before();
         int itemEnd = before.itemEnd(at);
         if (at > region.before().from()
                 && before.startsItem(at)
                 && itemEnd > at
                 && itemEnd < region.before().to()) {
-            Code.Span item = new Code.Span(at, itemEnd);
+            TokenizedLines.Span item = new TokenizedLines.Span(at, itemEnd);
             if (occurs(item, region.after()) || (kind == Rewrite.Kind.SAME_CALL && isDropped(item, region))) {
                 return Optional.of(new HoleAt(Template.Hole.ITEM, itemEnd));
             }
@@ -163,35 +164,36 @@ final class Templates {
                         && !Names.isKeyword(before.text(end - 1))
                         && !(kind == Rewrite.Kind.SAME_CALL
                                 && at == region.before().from())
-                        && occurs(new Code.Span(at, end), region.after()))
+                        && occurs(new TokenizedLines.Span(at, end), region.after()))
                 .max(Comparator.naturalOrder())
                 .map(end -> new HoleAt(Template.Hole.OPERAND, end));
     }
 
-    private boolean isDropped(Code.Span item, EditTokens.Region call) {
-        List<Code.Span> old = argumentsAt(edit.before(), call.before().from());
+    private boolean isDropped(TokenizedLines.Span item, EditTokens.Region call) {
+        List<TokenizedLines.Span> old = argumentsAt(edit.before(), call.before().from());
         return old.contains(item)
                 && argumentsAt(edit.after(), call.after().from()).size() < old.size();
     }
 
-    private static List<Code.Span> argumentsAt(Code code, int name) {
-        return code.callAt(name).map(Code.Call::arguments).orElse(List.of());
+    private static List<TokenizedLines.Span> argumentsAt(TokenizedLines code, int name) {
+        return code.callAt(name).map(TokenizedLines.Call::arguments).orElse(List.of());
     }
 
-    private boolean occurs(Code.Span old, Code.Span after) {
+    private boolean occurs(TokenizedLines.Span old, TokenizedLines.Span after) {
         return IntStream.range(after.from(), after.to()).anyMatch(index -> standsAt(old, index, after));
     }
 
-    private boolean standsAt(Code.Span old, int index, Code.Span after) {
+    private boolean standsAt(TokenizedLines.Span old, int index, TokenizedLines.Span after) {
         return index + old.size() <= after.to()
                 && !edit.after().isCode(index - 1, ".")
                 && edit.after().at(index).zone() == edit.before().at(old.from()).zone()
                 && edit.after()
-                        .texts(new Code.Span(index, index + old.size()))
+                        .texts(new TokenizedLines.Span(index, index + old.size()))
                         .equals(edit.before().texts(old));
     }
 
-    private List<Template.Piece> pieces(Code.Span after, List<Template.Part> parts, List<Code.Span> spans) {
+    private List<Template.Piece> pieces(
+            TokenizedLines.Span after, List<Template.Part> parts, List<TokenizedLines.Span> spans) {
         List<Template.Piece> pieces = new ArrayList<>();
         int at = after.from();
         while (at < after.to()) {
@@ -204,7 +206,7 @@ final class Templates {
     }
 
     /** The part that the text here is a copy of: the one that it is aligned with, or else the longest hole. */
-    private int partAt(int at, Code.Span after, List<Template.Part> parts, List<Code.Span> spans) {
+    private int partAt(int at, TokenizedLines.Span after, List<Template.Part> parts, List<TokenizedLines.Span> spans) {
         IntPredicate isAligned = part -> spans.get(part).from() == edit.kept().get(at);
         return IntStream.range(0, parts.size())
                 .filter(part -> parts.get(part) instanceof Template.Hole

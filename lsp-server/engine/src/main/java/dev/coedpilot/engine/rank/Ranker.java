@@ -1,10 +1,10 @@
 package dev.coedpilot.engine.rank;
 
+import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.fitted.FittedFile;
 import dev.coedpilot.engine.fitted.Forest;
 import dev.coedpilot.engine.fitted.Scorer;
-import dev.coedpilot.engine.shortlist.Survey;
-import dev.coedpilot.engine.shortlist.Traces;
+import dev.coedpilot.engine.pattern.Rewrites;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -30,23 +30,24 @@ public record Ranker(Scorer correction, double threshold) {
 
     /** Takes the screen's word. */
     public static Ranker uncorrected(double threshold) {
-        return new Ranker(all -> all.stream().mapToDouble(evidence -> 0.5).toArray(), threshold);
+        return new Ranker(all -> all.stream().mapToDouble(features -> 0.5).toArray(), threshold);
     }
 
     /** Best first. */
-    public List<Location> rank(List<Case> cases, Survey survey) {
-        double[] chances = correction.scores(cases.stream().map(Case::evidence).toList());
-        Arrays.setAll(chances, index -> confidence(chances[index], cases.get(index), survey.traces()));
+    public List<Location> rank(List<ProposedPlace> proposed, PredictionContext context, Rewrites rewrites) {
+        double[] chances =
+                correction.scores(proposed.stream().map(ProposedPlace::features).toList());
+        Arrays.setAll(chances, index -> confidence(chances[index], proposed.get(index), context));
         List<Location> ranked = new ArrayList<>();
-        IntStream.range(0, cases.size())
+        IntStream.range(0, proposed.size())
                 .boxed()
                 .sorted(Comparator.comparingDouble(index -> -chances[index]))
                 .forEachOrdered(index -> {
-                    Case next = cases.get(index);
+                    ProposedPlace next = proposed.get(index);
                     if (ranked.stream().noneMatch(better -> better.place().isSameAs(next.place()))) {
                         // Rounded, so that the figure that users see is the one that decides the flag.
                         double shown = Math.round(chances[index] * 10_000) / 10_000.0;
-                        Reasons.Reason reason = Reasons.of(next, survey);
+                        Reasons.Reason reason = Reasons.of(next, context, rewrites);
                         ranked.add(
                                 new Location(next.place(), shown, shown >= threshold, reason.text(), reason.cause()));
                     }
@@ -55,12 +56,12 @@ public record Ranker(Scorer correction, double threshold) {
     }
 
     /** The screen has learned from far more examples, so the ranker only learns to correct its odds. */
-    private static double confidence(double correction, Case found, Traces traces) {
+    private static double confidence(double correction, ProposedPlace found, PredictionContext context) {
         double screened = Math.min(Math.max(found.screened(), LEAST_SCREENED), MOST_SCREENED);
-        boolean hasProblem = traces.moment().hints().problems().stream().anyMatch(found.place()::collidesWith);
+        boolean hasProblem = context.input().hints().problems().stream().anyMatch(found.place()::collidesWith);
         double inFavour = correction * screened * (hasProblem ? PROBLEM_ODDS : 1);
         return inFavour
                 / (inFavour + (1 - correction) * (1 - screened))
-                * (traces.affinity().isFamiliar(found.place().path()) ? 1 : UNFAMILIAR_FILE);
+                * (context.affinity().isFamiliar(found.place().path()) ? 1 : UNFAMILIAR_FILE);
     }
 }

@@ -1,14 +1,15 @@
 package dev.coedpilot.engine.rank;
 
+import dev.coedpilot.engine.context.Clue;
+import dev.coedpilot.engine.context.ClueSource;
+import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.pattern.Rewrite;
-import dev.coedpilot.engine.shortlist.Clue;
-import dev.coedpilot.engine.shortlist.Lead;
-import dev.coedpilot.engine.shortlist.Survey;
+import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.text.Place;
 import java.util.Comparator;
 import java.util.List;
@@ -24,18 +25,18 @@ final class Reasons {
 
     record Reason(String text, Optional<Edit> cause) {}
 
-    static Reason of(Case found, Survey survey) {
+    static Reason of(ProposedPlace found, PredictionContext context, Rewrites rewrites) {
         Place place = found.place();
-        Moment moment = survey.traces().moment();
-        Change here = Change.of(place.path(), moment.snapshot().text(place.path()), place.range(), List.of());
-        return survey.rewrites().within(place).stream()
+        PredictionInput input = context.input();
+        Change here = Change.of(place.path(), input.snapshot().text(place.path()), place.range(), List.of());
+        return rewrites.within(place).stream()
                 .filter(rewrite -> !rewrite.isDoubtful())
                 .findFirst()
                 .map(rewrite -> new Reason(pattern(rewrite), rewrite.source()))
-                .or(() -> sharedName(here, survey.traces().leads()))
-                .or(() -> moment.editNear(place)
+                .or(() -> sharedName(here, context.sources()))
+                .or(() -> input.editNear(place)
                         .map(edit -> new Reason("Close to the edit at " + edit.place(), Optional.of(edit))))
-                .orElseGet(() -> general(survey.leadOf(found.spot())));
+                .orElseGet(() -> general(found.cause()));
     }
 
     private static String pattern(Rewrite rewrite) {
@@ -55,37 +56,38 @@ final class Reasons {
         };
     }
 
-    private static Optional<Reason> sharedName(Change here, List<Lead> leads) {
-        record Match(Lead lead, Clue clue) {}
+    private static Optional<Reason> sharedName(Change here, List<ClueSource> sources) {
+        record Match(ClueSource source, Clue clue) {}
         Set<String> names = Names.in(here.subject());
-        return leads.stream()
-                .flatMap(lead -> lead.clues().stream().map(clue -> new Match(lead, clue)))
+        return sources.stream()
+                .flatMap(source -> source.clues().stream().map(clue -> new Match(source, clue)))
                 .filter(match -> match.clue().term().kind() == Term.Kind.NAME
                         && match.clue().weight() >= MIN_CLUE_WEIGHT
                         && names.contains(match.clue().term().text()))
                 .max(Comparator.comparingDouble(match -> match.clue().weight()))
                 .map(match -> new Reason(
-                        sentence(here, match.clue(), match.lead()), match.lead().edit()));
+                        sentence(here, match.clue(), match.source()),
+                        match.source().edit()));
     }
 
-    private static String sentence(Change here, Clue clue, Lead lead) {
+    private static String sentence(Change here, Clue clue, ClueSource source) {
         String start = (here.before().isEmpty() ? "Next to `" : "Mentions `")
                 + clue.term().text() + "`, ";
-        String edit = lead.edit().map(Edit::place).orElse("");
+        String edit = source.edit().map(Edit::place).orElse("");
         return start
                 + switch (clue.role()) {
                     case REMOVED -> "which the edit at " + edit + " took out";
                     case KEPT -> "as does the code changed at " + edit;
                     case ADDED -> "which the edit at " + edit + " brought in";
-                    case NEARBY, HEADING -> "as does the code around the edit at " + edit;
+                    case NEARBY, DECLARATION -> "as does the code around the edit at " + edit;
                     case DESCRIBED -> "which the description names";
                 };
     }
 
-    private static Reason general(Lead lead) {
+    private static Reason general(Optional<Edit> cause) {
         return new Reason(
                 "May follow from "
-                        + lead.edit().map(edit -> "the edit at " + edit.place()).orElse("the description"),
-                lead.edit());
+                        + cause.map(edit -> "the edit at " + edit.place()).orElse("the description"),
+                cause);
     }
 }

@@ -30,8 +30,8 @@ public final class Alignment {
 
     /** The ranges within a region that share anything with the lines, best first. None if that would take too long. */
     public static List<Fit> of(List<String> lines, Text code, LineRange region) {
-        Pieces wanted = Pieces.of(lines);
-        List<Pieces> old = code.lines(region).stream().map(Pieces::of).toList();
+        Subtokens wanted = Subtokens.of(lines);
+        List<Subtokens> old = code.lines(region).stream().map(Subtokens::of).toList();
         int longest = lines.size() + SHRINKAGE;
         if (old.stream().mapToLong(line -> line.all().size()).sum()
                         * wanted.all().size()
@@ -46,7 +46,7 @@ public final class Alignment {
                 .toArray();
         List<Fit> fits = new ArrayList<>();
         for (int first = 0; first < old.size(); first++) {
-            Pieces.Overlap overlap = new Pieces.Overlap(wanted);
+            Subtokens.Overlap overlap = new Subtokens.Overlap(wanted);
             double oldWeight = 0;
             int oldBalance = 0;
             for (int last = first; last < Math.min(first + longest, old.size()); last++) {

@@ -31,13 +31,13 @@ public final class ExplicitSuggestions {
 
     private ExplicitSuggestions() {}
 
-    public static Revision apply(Remark remark) {
-        Text code = remark.code();
-        List<List<Amendment>> byBlock = remark.comment().suggestions().stream()
+    public static Revision apply(ReviewRequest request) {
+        Text code = request.code();
+        List<List<RevisionOption>> byBlock = request.comment().suggestions().stream()
                 .limit(MAX_BLOCKS)
-                .map(block -> places(block, remark))
+                .map(block -> places(block, request))
                 .toList();
-        List<Amendment> best = byBlock.stream()
+        List<RevisionOption> best = byBlock.stream()
                 .flatMap(places -> places.stream().limit(1))
                 .filter(place -> !place.appliedTo(code).equals(code))
                 .toList();
@@ -50,7 +50,7 @@ public final class ExplicitSuggestions {
                             : "The code is already as suggested.");
         }
         Set<Text> seen = new HashSet<>(Set.of(code));
-        List<Amendment> options = Stream.of(
+        List<RevisionOption> options = Stream.of(
                         Stream.of(together(best, code)),
                         best.stream(),
                         byBlock.stream().flatMap(List::stream))
@@ -70,15 +70,15 @@ public final class ExplicitSuggestions {
     }
 
     /** Best first. */
-    private static List<Amendment> places(SuggestionBlock block, Remark remark) {
-        Text code = remark.code();
-        if (remark.lines().isEmpty()) {
+    private static List<RevisionOption> places(SuggestionBlock block, ReviewRequest request) {
+        Text code = request.code();
+        if (request.lines().isEmpty()) {
             return anywhere(block, code).stream().toList();
         }
-        LineRange named = block.around(remark.lines().get(), code);
-        double likeness = Pieces.of(code.lines(named)).likeness(Pieces.of(block.lines()));
-        boolean isExact = remark.isExact() || block.above() + block.below() > 0;
-        Amendment asNamed = new Amendment(
+        LineRange named = block.around(request.lines().get(), code);
+        double likeness = Subtokens.of(code.lines(named)).likeness(Subtokens.of(block.lines()));
+        boolean isExact = request.isExact() || block.above() + block.below() > 0;
+        RevisionOption asNamed = new RevisionOption(
                 block.replacing(named, code), isExact || block.lines().isEmpty() ? 1 : Math.max(likeness, UNCONFIRMED));
         List<Alignment.Fit> fits =
                 Alignment.of(block.lines(), code, code.clamp(named.start() - NEAR_LINES, named.end() + NEAR_LINES));
@@ -92,7 +92,7 @@ public final class ExplicitSuggestions {
         if (better.isEmpty()) {
             return List.of(asNamed);
         }
-        Amendment aligned = amendment(block, better.get(), code);
+        RevisionOption aligned = option(block, better.get(), code);
         boolean isApplied =
                 aligned.appliedTo(code).equals(code) && better.get().range().size() > named.size();
         // A selection that is wider than what the suggestion resembles was made so on purpose.
@@ -111,7 +111,7 @@ public final class ExplicitSuggestions {
     }
 
     /** Empty if no lines fit, or if two places fit equally. */
-    private static Optional<Amendment> anywhere(SuggestionBlock block, Text code) {
+    private static Optional<RevisionOption> anywhere(SuggestionBlock block, Text code) {
         List<Alignment.Fit> fits = Alignment.of(block.lines(), code, new LineRange(0, code.size()));
         return fits.stream()
                 .findFirst()
@@ -119,23 +119,24 @@ public final class ExplicitSuggestions {
                         && fits.stream()
                                 .takeWhile(other -> other.score() == best.score())
                                 .allMatch(other -> other.range().collidesWith(best.range())))
-                .map(best -> amendment(block, best, code));
+                .map(best -> option(block, best, code));
     }
 
-    private static Amendment amendment(SuggestionBlock block, Alignment.Fit fit, Text code) {
-        return new Amendment(block.replacing(fit.range(), code), fit.likeness());
+    private static RevisionOption option(SuggestionBlock block, Alignment.Fit fit, Text code) {
+        return new RevisionOption(block.replacing(fit.range(), code), fit.likeness());
     }
 
     /** Blocks for different lines are parts of one change, while those for the same lines are alternatives. */
-    private static Amendment together(List<Amendment> places, Text code) {
+    private static RevisionOption together(List<RevisionOption> places, Text code) {
         List<Replacement> parts = new ArrayList<>();
-        for (Amendment place : places) {
+        for (RevisionOption place : places) {
             if (parts.stream()
                     .noneMatch(part ->
                             part.range().collidesWith(place.replacement().range()))) {
                 parts.add(place.replacement());
             }
         }
-        return new Amendment(Replacement.spanning(parts, code), places.get(0).confidence());
+        return new RevisionOption(
+                Replacement.spanning(parts, code), places.get(0).confidence());
     }
 }

@@ -17,21 +17,21 @@ public final class GitChanges {
 
     private GitChanges() {}
 
-    /** The remark with the latest change of its lines, committed or not. */
-    public static Remark addTo(Remark remark, Path file) {
-        if (remark.lastChange().isPresent()
-                || remark.lines().isEmpty()
-                || !remark.comment().suggestions().isEmpty()) {
-            return remark;
+    /** The request with the latest change of its lines, committed or not. */
+    public static ReviewRequest addTo(ReviewRequest request, Path file) {
+        if (request.lastChange().isPresent()
+                || request.lines().isEmpty()
+                || !request.comment().suggestions().isEmpty()) {
+            return request;
         }
-        LineRange lines = remark.lines().get();
+        LineRange lines = request.lines().get();
         try (GitRepository git = GitRepository.open(Objects.requireNonNullElse(file.getParent(), file))) {
-            return remark.after(git.versions(file, MAX_VERSIONS).stream()
-                    .flatMap(earlier -> LastChange.between(earlier, remark.code(), lines).stream())
+            return request.after(git.versions(file, MAX_VERSIONS).stream()
+                    .flatMap(earlier -> LastChange.between(earlier, request.code(), lines).stream())
                     .findFirst());
         } catch (BadInputException e) {
             LOG.debug("No history of {}", file, e);
-            return remark;
+            return request;
         }
     }
 }

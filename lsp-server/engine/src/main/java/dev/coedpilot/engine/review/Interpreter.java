@@ -6,8 +6,8 @@ import java.util.OptionalDouble;
 /** Reads the comments that hold no suggestion block. */
 public interface Interpreter {
     /** The confidence that a comment asks to take a change back; empty if it does not. */
-    OptionalDouble asksToRevert(Remark remark, LastChange change, Cancellation cancellation);
+    OptionalDouble asksToRevert(ReviewRequest request, LastChange change, Cancellation cancellation);
 
     /** For a general comment. */
-    Revision revise(Remark remark, Cancellation cancellation);
+    Revision revise(ReviewRequest request, Cancellation cancellation);
 }

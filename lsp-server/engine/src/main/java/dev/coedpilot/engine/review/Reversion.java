@@ -15,22 +15,22 @@ public final class Reversion {
 
     private Reversion() {}
 
-    public static Replacement firstChoice(Remark remark, LastChange change) {
-        return ways(remark, change).get(0);
+    public static Replacement firstChoice(ReviewRequest request, LastChange change) {
+        return ways(request, change).get(0);
     }
 
-    private static List<Replacement> ways(Remark remark, LastChange change) {
+    private static List<Replacement> ways(ReviewRequest request, LastChange change) {
         Replacement whole = new Replacement(change.range(), change.before());
         boolean isTooMuch =
                 change.kind() == LastChange.Kind.ADDITION || change.range().size() > MAX_WHOLE_LINES;
-        return remark.lines()
-                .flatMap(lines -> part(change, lines, remark.code()))
+        return request.lines()
+                .flatMap(lines -> part(change, lines, request.code()))
                 .map(part -> isTooMuch ? List.of(part, whole) : List.of(whole, part))
                 .orElse(List.of(whole));
     }
 
-    static Revision of(Remark remark, LastChange change, double confidence) {
-        List<Replacement> ways = ways(remark, change);
+    static Revision of(ReviewRequest request, LastChange change, double confidence) {
+        List<Replacement> ways = ways(request, change);
         Replacement best = ways.get(0);
         return new Revision(
                 Category.REVERSION,
@@ -42,7 +42,7 @@ public final class Reversion {
                                 + Intention.quoted(String.join("\n", best.lines()));
                 },
                 IntStream.range(0, ways.size())
-                        .mapToObj(way -> new Amendment(ways.get(way), confidence / (way + 1)))
+                        .mapToObj(way -> new RevisionOption(ways.get(way), confidence / (way + 1)))
                         .toList(),
                 "");
     }

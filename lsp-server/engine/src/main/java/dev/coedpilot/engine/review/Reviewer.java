@@ -6,14 +6,14 @@ import dev.coedpilot.engine.text.Cancellation;
 public record Reviewer(Interpreter interpreter) {
     public static final int MAX_OPTIONS = 3;
 
-    public Revision revise(Remark remark, Cancellation cancellation) {
-        if (!remark.comment().suggestions().isEmpty()) {
-            return ExplicitSuggestions.apply(remark);
+    public Revision revise(ReviewRequest request, Cancellation cancellation) {
+        if (!request.comment().suggestions().isEmpty()) {
+            return ExplicitSuggestions.apply(request);
         }
-        return remark.lastChange()
-                .flatMap(change -> interpreter.asksToRevert(remark, change, cancellation).stream()
-                        .mapToObj(confidence -> Reversion.of(remark, change, confidence))
+        return request.lastChange()
+                .flatMap(change -> interpreter.asksToRevert(request, change, cancellation).stream()
+                        .mapToObj(confidence -> Reversion.of(request, change, confidence))
                         .findFirst())
-                .orElseGet(() -> interpreter.revise(remark, cancellation));
+                .orElseGet(() -> interpreter.revise(request, cancellation));
     }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param options best first; none if the code is better left alone
  * @param message why there are none, or what else the user should know; empty if nothing
  */
-public record Revision(Category category, String intention, List<Amendment> options, String message) {
+public record Revision(Category category, String intention, List<RevisionOption> options, String message) {
     public Revision {
         options = List.copyOf(options);
     }
@@ -24,7 +24,7 @@ public record Revision(Category category, String intention, List<Amendment> opti
         return withheld(Category.GENERAL, "Answer a question", "The comment asks for no change.");
     }
 
-    public Optional<Amendment> best() {
+    public Optional<RevisionOption> best() {
         return options.stream().findFirst();
     }
 

@@ -153,7 +153,7 @@ public final class UnifiedHunk {
 
     /** Of the places that have the same lines, the one with the most of their context, and then the nearest. */
     private Optional<LineRange> find(LineRange own, Text code, int expectedEnd) {
-        boolean isTelling = after.subList(own.start(), own.end()).stream().anyMatch(Pieces::hasWord);
+        boolean isTelling = after.subList(own.start(), own.end()).stream().anyMatch(Subtokens::hasWord);
         return IntStream.rangeClosed(0, code.size() - own.size())
                 .map(first -> first - own.start())
                 .filter(shift -> IntStream.range(own.start(), own.end()).allMatch(line -> holds(line, shift, code)))
@@ -185,7 +185,7 @@ public final class UnifiedHunk {
 
     private long context(LineRange own, int shift, Text code) {
         return IntStream.range(own.start() - CONTEXT, own.end() + CONTEXT)
-                .filter(line -> !own.contains(line) && holds(line, shift, code) && Pieces.hasWord(after.get(line)))
+                .filter(line -> !own.contains(line) && holds(line, shift, code) && Subtokens.hasWord(after.get(line)))
                 .count();
     }
 
@@ -201,7 +201,7 @@ public final class UnifiedHunk {
 
     private boolean isOnlyOne(LineRange own, Text code) {
         List<String> lines = after.subList(own.start(), own.end());
-        return Pieces.of(lines).weight() >= DISTINCTIVE
+        return Subtokens.of(lines).weight() >= DISTINCTIVE
                 && Collections.indexOfSubList(code.lines(), lines)
                         == Collections.lastIndexOfSubList(code.lines(), lines);
     }

@@ -1,12 +1,14 @@
 package dev.coedpilot.engine.shortlist;
 
+import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.pattern.Rewrite;
 import dev.coedpilot.engine.pattern.Rewrites;
-import dev.coedpilot.engine.text.Best;
+import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.text.TopK;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -17,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Picks the few hundred lines that are worth a closer look. */
-final class Seeds {
+public final class Seeds {
     private static final int FILES = 30;
     private static final int CLUE_LINES = 160;
     private static final int CLUE_LINES_IN_FILE = 60;
@@ -34,29 +36,33 @@ final class Seeds {
     /** Each further line of a file counts for this much of the one before, so that no file takes all the room. */
     private static final double NEXT_IN_FILE = 0.985;
 
-    private final Traces traces;
-    private final Set<Spot> seeds = new LinkedHashSet<>();
+    private final PredictionContext context;
+    private final Set<FileLine> seeds = new LinkedHashSet<>();
 
-    private Seeds(Traces traces) {
-        this.traces = traces;
+    private Seeds(PredictionContext context) {
+        this.context = context;
     }
 
     /** @param files the scores of the files that may be searched */
-    static List<Spot> of(Traces traces, Rewrites rewrites, Map<String, Double> files, double fileThreshold) {
+    public static List<FileLine> of(
+            PredictionContext context, Rewrites rewrites, Map<String, Double> files, double fileThreshold) {
+        if (context.sources().isEmpty()) {
+            return List.of();
+        }
         List<String> ranked =
-                Best.of(files.keySet(), Comparator.comparingDouble(path -> -files.getOrDefault(path, 0.0)), FILES);
-        Seeds seeds = new Seeds(traces);
-        List<Edit> edits = traces.moment().recentEdits().stream()
+                TopK.of(files.keySet(), Comparator.comparingDouble(path -> -files.getOrDefault(path, 0.0)), FILES);
+        Seeds seeds = new Seeds(context);
+        List<Edit> edits = context.input().recentEdits().stream()
                 .filter(edit -> files.containsKey(edit.path()))
                 .toList();
         seeds.addClueLines(Stream.concat(edits.stream().map(Edit::path), ranked.stream())
                 .distinct()
                 .toList());
         seeds.addRewrites(rewrites);
-        traces.moment().hints().problems().stream()
+        context.input().hints().problems().stream()
                 .filter(place -> files.containsKey(place.path()))
                 .limit(PROBLEMS)
-                .map(Spot::of)
+                .map(FileLine::of)
                 .forEach(seeds.seeds::add);
         edits.stream().limit(SURROUNDED_EDITS).forEach(seeds::addSurroundings);
         ranked.stream()
@@ -67,27 +73,27 @@ final class Seeds {
     }
 
     private void addClueLines(List<String> paths) {
-        record Scored(Spot spot, double score) {}
+        record Scored(FileLine fileLine, double score) {}
         List<Scored> scored = new ArrayList<>();
         for (String path : paths) {
-            double weight = traces.affinity().of(path);
-            for (Spot spot : traces.clues().ranked(path, CLUE_LINES_IN_FILE)) {
-                scored.add(new Scored(spot, weight * traces.clues().of(spot)));
+            double weight = context.affinity().of(path);
+            for (FileLine fileLine : context.clues().ranked(path, CLUE_LINES_IN_FILE)) {
+                scored.add(new Scored(fileLine, weight * context.clues().of(fileLine)));
                 weight *= NEXT_IN_FILE;
             }
         }
         scored.sort(Comparator.comparingDouble(Scored::score).reversed());
         for (int rank = 0; rank < Math.min(scored.size(), CLUE_LINES); rank++) {
-            Spot spot = scored.get(rank).spot();
+            FileLine fileLine = scored.get(rank).fileLine();
             int reach = rank < WITH_NEIGHBOURS ? 1 : 0;
-            add(spot.path(), spot.line() - reach, spot.line() + reach + 1);
+            add(fileLine.path(), fileLine.line() - reach, fileLine.line() + reach + 1);
         }
     }
 
     private void addRewrites(Rewrites rewrites) {
         rewrites.all().stream()
-                .sorted(Comparator.<Rewrite>comparingDouble(
-                                rewrite -> -traces.affinity().of(rewrite.place().path())
+                .sorted(Comparator.<Rewrite>comparingDouble(rewrite ->
+                                -context.affinity().of(rewrite.place().path())
                                         * rewrite.fit().examples()
                                         / Math.sqrt(rewrite.fit().matches()))
                         .thenComparing(Rewrite.BEST_FIRST))
@@ -95,7 +101,7 @@ final class Seeds {
                 .distinct()
                 .limit(REWRITES)
                 .forEach(place -> {
-                    int first = Spot.of(place).line();
+                    int first = FileLine.of(place).line();
                     add(place.path(), first, Math.max(place.range().end(), first + 1));
                 });
     }
@@ -105,7 +111,7 @@ final class Seeds {
         LineRange range = edit.range();
         add(edit.path(), range.start() - NEAR_LINES, range.start());
         add(edit.path(), range.end() - 1, range.end() + NEAR_LINES);
-        Text text = traces.text(edit.path());
+        Text text = context.text(edit.path());
         for (int opener : Layout.openers(text, range.start(), edit.depth()).toList()) {
             int end = Layout.block(text, opener).end();
             add(edit.path(), opener - 1, opener + 1);
@@ -119,13 +125,13 @@ final class Seeds {
 
     /** A likely file's most similar segment, and its end, where new tests and functions go. */
     private void addLandmarks(String path) {
-        LineRange closest = traces.similarity().inFile(path).lines();
+        LineRange closest = context.similarity().inFile(path).lines();
         add(path, closest.start(), closest.end());
-        add(path, traces.text(path).size() - 2, traces.text(path).size());
+        add(path, context.text(path).size() - 2, context.text(path).size());
     }
 
     private void add(String path, int start, int end) {
-        LineRange lines = traces.text(path).clamp(start, end);
-        IntStream.range(lines.start(), lines.end()).forEach(line -> seeds.add(new Spot(path, line)));
+        LineRange lines = context.text(path).clamp(start, end);
+        IntStream.range(lines.start(), lines.end()).forEach(line -> seeds.add(new FileLine(path, line)));
     }
 }

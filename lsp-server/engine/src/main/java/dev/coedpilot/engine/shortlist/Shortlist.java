@@ -1,5 +1,10 @@
 package dev.coedpilot.engine.shortlist;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.engine.features.LineFeatures;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.LineRange;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,9 +18,9 @@ import java.util.stream.Stream;
 /**
  * The windows of a project, from the most promising downwards.
  *
- * @param prospects of every line in them, and of the other seeds
+ * @param scoredLines of every line in them, and of the other seeds
  */
-public record Shortlist(Survey survey, Map<Spot, Prospect> prospects, List<Candidate> candidates) {
+public record Shortlist(Map<FileLine, ScoredLine> scoredLines, List<CandidateWindow> windows) {
     /** In longer windows the model expects an edit at a fixed distance from the edge, a flaw of its training. */
     private static final int WINDOW_LINES = 12;
 
@@ -29,60 +34,68 @@ public record Shortlist(Survey survey, Map<Spot, Prospect> prospects, List<Candi
     private static final int MIN_WINDOWS = 3;
 
     /** @param leastWorth the sum of its lines' chances for which a window is still worth reading */
-    public static Shortlist of(Survey survey, LineScreen screen, int limit, double leastWorth) {
-        Map<Spot, Prospect> prospects = new LinkedHashMap<>();
-        screen.prospects(survey, survey.seeds()).forEach(prospect -> prospects.put(prospect.spot(), prospect));
-        Map<Spot, Double> unread = new LinkedHashMap<>();
-        prospects.values().stream()
-                .sorted(Comparator.comparingDouble(Prospect::worth).reversed())
-                .forEach(prospect -> unread.put(prospect.spot(), prospect.worth()));
+    public static Shortlist of(
+            PredictionInput input,
+            List<FileLine> seeds,
+            LineFeatures features,
+            LineScreen screen,
+            int limit,
+            double leastWorth) {
+        Map<FileLine, ScoredLine> scoredLines = new LinkedHashMap<>();
+        screen.score(input, features, seeds).forEach(scored -> scoredLines.put(scored.at(), scored));
+        Map<FileLine, Double> unread = new LinkedHashMap<>();
+        scoredLines.values().stream()
+                .sorted(Comparator.comparingDouble(ScoredLine::worth).reversed())
+                .forEach(scored -> unread.put(scored.at(), scored.worth()));
 
-        List<Candidate> candidates = new ArrayList<>();
+        List<CandidateWindow> candidates = new ArrayList<>();
         while (candidates.size() < limit && !unread.isEmpty()) {
-            Spot best = unread.keySet().iterator().next();
-            Candidate candidate = windowAround(best, unread, survey);
-            List<Spot> middle = spots(best.path(), candidate.middle()).toList();
+            FileLine best = unread.keySet().iterator().next();
+            CandidateWindow candidate = windowAround(requireNonNull(scoredLines.get(best)), unread, input);
+            List<FileLine> middle = fileLines(best.path(), candidate.middle()).toList();
             if (candidates.size() < MIN_WINDOWS
                     || middle.stream()
-                                    .mapToDouble(spot -> unread.getOrDefault(spot, 0.0))
+                                    .mapToDouble(fileLine -> unread.getOrDefault(fileLine, 0.0))
                                     .sum()
                             >= leastWorth) {
                 candidates.add(candidate);
             }
             middle.forEach(unread::remove);
         }
-        List<Spot> further = candidates.stream()
-                .flatMap(candidate -> spots(candidate.path(), candidate.lines()))
-                .filter(spot -> !prospects.containsKey(spot))
+        List<FileLine> further = candidates.stream()
+                .flatMap(candidate -> fileLines(candidate.path(), candidate.lines()))
+                .filter(fileLine -> !scoredLines.containsKey(fileLine))
                 .distinct()
                 .toList();
-        screen.prospects(survey, further).forEach(prospect -> prospects.put(prospect.spot(), prospect));
-        return new Shortlist(survey, prospects, candidates);
+        screen.score(input, features, further).forEach(scored -> scoredLines.put(scored.at(), scored));
+        return new Shortlist(scoredLines, candidates);
     }
 
     /** NaN for a line that was not screened. */
-    public double replace(Spot spot) {
-        Prospect prospect = prospects.get(spot);
-        return prospect == null ? Double.NaN : prospect.replace();
+    public double replace(FileLine fileLine) {
+        ScoredLine scored = scoredLines.get(fileLine);
+        return scored == null ? Double.NaN : scored.replace();
     }
 
     /** The same for an insertion after the line. */
-    public double insert(Spot spot) {
-        Prospect prospect = prospects.get(spot);
-        return prospect == null ? Double.NaN : prospect.insert();
+    public double insert(FileLine fileLine) {
+        ScoredLine scored = scoredLines.get(fileLine);
+        return scored == null ? Double.NaN : scored.insert();
     }
 
-    private static Stream<Spot> spots(String path, LineRange lines) {
-        return IntStream.range(lines.start(), lines.end()).mapToObj(line -> new Spot(path, line));
+    private static Stream<FileLine> fileLines(String path, LineRange lines) {
+        return IntStream.range(lines.start(), lines.end()).mapToObj(line -> new FileLine(path, line));
     }
 
     /** Of the windows with this line in their middle, the one that takes in most of the others' worth. */
-    private static Candidate windowAround(Spot best, Map<Spot, Double> unread, Survey survey) {
+    private static CandidateWindow windowAround(
+            ScoredLine scored, Map<FileLine, Double> unread, PredictionInput input) {
+        FileLine best = scored.at();
         int line = best.line();
-        int size = survey.traces().text(best.path()).size();
+        int size = input.snapshot().text(best.path()).size();
         int centred = line - MIDDLE_LINES / 2 + 1;
         ToDoubleFunction<Integer> worth = start -> IntStream.range(start, start + MIDDLE_LINES)
-                        .mapToDouble(inside -> unread.getOrDefault(new Spot(best.path(), inside), 0.0))
+                        .mapToDouble(inside -> unread.getOrDefault(new FileLine(best.path(), inside), 0.0))
                         .sum()
                 * (1 - OFF_CENTRE_COST * Math.abs(start - centred));
         int start = IntStream.rangeClosed(line - MIDDLE_LINES + 1, line)
@@ -98,6 +111,6 @@ public record Shortlist(Survey survey, Map<Spot, Prospect> prospects, List<Candi
             end++;
         }
         LineRange middle = new LineRange(first == 0 ? 0 : first + MARGIN, end == size ? end : end - MARGIN);
-        return new Candidate(best.path(), new LineRange(first, end), middle, survey.leadOf(best));
+        return new CandidateWindow(best.path(), new LineRange(first, end), middle, scored.cause());
     }
 }

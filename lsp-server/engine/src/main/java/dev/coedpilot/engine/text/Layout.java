@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** What the shape of lines tells about code in any language. */
 public final class Layout {
-    private static final Pattern HEADING =
+    private static final Pattern DECLARATION =
             Pattern.compile("\\s*+(?!(?:if|elif|else|for|while|switch|case|catch|try|return|with|except|new)\\b)(?:"
                     + "(?:\\w+ ){0,4}(?:def|func|function|fn|fun|class|interface|struct|enum|type)\\b"
                     + "|(?:[\\w<>\\[\\],.?]++ ){1,8}[\\w$]++\\("
@@ -53,7 +53,7 @@ public final class Layout {
     private static int opener(Text text, int line, int depth) {
         for (int above = Math.min(line, text.size()) - 1; above >= 0 && depth > 0; above--) {
             int own = depth(text.line(above));
-            // A line like ") {" ends a heading that began further up.
+            // A line like ") {" ends a declaration that began further up.
             if (own < depth
                     && own < text.line(above).length()
                     && text.line(above).charAt(own) != ')') {
@@ -85,20 +85,21 @@ public final class Layout {
     }
 
     /** The line that opens the innermost function or class around code of this depth. */
-    public static Optional<Integer> heading(Text text, int line, int depth) {
+    public static Optional<Integer> declaration(Text text, int line, int depth) {
         return openers(text, line, depth)
-                .filter(opener -> isHeading(text.line(opener)))
+                .filter(opener -> isDeclaration(text.line(opener)))
                 .findFirst();
     }
 
     /** Whether it looks like the first line of a function or a type. */
-    public static boolean isHeading(String line) {
-        return (opensBlock(line) || line.endsWith(",")) && HEADING.matcher(line).lookingAt();
+    public static boolean isDeclaration(String line) {
+        return (opensBlock(line) || line.endsWith(","))
+                && DECLARATION.matcher(line).lookingAt();
     }
 
-    /** Whether it is a heading in which the name has the place of the function's or the type's own. */
-    public static boolean isHeadingOf(String name, String line) {
-        return isHeading(line)
+    /** Whether it declares a function or a type of this name. */
+    public static boolean isDeclarationOf(String name, String line) {
+        return isDeclaration(line)
                 && OWN_NAME.matcher(line)
                         .results()
                         .limit(1)

@@ -9,7 +9,7 @@ import dev.coedpilot.engine.model.Window;
 import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.testing.FlatMeter;
-import dev.coedpilot.engine.testing.Surveys;
+import dev.coedpilot.engine.testing.Stages;
 import dev.coedpilot.engine.text.Cancellation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -73,11 +73,11 @@ class OptionGeneratorTest {
 
         assertThat(generator(List.of("keep();", "guess();"))
                         .optionsIfNeeded(
-                                fixture.moment(), new Rewrites(List.of()), fixture.place(), 3, Cancellation.NEVER))
+                                fixture.input(), new Rewrites(List.of()), fixture.place(), 3, Cancellation.NEVER))
                 .isEmpty();
         assertThat(generator(List.of("fix();", "keep();"))
                         .optionsIfNeeded(
-                                fixture.moment(), new Rewrites(List.of()), fixture.place(), 3, Cancellation.NEVER))
+                                fixture.input(), new Rewrites(List.of()), fixture.place(), 3, Cancellation.NEVER))
                 .hasSize(1);
     }
 
@@ -103,11 +103,7 @@ class OptionGeneratorTest {
 
         List<Option> options = generator(List.of("other();"))
                 .optionsIfNeeded(
-                        fixture.moment(),
-                        Surveys.of(fixture.moment()).rewrites(),
-                        fixture.place(),
-                        3,
-                        Cancellation.NEVER);
+                        fixture.input(), Stages.of(fixture.input()).rewrites(), fixture.place(), 3, Cancellation.NEVER);
 
         assertThat(options.get(0).lines()).containsExactly(first);
         assertThat(options).extracting(Option::text).contains("load(b);\n");
@@ -121,8 +117,8 @@ class OptionGeneratorTest {
 
         assertThat(generator(List.of("other();"))
                         .options(
-                                fixture.moment(),
-                                Surveys.of(fixture.moment()).rewrites(),
+                                fixture.input(),
+                                Stages.of(fixture.input()).rewrites(),
                                 fixture.place(),
                                 1,
                                 Cancellation.NEVER))
@@ -133,7 +129,7 @@ class OptionGeneratorTest {
     private void check(String text, List<String> answers, String... expected) {
         Fixture fixture = Fixture.of(text);
         assertThat(generator(answers)
-                        .options(fixture.moment(), new Rewrites(List.of()), fixture.place(), 3, Cancellation.NEVER))
+                        .options(fixture.input(), new Rewrites(List.of()), fixture.place(), 3, Cancellation.NEVER))
                 .extracting(Option::text)
                 .containsExactly(expected);
     }
@@ -151,6 +147,6 @@ class OptionGeneratorTest {
                         },
                         (question, lines) -> draftProbability,
                         null),
-                (moment, place) -> moment.edits());
+                (input, place) -> input.edits());
     }
 }

@@ -4,18 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.model.LineModel;
 import dev.coedpilot.engine.model.LineOdds;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.model.Prompt;
 import dev.coedpilot.engine.model.Window;
-import dev.coedpilot.engine.shortlist.Candidate;
-import dev.coedpilot.engine.shortlist.Lead;
+import dev.coedpilot.engine.shortlist.CandidateWindow;
 import dev.coedpilot.engine.shortlist.Shortlist;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.testing.FlatMeter;
-import dev.coedpilot.engine.testing.Surveys;
+import dev.coedpilot.engine.testing.Stages;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
@@ -66,10 +65,11 @@ class LineLocatorTest {
 
     @Test
     void proposesNothingThatWasDismissed() {
-        Moment moment = Fixture.of("== A\n r90\n x\n i90\n x\n x\n r80\n").moment();
+        PredictionInput input =
+                Fixture.of("== A\n r90\n x\n i90\n x\n x\n r80\n").input();
         List<Place> dismissed = List.of(new Place("A", new LineRange(0, 1)), new Place("A", LineRange.gapBefore(4)));
 
-        assertThat(locate(locator(6), moment.without(dismissed), whole(6)))
+        assertThat(locate(locator(6), input.without(dismissed), whole(6)))
                 .containsExactly(new Place("A", new LineRange(5, 6)));
     }
 
@@ -77,15 +77,14 @@ class LineLocatorTest {
     void theEmptyLineAboveTheFileMeansAnInsertionAtTheTop() {
         LineModel model = (prompt, window) -> List.of(new LineOdds(0.1, 0.6, 0.3), new LineOdds(1, 0, 0));
 
-        assertThat(locate(locator(6, model), Fixture.of("== A\n x\n").moment(), whole(1)))
+        assertThat(locate(locator(6, model), Fixture.of("== A\n x\n").input(), whole(1)))
                 .containsExactly(new Place("A", LineRange.gapBefore(0)));
     }
 
     @Test
     void aMarginCanExtendAPlaceButNotStartOne() {
         Fixture fixture = Fixture.of("== A\n x\n r99\n x\n x\n!r80\n!r70\n x\n x\n");
-        Candidate window =
-                new Candidate("A", new LineRange(1, 7), new LineRange(3, 5), new Lead(Optional.empty(), List.of()));
+        CandidateWindow window = new CandidateWindow("A", new LineRange(1, 7), new LineRange(3, 5), Optional.empty());
 
         assertThat(locate(fixture, List.of(window))).containsExactly(fixture.place());
     }
@@ -93,25 +92,26 @@ class LineLocatorTest {
     @ParameterizedTest
     @CsvSource({"1, 1", "109, 1", "110, 2", "1000, 5"})
     void readsAsManyWindowsAsTheBudgetAllows(int budget, int windows) {
-        Moment moment = Fixture.of("== B\n-a\n+b\n== A\n" + Fixture.filler(30)).moment();
-        List<Candidate> candidates = IntStream.rangeClosed(1, 5)
-                .mapToObj(number -> window(5 * number, moment.edits().get(0)))
+        PredictionInput input =
+                Fixture.of("== B\n-a\n+b\n== A\n" + Fixture.filler(30)).input();
+        List<CandidateWindow> candidates = IntStream.rangeClosed(1, 5)
+                .mapToObj(number -> window(5 * number, input.edits().get(0)))
                 .toList();
 
-        locator(6).plan(moment, candidates, budget).label(Cancellation.NEVER);
+        locator(6).plan(input, candidates, budget).label(Cancellation.NEVER);
 
         assertThat(prompts).hasSize(windows);
     }
 
     @Test
     void windowsShareAtMostTwoPromptsAndEachSeesItsOwnCause() {
-        Moment moment = Fixture.of("== B\n-a\n+b\n== C\n-c\n+d\n== D\n-e\n+f\n== A\n" + Fixture.filler(30))
-                .moment();
-        List<Edit> edits = moment.edits();
+        PredictionInput input = Fixture.of("== B\n-a\n+b\n== C\n-c\n+d\n== D\n-e\n+f\n== A\n" + Fixture.filler(30))
+                .input();
+        List<Edit> edits = input.edits();
 
         locator(1)
                 .plan(
-                        moment,
+                        input,
                         List.of(
                                 window(1, edits.get(2)),
                                 window(6, edits.get(0)),
@@ -125,39 +125,41 @@ class LineLocatorTest {
 
     @Test
     void stopsBetweenWindowsOnceCancelled() {
-        Moment moment = Fixture.of("== B\n-a\n+b\n== A\n" + Fixture.filler(30)).moment();
-        List<Candidate> candidates = List.of(
-                window(1, moment.edits().get(0)), window(9, moment.edits().get(0)));
+        PredictionInput input =
+                Fixture.of("== B\n-a\n+b\n== A\n" + Fixture.filler(30)).input();
+        List<CandidateWindow> candidates =
+                List.of(window(1, input.edits().get(0)), window(9, input.edits().get(0)));
 
-        assertThatThrownBy(() -> locator(6).plan(moment, candidates, 1000).label(() -> !prompts.isEmpty()))
+        assertThatThrownBy(() -> locator(6).plan(input, candidates, 1000).label(() -> !prompts.isEmpty()))
                 .isInstanceOf(CancellationException.class);
         assertThat(prompts).hasSize(1);
     }
 
     private void check(String lines) {
         Fixture fixture = Fixture.of("== A\n" + lines);
-        assertThat(locate(fixture, whole(fixture.moment().snapshot().text("A").size())))
+        assertThat(locate(fixture, whole(fixture.input().snapshot().text("A").size())))
                 .containsExactlyInAnyOrderElementsOf(fixture.expected().keySet());
     }
 
-    private List<Place> locate(Fixture fixture, List<Candidate> candidates) {
-        return locate(locator(6), fixture.moment(), candidates);
+    private List<Place> locate(Fixture fixture, List<CandidateWindow> candidates) {
+        return locate(locator(6), fixture.input(), candidates);
     }
 
-    private static List<Place> locate(LineLocator locator, Moment moment, List<Candidate> candidates) {
+    private static List<Place> locate(LineLocator locator, PredictionInput input, List<CandidateWindow> candidates) {
         return Proposals.of(
-                new Shortlist(Surveys.of(moment), Map.of(), candidates),
-                locator.plan(moment, candidates, 1000).label(Cancellation.NEVER));
+                input,
+                Stages.of(input).rewrites(),
+                new Shortlist(Map.of(), candidates),
+                locator.plan(input, candidates, 1000).label(Cancellation.NEVER));
     }
 
-    private static List<Candidate> whole(int lines) {
-        return List.of(new Candidate(
-                "A", new LineRange(0, lines), new LineRange(0, lines), new Lead(Optional.empty(), List.of())));
+    private static List<CandidateWindow> whole(int lines) {
+        return List.of(new CandidateWindow("A", new LineRange(0, lines), new LineRange(0, lines), Optional.empty()));
     }
 
-    private static Candidate window(int start, Edit cause) {
+    private static CandidateWindow window(int start, Edit cause) {
         LineRange lines = new LineRange(start, start + 5);
-        return new Candidate("A", lines, lines, new Lead(Optional.of(cause), List.of()));
+        return new CandidateWindow("A", lines, lines, Optional.of(cause));
     }
 
     private LineLocator locator(int maxPriors) {
@@ -172,7 +174,7 @@ class LineLocatorTest {
 
     private static LineLocator locator(int maxPriors, LineModel model) {
         return new LineLocator(
-                new Models(new FlatMeter(maxPriors), model, null, null, null), (moment, place) -> moment.edits());
+                new Models(new FlatMeter(maxPriors), model, null, null, null), (input, place) -> input.edits());
     }
 
     private static double odds(String label, Window.Line line) {

@@ -8,6 +8,7 @@ import dev.coedpilot.engine.index.NameIndex;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.workspace.Scope;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -209,7 +210,7 @@ class PatternsTest {
     }
 
     @Test
-    void aCallThatLosesAnArgumentReachesItsHeading() {
+    void aCallThatLosesAnArgumentReachesItsDeclaration() {
         check("""
                 == a.go
                 -\tw.flush(out, w.size)
@@ -324,7 +325,7 @@ class PatternsTest {
                 Fixture.of("== a.py\n-a = user_name\n+a = user_title\n== b.py\n!b = user_name\n!c(file_name)\n");
 
         assertThat(rewrites(fixture)
-                        .drafts(fixture.place(), fixture.moment().snapshot().text("b.py"), 4))
+                        .drafts(fixture.place(), fixture.input().snapshot().text("b.py"), 4))
                 .filteredOn(Rewrites.Draft::isSound)
                 .extracting(Rewrites.Draft::lines)
                 .containsExactly(List.of("b = user_title", "c(file_name)"));
@@ -376,7 +377,7 @@ class PatternsTest {
         assertThat(rewrites(fixture).all())
                 .allSatisfy(rewrite -> assertThat(rewrite.lines())
                         .noneMatch(line -> line.contains("\n"))
-                        .isNotEqualTo(fixture.moment()
+                        .isNotEqualTo(fixture.input()
                                 .snapshot()
                                 .text(rewrite.place().path())
                                 .lines(rewrite.place().range())));
@@ -415,7 +416,7 @@ class PatternsTest {
 
     private static Rewrites rewrites(Fixture fixture) {
         NameIndex index = new NameIndex();
-        index.update(fixture.moment().snapshot(), Cancellation.NEVER);
-        return Patterns.find(fixture.moment(), index::find, path -> true, Cancellation.NEVER);
+        index.update(fixture.input().snapshot(), Cancellation.NEVER);
+        return Patterns.find(fixture.input(), index::find, Scope.PROJECT, Cancellation.NEVER);
     }
 }

@@ -3,13 +3,14 @@ package dev.coedpilot.engine.rank;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.coedpilot.engine.fitted.Evidence;
-import dev.coedpilot.engine.shortlist.Spot;
+import dev.coedpilot.engine.fitted.Features;
 import dev.coedpilot.engine.testing.Fixture;
-import dev.coedpilot.engine.testing.Surveys;
+import dev.coedpilot.engine.testing.Stages;
+import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -85,10 +86,12 @@ class RankerTest {
     @Test
     void theForestCorrectsTheOddsOfTheScreen() {
         Fixture fixture = Fixture.of(EDIT + "!x\n");
-        Case screened = new Case(fixture.place(), Spot.of(fixture.place()), 0.8, new Evidence());
+        ProposedPlace screened = new ProposedPlace(fixture.place(), Optional.empty(), 0.8, new Features());
 
-        assertThat(new Ranker(evidence -> new double[] {0.6}, 0.7)
-                        .rank(List.of(screened), Surveys.of(fixture.moment())))
+        Stages stages = Stages.of(fixture.input());
+
+        assertThat(new Ranker(features -> new double[] {0.6}, 0.7)
+                        .rank(List.of(screened), stages.context(), stages.rewrites()))
                 .extracting(Location::confidence)
                 .containsExactly(0.8571);
     }
@@ -99,11 +102,14 @@ class RankerTest {
     }
 
     private static List<Location> rank(Fixture fixture, List<Place> places, double... chances) {
-        return new Ranker(evidence -> chances, 0.7)
+        Stages stages = Stages.of(fixture.input());
+        return new Ranker(features -> chances, 0.7)
                 .rank(
                         places.stream()
-                                .map(place -> new Case(place, Spot.of(place), 0.5, new Evidence()))
+                                .map(place -> new ProposedPlace(
+                                        place, stages.features().causeOf(FileLine.of(place)), 0.5, new Features()))
                                 .toList(),
-                        Surveys.of(fixture.moment()));
+                        stages.context(),
+                        stages.rewrites());
     }
 }

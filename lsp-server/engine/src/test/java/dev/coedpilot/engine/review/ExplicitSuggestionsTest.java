@@ -2,7 +2,7 @@ package dev.coedpilot.engine.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coedpilot.engine.model.NoModel;
+import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.review.rules.RuleInterpreter;
 import dev.coedpilot.engine.testing.ReviewCase;
 import java.util.List;
@@ -132,7 +132,7 @@ class ExplicitSuggestionsTest {
     }
 
     private static Revision check(String comment, String marked) {
-        Revision revision = ReviewCase.of(comment, marked).check(new RuleInterpreter(NoModel.MODELS));
+        Revision revision = ReviewCase.of(comment, marked).check(new RuleInterpreter(Models.none()));
         assertThat(revision.category()).isEqualTo(Category.EXPLICIT);
         return revision;
     }

@@ -3,7 +3,7 @@ package dev.coedpilot.engine.review;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.coedpilot.engine.model.NoModel;
+import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.review.rules.RuleInterpreter;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.testing.ReviewCase;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ReversionTest {
     private static final String MODIFICATION = "@@ -40,3 +40,3 @@\n open();\n-wait(10);\n+wait(99);\n close();\n";
 
-    private final Interpreter rules = new RuleInterpreter(NoModel.MODELS);
+    private final Interpreter rules = new RuleInterpreter(Models.none());
 
     @ParameterizedTest
     @ValueSource(
@@ -121,12 +121,12 @@ class ReversionTest {
                 .write("Code.java", "open();\nwait(99);\nclose();\n");
         ReviewCase asked = ReviewCase.of("Revert this", "  open();\n#-wait(99);\n +wait(10);\n  close();");
 
-        new ReviewCase(GitChanges.addTo(asked.remark(), root.resolve("Code.java")), asked.expected()).check(rules);
+        new ReviewCase(GitChanges.addTo(asked.request(), root.resolve("Code.java")), asked.expected()).check(rules);
         folder.commit()
                 .write("Code.java", "open();\nwait(99);\nshut();\n")
                 .commit()
-                .write("Code.java", asked.remark().code().content());
-        new ReviewCase(GitChanges.addTo(asked.remark(), root.resolve("Code.java")), asked.expected()).check(rules);
+                .write("Code.java", asked.request().code().content());
+        new ReviewCase(GitChanges.addTo(asked.request(), root.resolve("Code.java")), asked.expected()).check(rules);
     }
 
     @Test

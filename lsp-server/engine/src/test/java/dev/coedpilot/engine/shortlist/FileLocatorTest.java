@@ -2,9 +2,9 @@ package dev.coedpilot.engine.shortlist;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.testing.Fixture;
-import dev.coedpilot.engine.testing.Surveys;
+import dev.coedpilot.engine.testing.Stages;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class FileLocatorTest {
     @Test
     void choosesTheFileAboutTheSameThingsAndNotTheOther() {
-        Moment moment = Fixture.of("""
+        PredictionInput input = Fixture.of("""
                         == net/client.py
                         -    sock.connect(host, timeout=connect_timeout)
                         +    sock.connect(host, timeout=connect_timeout or DEFAULT_TIMEOUT)
@@ -23,27 +23,27 @@ class FileLocatorTest {
                              sock.connect(other_host, timeout=connect_timeout)
                         == paint/colour.py
                              red, green, blue = palette.pick(pixel)
-                        """).moment();
+                        """).input();
         FileLocator locator = new FileLocator();
 
         Map<String, Double> scores =
-                locator.scores(Surveys.traces(moment), List.of("tests/pool.py", "paint/colour.py"));
+                locator.scores(Stages.of(input).context(), List.of("tests/pool.py", "paint/colour.py"));
 
         assertThat(scores.get("tests/pool.py")).isGreaterThan(locator.threshold());
         assertThat(scores.get("paint/colour.py")).isLessThan(locator.threshold());
     }
 
     @Test
-    void evidenceDoesNotDependOnWhereTheProjectLies() {
+    void featuresDoNotDependOnWhereTheProjectLies() {
         String project = "== ROOTsrc/a.py\n-old()\n+new()\n== ROOTsrc/b.py\n old()\n== ROOTtests/c.py\n old()\n";
-        Function<String, List<List<Float>>> evidenceUnder = root -> {
-            Survey survey = Surveys.of(Fixture.of(project.replace("ROOT", root)).moment());
-            return survey.evidence(survey.seeds()).stream()
+        Function<String, List<List<Float>>> featuresUnder = root -> {
+            Stages stages = Stages.of(Fixture.of(project.replace("ROOT", root)).input());
+            return stages.features().of(stages.seeds()).stream()
                     .map(row ->
                             IntStream.range(0, row.size()).mapToObj(row::value).toList())
                     .toList();
         };
 
-        assertThat(evidenceUnder.apply("/home/test/vendor/shop/")).isNotEmpty().isEqualTo(evidenceUnder.apply(""));
+        assertThat(featuresUnder.apply("/home/test/vendor/shop/")).isNotEmpty().isEqualTo(featuresUnder.apply(""));
     }
 }

@@ -4,10 +4,11 @@ import static dev.coedpilot.engine.testing.Fixture.filler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.testing.Fixture;
-import dev.coedpilot.engine.testing.Surveys;
+import dev.coedpilot.engine.testing.Stages;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.workspace.Scope;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -67,8 +68,8 @@ class ShortlistTest {
     void searchesOnlyTheScope() {
         Fixture fixture = Fixture.of(RENAME + "== A.java\n fetchItem();\n== B.java\n fetchItem();\n");
 
-        assertThat(candidates(fixture, "B.java"::equals, 10))
-                .extracting(Candidate::path)
+        assertThat(candidates(fixture, Scope.only(Set.of("B.java")), 10))
+                .extracting(CandidateWindow::path)
                 .containsExactly("B.java");
     }
 
@@ -81,8 +82,8 @@ class ShortlistTest {
                 + "!fetchItem();\n" + filler(below));
 
         check(fixture, 2);
-        assertThat(candidates(fixture, path -> true, 10))
-                .allSatisfy(candidate -> assertThat(fixture.moment()
+        assertThat(candidates(fixture, Scope.PROJECT, 10))
+                .allSatisfy(candidate -> assertThat(fixture.input()
                                 .window(candidate.path(), candidate.lines())
                                 .lines())
                         .hasSizeLessThanOrEqualTo(12));
@@ -90,15 +91,16 @@ class ShortlistTest {
 
     /** Every marked place is in the middle of one of the first windows. */
     private static void check(Fixture fixture, int windows) {
-        List<Candidate> candidates = candidates(fixture, path -> true, windows);
+        List<CandidateWindow> candidates = candidates(fixture, Scope.PROJECT, windows);
         assertThat(fixture.expected().keySet())
                 .isNotEmpty()
                 .allSatisfy(place -> assertThat(candidates)
                         .anyMatch(candidate -> place.collidesWith(new Place(candidate.path(), candidate.middle()))));
     }
 
-    private static List<Candidate> candidates(Fixture fixture, Predicate<String> scope, int limit) {
-        return Shortlist.of(Surveys.of(fixture.moment(), scope), SCREEN, limit, 0)
-                .candidates();
+    private static List<CandidateWindow> candidates(Fixture fixture, Scope scope, int limit) {
+        Stages stages = Stages.of(fixture.input(), scope);
+        return Shortlist.of(fixture.input(), stages.seeds(), stages.features(), SCREEN, limit, 0)
+                .windows();
     }
 }

@@ -3,7 +3,7 @@ package dev.coedpilot.engine.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.history.History;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
@@ -21,7 +21,8 @@ import java.util.stream.IntStream;
  * of every other line is a space, {@code -} or {@code +} for what the user removed or added, or a marker: {@code !}
  * for a line that should be replaced, and {@code >} for one that should be suggested at that place.
  */
-public record Fixture(Moment moment, History history, Map<Place, List<String>> expected, Map<String, Text> finished) {
+public record Fixture(
+        PredictionInput input, History history, Map<Place, List<String>> expected, Map<String, Text> finished) {
     public static Fixture of(String text) {
         Map<String, Text> files = new HashMap<>();
         Map<Place, List<String>> expected = new LinkedHashMap<>();
@@ -47,11 +48,12 @@ public record Fixture(Moment moment, History history, Map<Place, List<String>> e
                         withMarks(own, ">").lines());
             });
         }
-        return new Fixture(new Moment(new Snapshot(files), history.edits(), ""), history, expected, finished);
+        return new Fixture(new PredictionInput(new Snapshot(files), history.edits(), ""), history, expected, finished);
     }
 
     public Fixture describedAs(String description) {
-        return new Fixture(new Moment(moment.snapshot(), moment.edits(), description), history, expected, finished);
+        return new Fixture(
+                new PredictionInput(input.snapshot(), input.edits(), description), history, expected, finished);
     }
 
     /** The one marked place. */

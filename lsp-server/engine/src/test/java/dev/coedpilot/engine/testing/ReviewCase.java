@@ -3,7 +3,7 @@ package dev.coedpilot.engine.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.review.Interpreter;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Reviewer;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.UnifiedHunk;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * Code under review in one string. Each line starts with two marks: {@code #} if the comment is on it, and then
  * {@code -} if the fix removes it or {@code +} if the fix adds it.
  */
-public record ReviewCase(Remark remark, Text expected) {
+public record ReviewCase(ReviewRequest request, Text expected) {
     public static ReviewCase of(String comment, String marked) {
         List<String> rows = marked.lines()
                 .map(row -> row.length() < 2 ? (row + "  ").substring(0, 2) : row)
@@ -28,7 +28,7 @@ public record ReviewCase(Remark remark, Text expected) {
                 .boxed()
                 .toList();
         return new ReviewCase(
-                Remark.of(
+                ReviewRequest.of(
                         "Code.java",
                         unmarked(old),
                         comment,
@@ -41,16 +41,17 @@ public record ReviewCase(Remark remark, Text expected) {
     }
 
     public ReviewCase in(String path) {
-        return new ReviewCase(Remark.of(path, remark.code(), remark.comment().text(), remark.lines()), expected);
+        return new ReviewCase(
+                ReviewRequest.of(path, request.code(), request.comment().text(), request.lines()), expected);
     }
 
     public ReviewCase after(String hunk) {
-        return new ReviewCase(remark.after(UnifiedHunk.parse(hunk).change(remark.code(), remark.lines())), expected);
+        return new ReviewCase(request.after(UnifiedHunk.parse(hunk).change(request.code(), request.lines())), expected);
     }
 
     public Revision check(Interpreter interpreter) {
-        Revision revision = new Reviewer(interpreter).revise(remark, Cancellation.NEVER);
-        assertThat(revision.appliedTo(remark.code()).content())
+        Revision revision = new Reviewer(interpreter).revise(request, Cancellation.NEVER);
+        assertThat(revision.appliedTo(request.code()).content())
                 .as(revision.toString())
                 .isEqualTo(expected.content());
         return revision;

@@ -25,9 +25,9 @@ class LayoutTest {
             """);
 
     @Test
-    void findsTheBlocksAndTheHeadingAroundALine() {
+    void findsTheBlocksAndTheDeclarationAroundALine() {
         assertThat(Layout.openers(CODE, 5, 6)).containsExactly(4, 1, 0);
-        assertThat(Layout.heading(CODE, 5, 6)).contains(1);
+        assertThat(Layout.declaration(CODE, 5, 6)).contains(1);
         assertThat(Layout.block(CODE, 4)).isEqualTo(new LineRange(4, 10));
         assertThat(Layout.block(CODE, 1)).isEqualTo(new LineRange(1, 11));
     }
@@ -52,8 +52,8 @@ class LayoutTest {
             for (String name : names()) {         | false
             return load(                          | false
             """)
-    void tellsHeadingsFromOtherOpeners(String line, boolean isHeading) {
-        assertThat(Layout.isHeading("  " + line)).isEqualTo(isHeading);
+    void tellsDeclarationsFromOtherOpeners(String line, boolean isDeclaration) {
+        assertThat(Layout.isDeclaration("  " + line)).isEqualTo(isDeclaration);
     }
 
     @ParameterizedTest
@@ -65,9 +65,9 @@ class LayoutTest {
                 "const load = async (size) => {",
                 "class load extends size {"
             })
-    void knowsWhichNameAHeadingDeclares(String line) {
-        assertThat(Layout.isHeadingOf("load", line)).isTrue();
-        assertThat(Layout.isHeadingOf("size", line)).isFalse();
+    void knowsWhichNameALineDeclares(String line) {
+        assertThat(Layout.isDeclarationOf("load", line)).isTrue();
+        assertThat(Layout.isDeclarationOf("size", line)).isFalse();
     }
 
     @Test

@@ -1,8 +1,7 @@
 package dev.coedpilot.server.backend;
 
-import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.model.Models;
-import dev.coedpilot.engine.model.NoModel;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.inference.LocalModel;
 
 /**
@@ -14,7 +13,7 @@ import dev.coedpilot.inference.LocalModel;
  * @param release frees their native memory
  */
 public record Backend(Models models, String device, int budget, String note, Runnable release) {
-    public static final Backend NONE = onProcessor(NoModel.MODELS, () -> {});
+    public static final Backend NONE = onProcessor(Models.none(), () -> {});
 
     /** Room for 256 windows. */
     private static final int GPU_BUDGET = 40_000;

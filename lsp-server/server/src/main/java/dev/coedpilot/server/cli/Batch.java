@@ -3,21 +3,21 @@ package dev.coedpilot.server.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.UnifiedHunk;
 import dev.coedpilot.engine.text.RawText;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.SourceFilter;
+import dev.coedpilot.server.review.AnsweredComment;
 import dev.coedpilot.server.review.Fields;
 import dev.coedpilot.server.review.JsonLines;
-import dev.coedpilot.server.review.Resolution;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Answers each row of {@code refine --batch} with one line, whatever the row holds. */
-record Batch(Function<Remark, Revision> reviser) {
+record Batch(Function<ReviewRequest, Revision> reviser) {
     private static final Logger LOG = LoggerFactory.getLogger(Batch.class);
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
@@ -43,14 +43,14 @@ record Batch(Function<Remark, Revision> reviser) {
         }
         String mark = written.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
         RawText code = new RawText(written.substring(mark.length()));
-        Remark remark = Remark.of(
+        ReviewRequest request = ReviewRequest.of(
                 row.text("path").orElse("code"),
                 code.text(),
                 row.required("comment"),
                 row.lines("startLine", "endLine"));
-        Revision revision = reviser.apply(remark.after(row.text("hunk")
+        Revision revision = reviser.apply(request.after(row.text("hunk")
                 .filter(hunk -> !hunk.isBlank())
-                .flatMap(hunk -> UnifiedHunk.parse(hunk).change(code.text(), remark.lines()))));
+                .flatMap(hunk -> UnifiedHunk.parse(hunk).change(code.text(), request.lines()))));
         ObjectNode answer = JsonNodeFactory.instance
                 .objectNode()
                 .put("category", revision.category().label())
@@ -58,7 +58,7 @@ record Batch(Function<Remark, Revision> reviser) {
                 .put(
                         "code",
                         mark
-                                + code.replace(new Resolution(remark, revision).parts())
+                                + code.replace(new AnsweredComment(request, revision).parts())
                                         .content());
         revision.best().ifPresent(best -> answer.put("confidence", best.confidence()));
         return revision.message().isEmpty() ? answer : answer.put("message", revision.message());

@@ -3,10 +3,10 @@ package dev.coedpilot.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Suggestion;
 import dev.coedpilot.engine.history.History;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
@@ -37,7 +37,7 @@ final class DemoCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
-    SettingsFlags flags;
+    SettingsOptions options;
 
     DemoCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -45,13 +45,13 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Settings settings = flags.settings();
+        Settings settings = options.settings();
         Map<String, Text> files = new HashMap<>();
         FILES.forEach(name -> files.put(name, bundled(name)));
         Text before = bundled(EDITED_FILE);
         Text after = before.replace(EDITED_LINES, NEW_LINES);
         files.put(EDITED_FILE, after);
-        Moment moment = new Moment(
+        PredictionInput input = new PredictionInput(
                 new Snapshot(files),
                 History.EMPTY.with(EDITED_FILE, before, after).edits(),
                 "");
@@ -67,10 +67,10 @@ final class DemoCommand implements Callable<Integer> {
                 out.println();
                 List<Suggestion> suggestions = terminal.failover(local, settings)
                         .run(backend -> new Predictor(backend.models(), settings.tuning(backend.budget()))
-                                .suggestions(moment, location -> true, Cancellation.NEVER)
+                                .suggestions(input, location -> true, Cancellation.NEVER)
                                 .limit(SHOWN)
                                 .toList());
-                suggestions.forEach(suggestion -> report.suggestion(suggestion, moment.snapshot()));
+                suggestions.forEach(suggestion -> report.suggestion(suggestion, input.snapshot()));
                 report.summary(suggestions);
                 out.println("Try it on your own uncommitted changes: coedpilot suggest DIR");
             });

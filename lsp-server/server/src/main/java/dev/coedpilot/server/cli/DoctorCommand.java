@@ -32,7 +32,7 @@ final class DoctorCommand implements Callable<Integer> {
     private final List<BadInputException> faults = new ArrayList<>();
 
     @Mixin
-    SettingsFlags flags;
+    SettingsOptions options;
 
     DoctorCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -40,7 +40,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Settings settings = flags.settings();
+        Settings settings = options.settings();
         LocalSetup setup = LocalSetup.of(settings);
         Path pack = settings.model();
         terminal.printResults(out -> {

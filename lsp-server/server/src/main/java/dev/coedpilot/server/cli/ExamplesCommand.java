@@ -29,7 +29,7 @@ final class ExamplesCommand implements Callable<Integer> {
     Path imported;
 
     @Mixin
-    SettingsFlags flags;
+    SettingsOptions options;
 
     ExamplesCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -37,7 +37,7 @@ final class ExamplesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ExampleStore store = new ExampleStore(flags.settings().llm().examples());
+        ExampleStore store = new ExampleStore(options.settings().llm().examples());
         String added = imported == null ? "" : "Added " + store.add(read(imported)) + ". ";
         String count = Printable.count(store.read(terminal::note).size(), "example");
         terminal.printResults(out -> out.println(Printable.line(added + store.file() + " holds " + count + ".")));

@@ -20,7 +20,7 @@ final class LspCommand implements Callable<Integer> {
     boolean stdio;
 
     @Mixin
-    SettingsFlags flags;
+    SettingsOptions options;
 
     @Option(names = "--enabled", arity = "1", description = "false turns the server off until the editor turns it on.")
     boolean enabled = EditorSettings.DEFAULT.enabled();
@@ -53,7 +53,7 @@ final class LspCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Settings settings =
-                flags.settings(new EditorSettings(enabled, automatic, pause, severity, diagnostics, excludeUris));
+                options.settings(new EditorSettings(enabled, automatic, pause, severity, diagnostics, excludeUris));
         return Transport.serve(terminal.in(), terminal.out(), settings, Cli.VERSION);
     }
 }

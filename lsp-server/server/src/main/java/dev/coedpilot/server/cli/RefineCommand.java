@@ -1,8 +1,8 @@
 package dev.coedpilot.server.cli;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Suggestion;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Suggestion;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Reviewer;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.llm.Example;
@@ -17,9 +17,9 @@ import dev.coedpilot.server.patch.FilePatch;
 import dev.coedpilot.server.patch.PatchWriter;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.Printable;
+import dev.coedpilot.server.review.AnsweredComment;
 import dev.coedpilot.server.review.Llm;
-import dev.coedpilot.server.review.Resolution;
-import dev.coedpilot.server.review.Ripple;
+import dev.coedpilot.server.review.ReviewFollowUps;
 import dev.coedpilot.server.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class RefineCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
-    CommentFlags input;
+    CommentOptions input;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), diff, json or sarif.")
     @Nullable
@@ -58,7 +58,7 @@ final class RefineCommand implements Callable<Integer> {
     Terminal.When colour = Terminal.When.AUTO;
 
     @Mixin
-    SettingsFlags flags;
+    SettingsOptions options;
 
     RefineCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -67,7 +67,7 @@ final class RefineCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         input.check();
-        Settings settings = flags.settings();
+        Settings settings = options.settings();
         if (input.batch != null) {
             answerBatch(settings);
         } else {
@@ -87,41 +87,41 @@ final class RefineCommand implements Callable<Integer> {
         }
     }
 
-    private static Function<Remark, Revision> reviser(Llm llm, Failover models) {
-        return remark -> llm.revise(
-                remark,
+    private static Function<ReviewRequest, Revision> reviser(Llm llm, Failover models) {
+        return request -> llm.revise(
+                request,
                 () -> models.run(backend ->
-                        new Reviewer(new RuleInterpreter(backend.models())).revise(remark, Cancellation.NEVER)),
+                        new Reviewer(new RuleInterpreter(backend.models())).revise(request, Cancellation.NEVER)),
                 Cancellation.NEVER);
     }
 
-    private void resolve(CommentFlags.Placed placed, Settings own) {
+    private void resolve(CommentOptions.Placed placed, Settings own) {
         Settings settings = own.within(List.of(placed.folder().project()));
         Llm llm = terminal.llm(settings);
-        WorkingFiles files = placed.folder().files(placed.remarks(), !skipsFollowUps);
-        List<Resolution> resolutions = new ArrayList<>();
+        WorkingFiles files = placed.folder().files(placed.requests(), !skipsFollowUps);
+        List<AnsweredComment> comments = new ArrayList<>();
         List<Suggestion> followUps;
         try (LocalSetup.Loaded local = LocalSetup.of(settings).load()) {
             Failover models = terminal.failover(local, settings);
-            Function<Remark, Revision> reviser = reviser(llm, models);
-            for (Remark remark : placed.remarks()) {
-                resolutions.add(writable(new Resolution(remark, reviser.apply(remark)), resolutions, files));
+            Function<ReviewRequest, Revision> reviser = reviser(llm, models);
+            for (ReviewRequest request : placed.requests()) {
+                comments.add(writable(new AnsweredComment(request, reviser.apply(request)), comments, files));
             }
             followUps = skipsFollowUps
                     ? List.of()
-                    : models.run(backend -> Ripple.of(
-                            resolutions,
+                    : models.run(backend -> ReviewFollowUps.of(
+                            comments,
                             files.snapshot(),
                             new Predictor(llm.aheadOf(backend.models()), settings.tuning(backend.budget()))));
         }
-        List<FilePatch> patches = files.patches(resolutions.stream()
+        List<FilePatch> patches = files.patches(comments.stream()
                 .flatMap(each -> each.parts().stream().map(each::asSuggestion))
                 .toList());
-        new RefineOutput(resolutions, placed.skipped(), followUps, patches, files)
+        new RefineOutput(comments, placed.skipped(), followUps, patches, files)
                 .print(Objects.requireNonNullElse(format, Format.TEXT), terminal, terminal.isColoured(colour));
         if (apply) {
             apply(
-                    resolutions.stream()
+                    comments.stream()
                             .filter(each -> each.revision().best().isPresent())
                             .toList(),
                     patches,
@@ -131,11 +131,11 @@ final class RefineCommand implements Callable<Integer> {
     }
 
     /** Without its fix, if that cannot go into the file beside the earlier ones. */
-    private static Resolution writable(Resolution next, List<Resolution> earlier, WorkingFiles files) {
-        String path = next.remark().path();
+    private static AnsweredComment writable(AnsweredComment next, List<AnsweredComment> earlier, WorkingFiles files) {
+        String path = next.request().path();
         List<Replacement> parts = next.parts();
         if (earlier.stream()
-                .filter(other -> other.remark().path().equals(path))
+                .filter(other -> other.request().path().equals(path))
                 .flatMap(other -> other.parts().stream())
                 .anyMatch(taken -> parts.stream().anyMatch(part -> part.range().collidesWith(taken.range())))) {
             return next.withheld("The fix of an earlier comment changes the same place.");
@@ -145,17 +145,17 @@ final class RefineCommand implements Callable<Integer> {
                 : next.withheld("The fix has a character that the file's encoding lacks.");
     }
 
-    private void apply(List<Resolution> fixed, List<FilePatch> patches, WorkingFiles files, Llm llm) {
+    private void apply(List<AnsweredComment> fixed, List<FilePatch> patches, WorkingFiles files, Llm llm) {
         PatchWriter.write(files.top(), patches);
         terminal.note(
                 fixed.isEmpty()
                         ? "There is no fix, so nothing was applied."
                         : "Addressed " + Printable.count(fixed.size(), "comment") + " in "
                                 + Printable.count(patches.size(), "file") + ".");
-        for (Resolution each : fixed) {
-            Text code = each.remark().code();
+        for (AnsweredComment each : fixed) {
+            Text code = each.request().code();
             llm.learn(Example.of(
-                    each.remark().comment().excerpt(), code, each.revision().appliedTo(code)));
+                    each.request().comment().excerpt(), code, each.revision().appliedTo(code)));
         }
     }
 }

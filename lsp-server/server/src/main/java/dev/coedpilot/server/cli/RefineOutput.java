@@ -1,6 +1,6 @@
 package dev.coedpilot.server.cli;
 
-import dev.coedpilot.engine.coordinate.Suggestion;
+import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.server.patch.FilePatch;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.DiffReport;
@@ -8,12 +8,12 @@ import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.report.ReviewReport;
 import dev.coedpilot.server.report.SarifReport;
 import dev.coedpilot.server.report.TextReport;
-import dev.coedpilot.server.review.Resolution;
+import dev.coedpilot.server.review.AnsweredComment;
 import java.util.List;
 
 /** Prints what {@code refine} found. What a format has no room for goes to stderr. */
 record RefineOutput(
-        List<Resolution> resolutions,
+        List<AnsweredComment> comments,
         List<String> skipped,
         List<Suggestion> followUps,
         List<FilePatch> patches,
@@ -23,7 +23,7 @@ record RefineOutput(
             switch (format) {
                 case TEXT -> text(new TextReport(out, isColoured));
                 case JSON ->
-                    out.println(ReviewReport.of(resolutions, skipped, followUps).toPrettyString());
+                    out.println(ReviewReport.of(comments, skipped, followUps).toPrettyString());
                 case DIFF -> DiffReport.write(patches, out);
                 case SARIF ->
                     out.println(SarifReport.of(fixes(), followUps, files, Cli.VERSION)
@@ -36,19 +36,19 @@ record RefineOutput(
     }
 
     private List<Suggestion> fixes() {
-        return resolutions.stream()
+        return comments.stream()
                 .flatMap(each -> each.revision().best().map(best -> each.asSuggestion(best.replacement())).stream())
                 .toList();
     }
 
     private void text(TextReport report) {
-        resolutions.forEach(report::revision);
+        comments.forEach(report::revision);
         skipped.forEach(line -> report.heading("Skipped " + line));
         if (!followUps.isEmpty()) {
             report.heading("These places may need a change too:");
         }
         followUps.forEach(suggestion -> report.suggestion(suggestion, files.snapshot()));
-        report.heading(Printable.count(resolutions.size() + skipped.size(), "comment") + ", " + fixes().size()
+        report.heading(Printable.count(comments.size() + skipped.size(), "comment") + ", " + fixes().size()
                 + " with a fix, " + Printable.count(followUps.size(), "follow-up edit") + ".");
     }
 }

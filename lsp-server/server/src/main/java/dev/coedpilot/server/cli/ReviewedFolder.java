@@ -1,7 +1,7 @@
 package dev.coedpilot.server.cli;
 
 import dev.coedpilot.engine.review.GitChanges;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.UnifiedHunk;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.FileContent;
@@ -63,19 +63,19 @@ final class ReviewedFolder {
     }
 
     /** The user named this file, so ignore rules do not keep it out. */
-    Remark remark(Path file, String comment, Optional<LineRange> lines, Optional<UnifiedHunk> hunk) {
+    ReviewRequest request(Path file, String comment, Optional<LineRange> lines, Optional<UnifiedHunk> hunk) {
         Path real = real(file);
         String path = pathOf(real);
         Text code = read(real)
                 .filter(text -> SourceFilter.admitsName(FileName.of(path)))
                 .orElseThrow(() -> new BadInputException(file
                         + " is no source file: it is a folder, unreadable, binary, generated, too large or secret"));
-        Remark remark = Remark.of(path, code, comment, lines);
-        return hunk.isPresent() ? remark.after(hunk.get().change(code, lines)) : GitChanges.addTo(remark, real);
+        ReviewRequest request = ReviewRequest.of(path, code, comment, lines);
+        return hunk.isPresent() ? request.after(hunk.get().change(code, lines)) : GitChanges.addTo(request, real);
     }
 
     /** Anyone can have written the thread, so it gets only at the files that a scan would read. */
-    Remark remark(ReviewThread thread) {
+    ReviewRequest request(ReviewThread thread) {
         Path file = thread.fileUnder(root())
                 .filter(Files::exists)
                 .map(ReviewedFolder::real)
@@ -85,15 +85,15 @@ final class ReviewedFolder {
                 .flatMap(ReviewedFolder::read)
                 .orElseThrow(
                         () -> new BadInputException("the file is ignored, excluded, generated, too large or secret"));
-        Remark remark = thread.on(pathOf(file), code);
-        return thread.mayAskGit() ? GitChanges.addTo(remark, file) : remark;
+        ReviewRequest request = thread.on(pathOf(file), code);
+        return thread.mayAskGit() ? GitChanges.addTo(request, file) : request;
     }
 
     /** The commented files as they were read, and if wanted all the others. */
-    WorkingFiles files(List<Remark> remarks, boolean withOthers) {
+    WorkingFiles files(List<ReviewRequest> requests, boolean withOthers) {
         Map<String, Text> files =
                 new HashMap<>(withOthers ? folder.scan(Cancellation.NEVER).files() : Map.of());
-        remarks.forEach(remark -> files.put(remark.path(), remark.code()));
+        requests.forEach(request -> files.put(request.path(), request.code()));
         return new WorkingFiles(root(), new Snapshot(files));
     }
 

@@ -63,7 +63,7 @@ final class ServeCommand implements Callable<Integer> {
     Integer batch;
 
     @Mixin
-    ModelFlags flags;
+    ModelOptions options;
 
     ServeCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -72,7 +72,7 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         ServiceLimits limits = new ServiceLimits(host, port, token(), queue, maxRequest);
-        LocalSetup setup = flags.setup();
+        LocalSetup setup = options.setup();
         LocalSetup.Choice choice = setup.choose();
         if (batch != null) {
             choice = new LocalSetup.Choice(choice.placement().inBatchesOf(batch), choice.note());

@@ -1,9 +1,9 @@
 package dev.coedpilot.server.cli;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Suggestion;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.history.UncommittedChanges;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
@@ -79,7 +79,7 @@ final class SuggestCommand implements Callable<Integer> {
     Terminal.When colour = Terminal.When.AUTO;
 
     @Mixin
-    SettingsFlags flags;
+    SettingsOptions options;
 
     SuggestCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -87,20 +87,20 @@ final class SuggestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Settings own = flags.settings();
+        Settings own = options.settings();
         if (limit != null && limit < 1) {
             throw new BadInputException("--limit must be 1 or more, not " + limit);
         }
         try (GitRepository git = GitRepository.open(folder)) {
             ProjectSettings project = ProjectSettings.in(git.top());
             Settings settings = own.within(List.of(project));
-            Moment moment = UncommittedChanges.since(base, git, settings.exclusions(project), description);
-            WorkingFiles files = new WorkingFiles(git.top(), moment.snapshot());
-            if (moment.edits().isEmpty() && moment.description().isEmpty()) {
+            PredictionInput input = UncommittedChanges.since(base, git, settings.exclusions(project), description);
+            WorkingFiles files = new WorkingFiles(git.top(), input.snapshot());
+            if (input.edits().isEmpty() && input.description().isEmpty()) {
                 reportNothingToDo(files);
                 return Cli.SUCCESS;
             }
-            List<Suggestion> suggestions = predict(moment, files, settings);
+            List<Suggestion> suggestions = predict(input, files, settings);
             terminal.printResults(out -> report(suggestions, files, out));
             List<Suggestion> flagged = suggestions.stream()
                     .filter(suggestion -> suggestion.location().flagged())
@@ -116,13 +116,13 @@ final class SuggestCommand implements Callable<Integer> {
         }
     }
 
-    private List<Suggestion> predict(Moment moment, WorkingFiles files, Settings settings) {
+    private List<Suggestion> predict(PredictionInput input, WorkingFiles files, Settings settings) {
         Llm llm = terminal.llm(settings);
         try (LocalSetup.Loaded local = LocalSetup.of(settings).load()) {
             return terminal.failover(local, settings).run(backend -> {
                 List<Suggestion> found = new ArrayList<>();
                 new Predictor(llm.aheadOf(backend.models()), settings.tuning(backend.budget()))
-                        .suggestions(moment, location -> isWanted(location, found.size()), Cancellation.NEVER)
+                        .suggestions(input, location -> isWanted(location, found.size()), Cancellation.NEVER)
                         .flatMap(suggestion -> files.storable(suggestion).stream())
                         .forEachOrdered(found::add);
                 return found;

@@ -1,6 +1,6 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.coordinate.Stopwatch.Stage;
+import dev.coedpilot.engine.predict.Stopwatch.Stage;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.server.report.Printable;
@@ -82,7 +82,7 @@ final class Analysis implements AutoCloseable {
             try (IndexingProgress progress = display.get()) {
                 progress.report("reading the project", 0);
                 roots.forEach(root -> project.seed(root, worker::isEnding));
-                Snapshot files = project.moment(worker::isEnding).snapshot();
+                Snapshot files = project.input(worker::isEnding).snapshot();
                 progress.report("loading the model", 30);
                 engine.run(predictor -> {
                     status.report(StatusReporter.State.INDEXING);

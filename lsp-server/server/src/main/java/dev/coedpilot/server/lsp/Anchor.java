@@ -1,13 +1,13 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 
 /** A place, with the text of its file in which it was found. */
 record Anchor(Place place, Text text) {
-    static Anchor of(Place place, Moment moment) {
-        return new Anchor(place, moment.snapshot().text(place.path()));
+    static Anchor of(Place place, PredictionInput input) {
+        return new Anchor(place, input.snapshot().text(place.path()));
     }
 
     String path() {

@@ -1,6 +1,6 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
@@ -33,7 +33,7 @@ final class Comments {
 
     private long lastId;
 
-    private record Placed(ReviewThread thread, Remark remark) {}
+    private record Placed(ReviewThread thread, ReviewRequest request) {}
 
     Comments(Documents documents, Roots roots, Flags flags, Analysis analysis, Revisions revisions) {
         this.documents = documents;
@@ -79,15 +79,15 @@ final class Comments {
         unlessCancelled(cancellation, flags::clearComments);
         // Suggestion blocks take no time, so they show first.
         placed.sort(Comparator.comparing(
-                each -> each.remark().comment().suggestions().isEmpty()));
+                each -> each.request().comment().suggestions().isEmpty()));
         for (Placed each : placed) {
             Revision revision = revisions.revise(
-                    each.thread().mayAskGit() ? Revisions.withChangeFromGit(each.remark()) : each.remark(),
+                    each.thread().mayAskGit() ? Revisions.withChangeFromGit(each.request()) : each.request(),
                     cancellation);
             unlessCancelled(
                     cancellation,
                     () -> flags.putComment(
-                            Flag.ofComment(++lastId, each.thread().author(), each.remark(), revision)));
+                            Flag.ofComment(++lastId, each.thread().author(), each.request(), revision)));
         }
         analysis.watch();
         return new CommentsResult(
@@ -105,7 +105,7 @@ final class Comments {
     }
 
     /** In the first file of its path that has its lines. */
-    private Remark place(ReviewThread thread, List<Path> tops) {
+    private ReviewRequest place(ReviewThread thread, List<Path> tops) {
         List<Document> files = tops.stream()
                 .flatMap(top -> thread.fileUnder(top).stream())
                 .flatMap(file -> documents.findByUri(file.toUri().toString()).stream())

@@ -2,13 +2,13 @@ package dev.coedpilot.server.lsp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Stopwatch;
-import dev.coedpilot.engine.coordinate.Tuning;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.model.Models;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Stopwatch;
+import dev.coedpilot.engine.predict.Tuning;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Reviewer;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.rules.RuleInterpreter;
@@ -83,8 +83,8 @@ final class Engine implements AutoCloseable {
     }
 
     /** By rules and the shipped model. */
-    Revision revise(Remark remark, Cancellation cancellation) {
-        return onBackend(backend -> new Reviewer(new RuleInterpreter(backend.models())).revise(remark, cancellation));
+    Revision revise(ReviewRequest request, Cancellation cancellation) {
+        return onBackend(backend -> new Reviewer(new RuleInterpreter(backend.models())).revise(request, cancellation));
     }
 
     /** A job that fails runs again: on the processor after a GPU that the user did not insist on, or else without the model. */

@@ -2,10 +2,10 @@ package dev.coedpilot.server.lsp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.coedpilot.engine.coordinate.Predictor;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.generate.OptionGenerator;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.predict.Predictor;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Replacement;
@@ -179,11 +179,11 @@ final class Fixes {
     private <T> CompletableFuture<T> write(
             Document document, LineRange range, int count, Function<List<Option>, T> answer) {
         return analysis.request((project, engine, cancellation) -> {
-            Moment moment = project.moment(cancellation);
-            Text seen = moment.snapshot().find(document.path()).orElseThrow(() -> Errors.notRead(document.uri()));
+            PredictionInput input = project.input(cancellation);
+            Text seen = input.snapshot().find(document.path()).orElseThrow(() -> Errors.notRead(document.uri()));
             requireUnchanged(document, Optional.of(seen));
             List<Option> options =
-                    engine.run(predictor -> predictor.options(moment, new Place(document.path(), range), count, () -> {
+                    engine.run(predictor -> predictor.options(input, new Place(document.path(), range), count, () -> {
                         documents
                                 .openAs(document.uri())
                                 .ifPresent(now -> requireUnchanged(document, Optional.of(now.text())));

@@ -1,11 +1,11 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.coordinate.Suggestion;
 import dev.coedpilot.engine.generate.NameChange;
-import dev.coedpilot.engine.history.Moment;
-import dev.coedpilot.engine.review.Amendment;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.predict.Suggestion;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
+import dev.coedpilot.engine.review.RevisionOption;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.server.report.Printable;
@@ -31,8 +31,8 @@ record Flag(
         NameChange names) {
     private static final String COMMENT_PREFIX = "C";
 
-    static Flag of(String id, Suggestion suggestion, Moment moment) {
-        Anchor anchor = Anchor.of(suggestion.place(), moment);
+    static Flag of(String id, Suggestion suggestion, PredictionInput input) {
+        Anchor anchor = Anchor.of(suggestion.place(), input);
         return new Flag(
                 id,
                 anchor,
@@ -42,29 +42,29 @@ record Flag(
                 suggestion
                         .location()
                         .cause()
-                        .filter(edit -> moment.snapshot().find(edit.path()).isPresent())
-                        .map(edit -> Anchor.of(new Place(edit.path(), edit.range()), moment)),
+                        .filter(edit -> input.snapshot().find(edit.path()).isPresent())
+                        .map(edit -> Anchor.of(new Place(edit.path(), edit.range()), input)),
                 NameChange.between(
                         anchor.text().lines(anchor.place().range()),
                         suggestion.best().lines()));
     }
 
     /** One on the whole file stands on the lines of its fix, or else on the first. */
-    static Flag ofComment(long number, String author, Remark remark, Revision revision) {
-        LineRange lines = remark.lines()
+    static Flag ofComment(long number, String author, ReviewRequest request, Revision revision) {
+        LineRange lines = request.lines()
                 .or(() -> revision.best().map(best -> best.replacement().range()))
-                .orElse(remark.code().clamp(0, 1));
-        String said = remark.comment().prose().isEmpty()
+                .orElse(request.code().clamp(0, 1));
+        String said = request.comment().prose().isEmpty()
                 ? ""
-                : ": “" + remark.comment().excerpt() + "”";
+                : ": “" + request.comment().excerpt() + "”";
         String reason = "Review" + (author.isEmpty() ? "" : " by " + author) + said + " → " + revision.intention()
                 + ". " + revision.message();
         return new Flag(
                 COMMENT_PREFIX + number,
-                new Anchor(new Place(remark.path(), lines), remark.code()),
-                revision.best().map(Amendment::confidence).orElse(0.0),
+                new Anchor(new Place(request.path(), lines), request.code()),
+                revision.best().map(RevisionOption::confidence).orElse(0.0),
                 Printable.line(reason.strip()),
-                Remedy.of(remark, revision),
+                Remedy.of(request, revision),
                 Optional.empty(),
                 new NameChange(Set.of(), Set.of()));
     }

@@ -36,17 +36,17 @@ record InlineEdits(Documents documents, Edits edits, Configuration configuration
             try {
                 overtaken.check();
                 Cancellation either = () -> cancellation.isCancelled() || overtaken.isCancelled();
-                return project.momentToFlag(either)
-                        .flatMap(moment -> engine.run(predictor -> predictor
+                return project.inputToFlag(either)
+                        .flatMap(input -> engine.run(predictor -> predictor
                                         .suggestions(
-                                                moment,
+                                                input,
                                                 each -> each.flagged()
                                                         && each.place().path().equals(document.path()),
                                                 either)
                                         .findFirst())
                                 .flatMap(best -> new View(documents)
                                         .through(document)
-                                        .rewriting(Anchor.of(best.place(), moment), best.best())))
+                                        .rewriting(Anchor.of(best.place(), input), best.best())))
                         .filter(fix -> !overtaken.isCancelled())
                         .map(fix -> result(fix.withoutImports()))
                         .orElse(NONE);

@@ -1,16 +1,16 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.coordinate.Coordinator;
-import dev.coedpilot.engine.coordinate.Stopwatch;
-import dev.coedpilot.engine.coordinate.Stopwatch.Stage;
 import dev.coedpilot.engine.history.FileChange;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.predict.Stopwatch;
+import dev.coedpilot.engine.predict.Stopwatch.Stage;
 import dev.coedpilot.engine.review.llm.Example;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Checkouts;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.SourceFilter;
+import dev.coedpilot.server.session.project.EditTracker;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -29,7 +29,7 @@ final class Project implements AutoCloseable {
     private final Stopwatch stopwatch;
     private final Consumer<Example> onAccepted;
     private final Runnable onRetirement;
-    private final Coordinator coordinator;
+    private final EditTracker tracker;
     private final Checkouts checkouts = new Checkouts();
 
     private final Set<Path> seeded = new HashSet<>();
@@ -64,11 +64,11 @@ final class Project implements AutoCloseable {
         this.folders = folders;
         this.clock = clock;
         this.stopwatch = stopwatch;
-        coordinator = new Coordinator(clock.instant());
+        tracker = new EditTracker(clock.instant());
     }
 
-    Coordinator coordinator() {
-        return coordinator;
+    EditTracker tracker() {
+        return tracker;
     }
 
     Folders folders() {
@@ -84,7 +84,7 @@ final class Project implements AutoCloseable {
         checkouts.watch(root);
         folders.uncommittedChanges(root, cancellation).stream()
                 .filter(change -> !buffers.containsKey(change.path()))
-                .forEach(coordinator::seed);
+                .forEach(tracker::seed);
     }
 
     void changed(String path, Optional<Text> text, Arrival arrival, Instant time) {
@@ -101,25 +101,25 @@ final class Project implements AutoCloseable {
                 .ifPresentOrElse(
                         visible -> {
                             switch (arrival) {
-                                case OPENED -> coordinator.opened(path, visible, time);
-                                case TYPED -> coordinator.typed(path, visible, time);
-                                case CLEANED_UP -> coordinator.cleanedUp(path, visible);
-                                case RELOADED -> coordinator.reloaded(path, visible, time);
+                                case OPENED -> tracker.opened(path, visible, time);
+                                case TYPED -> tracker.typed(path, visible, time);
+                                case CLEANED_UP -> tracker.cleanedUp(path, visible);
+                                case RELOADED -> tracker.reloaded(path, visible, time);
                             }
                         },
-                        () -> coordinator.closed(path));
+                        () -> tracker.closed(path));
     }
 
     void closed(String path) {
         buffers.remove(path);
-        coordinator.closed(path);
+        tracker.closed(path);
     }
 
     /** @param comment the review comment that it answers; empty if none */
     void offered(FileChange fix, String comment) {
-        coordinator.offered(fix, clock.instant());
+        tracker.offered(fix, clock.instant());
         if (!comment.isEmpty()) {
-            coordinator.explain(fix, comment);
+            tracker.explain(fix, comment);
         }
     }
 
@@ -131,22 +131,22 @@ final class Project implements AutoCloseable {
 
     void wake() {
         retire();
-        coordinator.wake(clock.instant());
+        tracker.wake(clock.instant());
     }
 
     /** Forgets the edits that a commit, a branch switch or a long rest has made history. */
     void retire() {
-        boolean wasAwake = coordinator.isAwake();
+        boolean wasAwake = tracker.isAwake();
         List<Path> moved = checkouts.moved();
-        moved.forEach(top -> coordinator.retire(path -> path.startsWith(Roots.pathOf(top) + "/")));
-        coordinator.retireIfIdle(clock.instant());
-        if (!moved.isEmpty() || wasAwake != coordinator.isAwake()) {
+        moved.forEach(top -> tracker.retire(path -> path.startsWith(Roots.pathOf(top) + "/")));
+        tracker.retireIfIdle(clock.instant());
+        if (!moved.isEmpty() || wasAwake != tracker.isAwake()) {
             onRetirement.run();
         }
     }
 
     /** Looks at the disk each time, since not all clients report changes there. */
-    Moment moment(Cancellation cancellation) {
+    PredictionInput input(Cancellation cancellation) {
 
         stopwatch.run(Stage.DISK, () -> {
             folders.refresh();
@@ -154,22 +154,22 @@ final class Project implements AutoCloseable {
             Map<String, Text> files = folders.scan(cancellation);
             admitAgain();
             buffers.keySet().forEach(files::remove);
-            coordinator.scanned(new Snapshot(files), clock.instant());
+            tracker.scanned(new Snapshot(files), clock.instant());
         });
 
-        Moment moment = stopwatch.time(Stage.HISTORY, coordinator::moment);
-        coordinator.takeAccepted().forEach(onAccepted);
-        return moment;
+        PredictionInput input = stopwatch.time(Stage.HISTORY, tracker::input);
+        tracker.takeAccepted().forEach(onAccepted);
+        return input;
     }
 
     /** Empty if nothing may be flagged: there is nothing to follow up, or the user has neither edited nor asked. */
-    Optional<Moment> momentToFlag(Cancellation cancellation) {
+    Optional<PredictionInput> inputToFlag(Cancellation cancellation) {
         retire();
-        return coordinator.mayFlag()
-                ? Optional.of(moment(cancellation))
-                        .filter(moment -> coordinator.isAwake()
-                                && !(moment.edits().isEmpty()
-                                        && moment.description().isEmpty()))
+        return tracker.mayFlag()
+                ? Optional.of(input(cancellation))
+                        .filter(input -> tracker.isAwake()
+                                && !(input.edits().isEmpty()
+                                        && input.description().isEmpty()))
                 : Optional.empty();
     }
 

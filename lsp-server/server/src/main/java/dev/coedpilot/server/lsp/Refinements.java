@@ -1,6 +1,6 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.protocol.Fix;
@@ -26,15 +26,15 @@ record Refinements(Documents documents, Edits edits, Revisions revisions) {
         if (document.isTooLarge()) {
             throw Errors.notRead(document.uri());
         }
-        Remark remark = remark(params, document);
+        ReviewRequest request = request(params, document);
         return revisions.start(cancellation -> {
             if (!revisions.admits(document)) {
                 throw Errors.notRead(document.uri());
             }
-            Revision revision = revisions.revise(Revisions.withChangeFromGit(remark), cancellation);
+            Revision revision = revisions.revise(Revisions.withChangeFromGit(request), cancellation);
             View view = new View(documents)
                     .through(documents.findByUri(document.uri()).orElseThrow(() -> Errors.changed(document.uri())));
-            List<Remedy> remedies = Remedy.of(remark, revision);
+            List<Remedy> remedies = Remedy.of(request, revision);
             if (remedies.stream().limit(1).anyMatch(best -> best.in(view).isEmpty())) {
                 throw Errors.changed(document.uri());
             }
@@ -47,7 +47,7 @@ record Refinements(Documents documents, Edits edits, Revisions revisions) {
         });
     }
 
-    private static Remark remark(RefineParams params, Document document) {
+    private static ReviewRequest request(RefineParams params, Document document) {
         Range range = params.range();
         if (range.getStart().getLine() < 0
                 || range.getEnd().getLine() < range.getStart().getLine()
@@ -56,7 +56,7 @@ record Refinements(Documents documents, Edits edits, Revisions revisions) {
                     + document.text().size() + " lines, and not after its end");
         }
         try {
-            return Remark.of(
+            return ReviewRequest.of(
                     document.path(),
                     document.text(),
                     params.comment(),

@@ -2,7 +2,7 @@ package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.history.FileChange;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Replacement;
@@ -25,12 +25,12 @@ sealed interface Remedy {
                 .toList();
     }
 
-    static List<Remedy> of(Remark remark, Revision revision) {
+    static List<Remedy> of(ReviewRequest request, Revision revision) {
         return revision.options().stream()
                 .<Remedy>map(option -> new OfComment(
-                        remark,
-                        option.parts(remark.code()),
-                        new FileChange(remark.path(), remark.code(), option.appliedTo(remark.code())),
+                        request,
+                        option.parts(request.code()),
+                        new FileChange(request.path(), request.code(), option.appliedTo(request.code())),
                         option.confidence()))
                 .toList();
     }
@@ -53,22 +53,23 @@ sealed interface Remedy {
     }
 
     /** Each part is followed alone, so that the fixes of several comments in one function outlast each other. */
-    record OfComment(Remark remark, List<Replacement> parts, FileChange change, double confidence) implements Remedy {
+    record OfComment(ReviewRequest request, List<Replacement> parts, FileChange change, double confidence)
+            implements Remedy {
         @Override
         public Optional<Rewriting> in(View view) {
             List<Replacement> moved = moved(view);
-            return view.document(remark.path())
+            return view.document(request.path())
                     .filter(document -> moved.size() == parts.size())
                     .map(document -> new Rewriting(
                             document,
                             List.of(Replacement.spanning(moved, document.text())),
-                            remark.comment().excerpt()));
+                            request.comment().excerpt()));
         }
 
         @Override
         public boolean isAppliedIn(View view) {
             return moved(view).isEmpty()
-                    && view.document(remark.path())
+                    && view.document(request.path())
                             .filter(document -> change.isMadeIn(document.text()))
                             .isPresent();
         }
@@ -76,7 +77,7 @@ sealed interface Remedy {
         private List<Replacement> moved(View view) {
             return parts.stream()
                     .flatMap(part -> view
-                            .find(new Anchor(new Place(remark.path(), part.range()), remark.code()))
+                            .find(new Anchor(new Place(request.path(), part.range()), request.code()))
                             .map(now -> new Replacement(now.range(), part.lines()))
                             .stream())
                     .toList();

@@ -1,12 +1,11 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Problem;
-import dev.coedpilot.engine.history.Entry;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.EditHunk;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Scope;
 import dev.coedpilot.protocol.DescribeParams;
 import dev.coedpilot.protocol.DismissParams;
 import dev.coedpilot.protocol.EditLocation;
@@ -17,6 +16,7 @@ import dev.coedpilot.protocol.LocationsResult;
 import dev.coedpilot.protocol.PriorEdit;
 import dev.coedpilot.protocol.ProblemsParams;
 import dev.coedpilot.server.report.Printable;
+import dev.coedpilot.server.session.project.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +24,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.jspecify.annotations.Nullable;
 
@@ -41,24 +39,24 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Listing lis
             throw Errors.invalidParams("limit must be 1 or more, not " + limit);
         }
         Optional<String> description = Optional.ofNullable(params.description()).map(Requests::description);
-        Predicate<String> scope = scope(params.uris());
+        Scope scope = scope(params.uris());
         Map<String, Document> open = documents.openNow();
         return analysis.request((project, engine, cancellation) -> {
-            Moment standing = project.moment(cancellation);
+            PredictionInput standing = project.input(cancellation);
             project.wake();
-            Moment moment = description.map(standing::describedAs).orElse(standing);
+            PredictionInput input = description.map(standing::describedAs).orElse(standing);
             List<Listing.Listed> listed = new ArrayList<>();
             List<EditLocation> answer = new ArrayList<>();
             for (Location location : engine.run(predictor -> predictor
-                    .locations(moment, scope, cancellation)
+                    .locations(predictor.predict(input, scope, cancellation), cancellation)
                     .limit(limit)
                     .toList())) {
-                String id = project.coordinator().idOf(location.place(), moment);
+                String id = project.tracker().idOf(location.place(), input);
                 listed.add(new Listing.Listed(
                         id,
                         location.confidence(),
                         Printable.line(location.reason()),
-                        Anchor.of(location.place(), moment)));
+                        Anchor.of(location.place(), input)));
                 answer.add(convert(id, location, open.get(location.place().path())));
             }
             listing.set(listed);
@@ -74,7 +72,7 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Listing lis
         flags.remove(params.id());
         listing.remove(params.id());
         return change(project -> {
-            project.coordinator().dismiss(params.id());
+            project.tracker().dismiss(params.id());
             // A round that was running may have put it back.
             flags.remove(params.id());
         });
@@ -87,7 +85,7 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Listing lis
         String text = description(params.text());
         analysis.tell(project -> {
             project.wake();
-            project.coordinator().describe(text);
+            project.tracker().describe(text);
         });
         analysis.startAskedRound();
         return CompletableFuture.completedFuture(null);
@@ -95,9 +93,9 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Listing lis
 
     CompletableFuture<EditsResult> edits() {
         return analysis.look((project, engine, cancellation) -> {
-            project.moment(cancellation);
+            project.input(cancellation);
             return new EditsResult(
-                    project.coordinator().edits().stream().map(this::convert).toList());
+                    project.tracker().edits().stream().map(this::convert).toList());
         });
     }
 
@@ -107,7 +105,7 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Listing lis
         }
         listing.clear();
         return change(project -> {
-            project.coordinator().forget(params.id());
+            project.tracker().forget(params.id());
             flags.clear();
         });
     }
@@ -116,7 +114,7 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Listing lis
         listing.clear();
 
         return change(project -> {
-            project.coordinator().reset();
+            project.tracker().reset();
             flags.clear();
         });
     }
@@ -135,7 +133,7 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Listing lis
         documents
                 .findByUri(params.uri())
                 .ifPresent(document -> analysis.recheckIf(
-                        project -> project.coordinator().reported(document.path(), document.text(), errors)));
+                        project -> project.tracker().reported(document.path(), document.text(), errors)));
     }
 
     private CompletableFuture<Void> change(Consumer<Project> change) {
@@ -152,11 +150,12 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Listing lis
         return text;
     }
 
-    private Predicate<String> scope(@Nullable List<String> uris) {
+    private Scope scope(@Nullable List<String> uris) {
         if (uris == null) {
-            return Predictor.EVERYWHERE;
+            return Scope.PROJECT;
         }
-        return uris.stream().filter(Objects::nonNull).map(documents::pathOf).collect(Collectors.toSet())::contains;
+        return Scope.only(
+                uris.stream().filter(Objects::nonNull).map(documents::pathOf).toList());
     }
 
     private EditLocation convert(String id, Location location, @Nullable Document open) {
@@ -172,8 +171,8 @@ record Requests(Documents documents, Analysis analysis, Flags flags, Listing lis
                 Printable.line(location.reason()));
     }
 
-    private PriorEdit convert(List<Entry> hunks) {
-        Entry first = hunks.get(hunks.size() - 1);
+    private PriorEdit convert(List<EditHunk> hunks) {
+        EditHunk first = hunks.get(hunks.size() - 1);
         return new PriorEdit(
                 first.id(),
                 documents.uriOf(first.change().path()),

@@ -1,7 +1,7 @@
 package dev.coedpilot.server.lsp;
 
 import dev.coedpilot.engine.review.GitChanges;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.server.review.Llm;
@@ -46,17 +46,17 @@ final class Revisions implements AutoCloseable {
         return await(analysis.look((project, engine, cancellation) -> project.admits(document)));
     }
 
-    static Remark withChangeFromGit(Remark remark) {
-        return Roots.file(remark.path())
-                .map(file -> GitChanges.addTo(remark, file))
-                .orElse(remark);
+    static ReviewRequest withChangeFromGit(ReviewRequest request) {
+        return Roots.file(request.path())
+                .map(file -> GitChanges.addTo(request, file))
+                .orElse(request);
     }
 
-    Revision revise(Remark remark, Cancellation cancellation) {
+    Revision revise(ReviewRequest request, Cancellation cancellation) {
         return llm.revise(
-                remark,
+                request,
                 () -> await(analysis.look((project, engine, ending) ->
-                        engine.revise(remark, () -> ending.isCancelled() || cancellation.isCancelled()))),
+                        engine.revise(request, () -> ending.isCancelled() || cancellation.isCancelled()))),
                 cancellation);
     }
 

@@ -1,8 +1,8 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.coordinate.Predictor;
-import dev.coedpilot.engine.coordinate.Suggestion;
-import dev.coedpilot.engine.history.Moment;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.text.Cancellation;
 import java.util.HashSet;
 import java.util.List;
@@ -17,8 +17,8 @@ record Round(Project project, Flags flags, StatusReporter status, Pause pause, C
      * @param onEarly gets the flags that the model has yet to check
      */
     Set<String> run(Engine engine, Consumer<Flag> onEarly) {
-        Set<String> found = project.momentToFlag(cancellation)
-                .map(moment -> engine.run(predictor -> show(moment, predictor, onEarly)))
+        Set<String> found = project.inputToFlag(cancellation)
+                .map(input -> engine.run(predictor -> show(input, predictor, onEarly)))
                 .orElse(Set.of());
         pause.awaitEnd(cancellation);
         flags.retain(found);
@@ -26,23 +26,23 @@ record Round(Project project, Flags flags, StatusReporter status, Pause pause, C
     }
 
     /** Each flag goes out as soon as its fixes are written, so that asking for them never waits. */
-    private Set<String> show(Moment moment, Predictor predictor, Consumer<Flag> onEarly) {
+    private Set<String> show(PredictionInput input, Predictor predictor, Consumer<Flag> onEarly) {
         Consumer<List<Suggestion>> aheadOfTheModel = early -> {
             pause.awaitEnd(cancellation);
             status.report(StatusReporter.State.WORKING);
-            early.forEach(suggestion -> onEarly.accept(flagOf(suggestion, moment)));
+            early.forEach(suggestion -> onEarly.accept(flagOf(suggestion, input)));
         };
         Set<String> found = new HashSet<>();
-        predictor.flags(moment, aheadOfTheModel, cancellation).forEachOrdered(suggestion -> {
-            Flag flag = flagOf(suggestion, moment);
+        predictor.flags(input, aheadOfTheModel, cancellation).forEachOrdered(suggestion -> {
+            Flag flag = flagOf(suggestion, input);
             found.add(flag.id());
             flags.put(flag);
         });
         return found;
     }
 
-    private Flag flagOf(Suggestion suggestion, Moment moment) {
+    private Flag flagOf(Suggestion suggestion, PredictionInput input) {
         cancellation.check();
-        return Flag.of(project.coordinator().idOf(suggestion.place(), moment), suggestion, moment);
+        return Flag.of(project.tracker().idOf(suggestion.place(), input), suggestion, input);
     }
 }

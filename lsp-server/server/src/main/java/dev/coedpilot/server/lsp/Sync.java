@@ -76,7 +76,7 @@ final class Sync {
                 declared = Optional.empty();
             }
         }
-        analysis.tell(project -> project.coordinator().declare(kind.equals("refactoring")));
+        analysis.tell(project -> project.tracker().declare(kind.equals("refactoring")));
     }
 
     private static boolean isComplete(@Nullable TextDocumentContentChangeEvent change) {
@@ -100,7 +100,7 @@ final class Sync {
         Instant time = clock.instant();
         // Tools that run on save may have changed other files.
         analysis.recheckIf(project -> {
-            project.coordinator().saved(path, time);
+            project.tracker().saved(path, time);
             return true;
         });
     }

@@ -1,6 +1,6 @@
 package dev.coedpilot.server.lsp;
 
-import dev.coedpilot.engine.coordinate.Stopwatch;
+import dev.coedpilot.engine.predict.Stopwatch;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.eclipse.lsp4j.LogTraceParams;

@@ -78,7 +78,7 @@ record Workspace(
         List<String> changed = uris.filter(Objects::nonNull).toList();
         analysis.recheckIf(project -> {
             flags.followAll();
-            return project.coordinator().mayFlag()
+            return project.tracker().mayFlag()
                     && changed.stream().map(Roots::pathOf).anyMatch(project.folders()::admits);
         });
     }

@@ -1,7 +1,7 @@
 package dev.coedpilot.server.patch;
 
-import dev.coedpilot.engine.coordinate.Suggestion;
 import dev.coedpilot.engine.generate.Option;
+import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.workspace.BadInputException;

@@ -3,7 +3,7 @@ package dev.coedpilot.server.report;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.coedpilot.engine.coordinate.Suggestion;
+import dev.coedpilot.engine.predict.Suggestion;
 import java.util.List;
 
 /** Suggestions for programs. */

@@ -4,40 +4,40 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.coedpilot.engine.coordinate.Suggestion;
-import dev.coedpilot.engine.review.Amendment;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.predict.Suggestion;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
+import dev.coedpilot.engine.review.RevisionOption;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.server.review.Resolution;
+import dev.coedpilot.server.review.AnsweredComment;
 import java.util.List;
 
 /** What became of review comments, for programs. */
 public final class ReviewReport {
     private ReviewReport() {}
 
-    public static JsonNode of(List<Resolution> resolutions, List<String> skipped, List<Suggestion> followUps) {
+    public static JsonNode of(List<AnsweredComment> comments, List<String> skipped, List<Suggestion> followUps) {
         ObjectNode report = JsonNodeFactory.instance.objectNode();
         ArrayNode revisions = report.putArray("revisions");
-        for (Resolution resolution : resolutions) {
-            Remark remark = resolution.remark();
-            Revision revision = resolution.revision();
-            ObjectNode entry = revisions.addObject().put("path", remark.path());
-            remark.lines().ifPresent(lines -> putLines(entry, lines));
-            ArrayNode options = entry.put("comment", remark.comment().text())
+        for (AnsweredComment answered : comments) {
+            ReviewRequest request = answered.request();
+            Revision revision = answered.revision();
+            ObjectNode entry = revisions.addObject().put("path", request.path());
+            request.lines().ifPresent(lines -> putLines(entry, lines));
+            ArrayNode options = entry.put("comment", request.comment().text())
                     .put("category", revision.category().label())
                     .put("intention", revision.intention())
                     .put("message", revision.message())
                     .putArray("options");
-            for (Amendment option : revision.options()) {
+            for (RevisionOption option : revision.options()) {
                 LineRange range = option.replacement().range();
                 putLines(
                                 options.addObject()
                                         .put(
                                                 "kind",
-                                                new Place(remark.path(), range)
+                                                new Place(request.path(), range)
                                                         .kind()
                                                         .label()),
                                 range)

@@ -1,16 +1,16 @@
 package dev.coedpilot.server.report;
 
-import dev.coedpilot.engine.coordinate.Suggestion;
+import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
-import dev.coedpilot.engine.review.Amendment;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
+import dev.coedpilot.engine.review.RevisionOption;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
-import dev.coedpilot.server.review.Resolution;
+import dev.coedpilot.server.review.AnsweredComment;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
@@ -71,25 +71,27 @@ public final class TextReport {
         out.println();
     }
 
-    public void revision(Resolution resolution) {
-        Remark remark = resolution.remark();
-        Revision revision = resolution.revision();
+    public void revision(AnsweredComment answered) {
+        ReviewRequest request = answered.request();
+        Revision revision = answered.revision();
         print(
                 Style.BOLD,
-                remark.path()
-                        + remark.lines()
+                request.path()
+                        + request.lines()
                                 .map(LineNumbers::of)
                                 .map(LineNumbers::suffix)
                                 .orElse("") + "  " + revision.category().label()
                         + revision.best()
                                 .map(best -> "  " + percent(best.confidence()))
                                 .orElse("  no change"));
-        print(Style.DIM, "> " + remark.comment().excerpt());
+        print(Style.DIM, "> " + request.comment().excerpt());
         print(Style.CYAN, revision.intention());
         if (!revision.message().isEmpty()) {
             print(Style.BOLD, revision.message());
         }
-        revision.best().map(Amendment::replacement).ifPresent(best -> diff(remark.code(), best.range(), best.lines()));
+        revision.best()
+                .map(RevisionOption::replacement)
+                .ifPresent(best -> diff(request.code(), best.range(), best.lines()));
         out.println();
     }
 

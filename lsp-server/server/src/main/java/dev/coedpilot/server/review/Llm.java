@@ -2,9 +2,8 @@ package dev.coedpilot.server.review;
 
 import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.model.Models;
-import dev.coedpilot.engine.model.NoModel;
 import dev.coedpilot.engine.review.ExplicitSuggestions;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Reviewer;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.llm.Example;
@@ -31,12 +30,12 @@ public final class Llm {
     private final Clock clock;
     private final Consumer<String> warnings;
     private @Nullable Client client;
-    private @Nullable Shelf shelf;
+    private @Nullable LoadedExamples loaded;
 
     /** It is kept, as it learns what its endpoint takes. */
     private record Client(Endpoint endpoint, ChatModel chat) {}
 
-    private record Shelf(ExampleStore store, long size, long modified, Examples examples) {}
+    private record LoadedExamples(ExampleStore store, long size, long modified, Examples examples) {}
 
     public Llm(Supplier<LlmSettings> settings, Clock clock, Consumer<String> warnings) {
         this.settings = settings;
@@ -44,14 +43,14 @@ public final class Llm {
         this.warnings = warnings;
     }
 
-    public Revision revise(Remark remark, Supplier<Revision> withoutLlm, Cancellation cancellation) {
-        if (!remark.comment().suggestions().isEmpty()) {
-            return ExplicitSuggestions.apply(remark);
+    public Revision revise(ReviewRequest request, Supplier<Revision> withoutLlm, Cancellation cancellation) {
+        if (!request.comment().suggestions().isEmpty()) {
+            return ExplicitSuggestions.apply(request);
         }
         LlmSettings now = settings.get();
         return chat(now)
                 .map(chat -> new Reviewer(new LlmInterpreter(chat, now.strategy(), examples(now))))
-                .map(reviewer -> Fallback.revise(() -> reviewer.revise(remark, cancellation), withoutLlm))
+                .map(reviewer -> Fallback.revise(() -> reviewer.revise(request, cancellation), withoutLlm))
                 .orElseGet(withoutLlm);
     }
 
@@ -59,7 +58,7 @@ public final class Llm {
     public Models aheadOf(Models own) {
         LlmSettings now = settings.get();
         return chat(now)
-                .filter(chat -> now.followUps() && !own.equals(NoModel.MODELS))
+                .filter(chat -> now.followUps() && own.hasTransformer())
                 .map(chat -> new LlmGenerator(chat)
                         .aheadOf(
                                 own,
@@ -96,9 +95,9 @@ public final class Llm {
         ExampleStore store = new ExampleStore(now.examples());
         long size = store.file().toFile().length();
         long modified = store.file().toFile().lastModified();
-        if (shelf == null || !shelf.equals(new Shelf(store, size, modified, shelf.examples()))) {
-            shelf = new Shelf(store, size, modified, new Examples(store.read(warnings)));
+        if (loaded == null || !loaded.equals(new LoadedExamples(store, size, modified, loaded.examples()))) {
+            loaded = new LoadedExamples(store, size, modified, new Examples(store.read(warnings)));
         }
-        return shelf.examples();
+        return loaded.examples();
     }
 }

@@ -1,7 +1,7 @@
 package dev.coedpilot.server.review;
 
 import dev.coedpilot.engine.review.Comment;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.UnifiedHunk;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
@@ -100,15 +100,15 @@ public record ReviewThread(
      * @param name the engine's path of the file
      * @throws BadInputException if the commented lines are gone
      */
-    public Remark on(String name, Text code) {
+    public ReviewRequest on(String name, Text code) {
         if (isOnFile || (hunk.isEmpty() && current.isEmpty() && original.isEmpty())) {
-            return new Remark(name, code, comment, Optional.empty(), /* isExact= */ false, Optional.empty());
+            return new ReviewRequest(name, code, comment, Optional.empty(), /* isExact= */ false, Optional.empty());
         }
         Optional<LineRange> lines = find(code);
         if (lines.isEmpty()) {
             throw new BadInputException("its lines have changed since it was written");
         }
-        return new Remark(
+        return new ReviewRequest(
                 name,
                 code,
                 hunk.filter(diff -> !lines.get().isEmpty())

@@ -40,7 +40,7 @@ public final class ModelService implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     private final Metrics metrics = new Metrics();
-    private final Gate gate;
+    private final Admission gate;
     private final JobQueue queue;
     private final Map<String, Route> routes = new HashMap<>();
     private final HttpServer server;
@@ -64,7 +64,7 @@ public final class ModelService implements AutoCloseable {
 
     /** @throws BadInputException if it cannot listen */
     public ModelService(Transformer model, Jobs.Model description, ServiceLimits limits) {
-        gate = new Gate(limits);
+        gate = new Admission(limits);
         queue = new JobQueue(limits.queue(), metrics, InstantSource.system());
         addQuery(HEALTH, this::health);
         addQuery("/metrics", () -> new Reply(OK, Metrics.CONTENT_TYPE, metrics.text()));
@@ -102,7 +102,7 @@ public final class ModelService implements AutoCloseable {
                         "POST",
                         request -> lane.submit(
                                         gate.read(request.getRequestBody(), type),
-                                        Gate.patience(request.getRequestHeaders()))
+                                        Admission.patience(request.getRequestHeaders()))
                                 .handleAsync(
                                         (result, refusal) ->
                                                 refusal == null ? Reply.of(result) : Reply.of((Refused) refusal),
@@ -124,7 +124,7 @@ public final class ModelService implements AutoCloseable {
         try {
             pending = route(path, exchange).handle(exchange);
         } catch (Refused refusal) {
-            Gate.discard(exchange.getRequestBody());
+            Admission.discard(exchange.getRequestBody());
             pending = CompletableFuture.completedFuture(Reply.of(refusal));
         }
         pending.thenAccept(reply -> {

@@ -3,7 +3,7 @@ package dev.coedpilot.server.settings;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
-import dev.coedpilot.engine.coordinate.Tuning;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import java.nio.file.Files;

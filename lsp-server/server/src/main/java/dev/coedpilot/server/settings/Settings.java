@@ -1,7 +1,7 @@
 package dev.coedpilot.server.settings;
 
 import com.google.gson.JsonObject;
-import dev.coedpilot.engine.coordinate.Tuning;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.workspace.Exclusions;
 import java.nio.file.Path;
 import java.util.Comparator;

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.coedpilot.engine.coordinate.Tuning;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.testing.ShippedPack;
 import dev.coedpilot.server.Library;

@@ -2,7 +2,7 @@ package dev.coedpilot.server.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coedpilot.engine.coordinate.Stopwatch;
+import dev.coedpilot.engine.predict.Stopwatch;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
@@ -57,6 +57,6 @@ class ProjectTest {
     }
 
     private Set<String> paths() {
-        return project.moment(Cancellation.NEVER).snapshot().files().keySet();
+        return project.input(Cancellation.NEVER).snapshot().files().keySet();
     }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
@@ -73,11 +73,11 @@ class PullRequestCommentsTest {
 
     @Test
     void aCommentOnADeletedLineStandsInItsGap() throws IOException {
-        Remark remark =
+        ReviewRequest request =
                 only("{'path': 'a', 'body': 'x', 'side': 'LEFT', 'line': 2, 'diff_hunk': '@@ -1,3 +1,2 @@\\n open();\\n-check();'}")
                         .on("a", CODE);
 
-        assertThat(remark.lines()).contains(LineRange.gapBefore(2));
+        assertThat(request.lines()).contains(LineRange.gapBefore(2));
     }
 
     @Test
@@ -102,11 +102,12 @@ class PullRequestCommentsTest {
 
     @Test
     void aSuggestionFollowsItsLineIntoABlock() throws IOException {
-        Remark remark = only("{'path': 'a', 'body': '```suggestion\\n  raise Lost\\n```', 'line': 3, " + IN_FIND + "}")
+        ReviewRequest request = only("{'path': 'a', 'body': '```suggestion\\n  raise Lost\\n```', 'line': 3, " + IN_FIND
+                        + "}")
                 .on("a", Text.of("def find():\n  look()\n  if lost:\n    return None\n"));
 
-        assertThat(remark.lines()).contains(new LineRange(3, 4));
-        assertThat(remark.comment().suggestions().get(0).lines()).containsExactly("    raise Lost");
+        assertThat(request.lines()).contains(new LineRange(3, 4));
+        assertThat(request.comment().suggestions().get(0).lines()).containsExactly("    raise Lost");
     }
 
     @Test

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonParser;
-import dev.coedpilot.engine.coordinate.Tuning;
+import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.coedpilot.engine.review.llm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.coedpilot.engine.review.Pieces;
+import dev.coedpilot.engine.review.Subtokens;
 import dev.coedpilot.engine.text.Text;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,7 +53,7 @@ public final class Examples {
     }
 
     private static List<String> key(String intention, String comment) {
-        return Pieces.of(intention + " " + comment).all().stream()
+        return Subtokens.of(intention + " " + comment).all().stream()
                 .filter(piece -> Character.isLetter(piece.charAt(0)))
                 .toList();
     }

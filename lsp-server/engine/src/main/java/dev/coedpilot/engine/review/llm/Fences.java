@@ -2,7 +2,7 @@ package dev.coedpilot.engine.review.llm;
 
 import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.review.Fenced;
-import dev.coedpilot.engine.review.Pieces;
+import dev.coedpilot.engine.review.Subtokens;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -49,16 +49,16 @@ final class Fences {
      * @throws ChatModel.Failure if the reply holds none
      */
     static List<String> revisionIn(String reply, List<String> old) {
-        List<Pieces> known = old.stream().map(Pieces::of).toList();
+        List<Subtokens> known = old.stream().map(Subtokens::of).toList();
         ToLongFunction<List<String>> linesLikeOld = block -> block.stream()
                 .filter(line -> !line.isBlank())
-                .map(Pieces::of)
+                .map(Subtokens::of)
                 .filter(line -> known.stream().anyMatch(other -> line.likeness(other) >= LIKE_CODE))
                 .count();
         return blocksIn(reply).stream()
                 .filter(block -> block.isEmpty() || linesLikeOld.applyAsLong(block) > 0)
                 .reduce(BinaryOperator.maxBy(
-                        Comparator.comparing((List<String> block) -> !Pieces.isSameCode(block, old))
+                        Comparator.comparing((List<String> block) -> !Subtokens.isSameCode(block, old))
                                 .thenComparingLong(linesLikeOld)))
                 .orElseThrow(() -> new ChatModel.Failure("the LLM wrote no code"));
     }

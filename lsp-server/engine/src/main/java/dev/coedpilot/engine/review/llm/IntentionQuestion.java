@@ -2,7 +2,7 @@ package dev.coedpilot.engine.review.llm;
 
 import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.review.Intention;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.text.Cancellation;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ final class IntentionQuestion {
     private IntentionQuestion() {}
 
     /** Empty if the comment asks for no change. */
-    static Optional<Intention> ask(ChatModel chat, Remark remark, Region region, Cancellation cancellation) {
+    static Optional<Intention> ask(ChatModel chat, ReviewRequest request, Region region, Cancellation cancellation) {
         Intention.Template[] templates = Intention.Template.values();
         String system = "Say what a code review comment asks the author to do, with one of these templates.\n"
                 + IntStream.range(0, templates.length)
@@ -39,10 +39,10 @@ final class IntentionQuestion {
                         task(List.of(), List.of("int size() {"), "Nothing else calls this, so hide it."),
                         Prompts.assistant("TEMPLATE: 3\nOLD: int size() {\nNEW: private int size() {"),
                         task(
-                                remark.code().lines(region.shown()),
-                                remark.commentedCode(),
-                                remark.comment().text())),
-                TOKENS + Prompts.tokensFor(remark.code().lines(region.editable())),
+                                request.code().lines(region.shown()),
+                                request.commentedCode(),
+                                request.comment().text())),
+                TOKENS + Prompts.tokensFor(request.code().lines(region.editable())),
                 cancellation);
         Matcher number = NUMBER.matcher(reply);
         if (!number.find()) {

@@ -80,7 +80,7 @@ public record LlmGenerator(ChatModel chat) implements EditModel {
                 return shipped;
             }
         };
-        return new Models(own.meter(), own.lines(), both, own.scorer(), own.dependencies());
+        return own.writingWith(both);
     }
 
     private static List<Answer> merged(Answer written, List<Answer> shipped, Change place) {

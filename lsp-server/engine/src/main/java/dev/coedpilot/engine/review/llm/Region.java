@@ -1,7 +1,7 @@
 package dev.coedpilot.engine.review.llm;
 
 import dev.coedpilot.engine.model.ChatModel;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
@@ -15,9 +15,9 @@ record Region(LineRange shown, LineRange editable) {
     private static final int MAX_CHARACTERS = 16_000;
 
     /** The commented statements, with the blocks that they open; without commented lines, all of a short text. */
-    static Region of(Remark remark) {
-        Text code = remark.code();
-        LineRange lines = remark.lines().orElse(new LineRange(0, code.size()));
+    static Region of(ReviewRequest request) {
+        Text code = request.code();
+        LineRange lines = request.lines().orElse(new LineRange(0, code.size()));
         LineRange statements = lines.isEmpty() ? lines : Layout.statements(code, lines);
         LineRange editable = statements.size() <= MAX_LINES ? statements : lines;
         Region region =

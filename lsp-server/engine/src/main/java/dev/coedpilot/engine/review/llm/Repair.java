@@ -4,8 +4,8 @@ import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.review.Blocks;
 import dev.coedpilot.engine.review.Brackets;
 import dev.coedpilot.engine.review.Intention;
-import dev.coedpilot.engine.review.Pieces;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
+import dev.coedpilot.engine.review.Subtokens;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.Layout;
@@ -110,7 +110,7 @@ final class Repair {
         return IntStream.range(0, shown.size())
                 .filter(line -> !shown.line(line).isBlank())
                 .boxed()
-                .sorted(Comparator.comparing((Integer line) -> !Pieces.hasWord(shown.line(line)))
+                .sorted(Comparator.comparing((Integer line) -> !Subtokens.hasWord(shown.line(line)))
                         .thenComparing(line -> line >= editable.start())
                         .thenComparingInt(line -> new LineRange(line, line + 1).distanceTo(editable)))
                 .flatMap(line -> diff.follow(new LineRange(line, line + 1)).stream()
@@ -150,9 +150,9 @@ final class Repair {
 
     /** @throws ChatModel.Failure if that cannot be told */
     private static boolean isCopy(String written, String outside, List<String> inside) {
-        double likeness = Pieces.of(written).likeness(Pieces.of(outside));
+        double likeness = Subtokens.of(written).likeness(Subtokens.of(outside));
         if (likeness < DOUBTFUL_COPY
-                || inside.stream().anyMatch(line -> Pieces.of(written).likeness(Pieces.of(line)) >= likeness)) {
+                || inside.stream().anyMatch(line -> Subtokens.of(written).likeness(Subtokens.of(line)) >= likeness)) {
             return false;
         }
         if (likeness < COPY) {
@@ -162,14 +162,14 @@ final class Repair {
     }
 
     /** Line consistency: the one line that an intention for one line is about. */
-    static LineRange lineOf(Intention intention, Remark remark, Region region) {
-        LineRange lines = remark.lines().orElse(region.editable());
+    static LineRange lineOf(Intention intention, ReviewRequest request, Region region) {
+        LineRange lines = request.lines().orElse(region.editable());
         String named = intention.old().isBlank() ? intention.next() : intention.old();
         return IntStream.range(0, lines.size())
                 .mapToObj(lines::line)
                 .max(Comparator.comparingDouble(line -> {
-                    String text = remark.code().line(line.start());
-                    return (text.contains(named) ? 1 : 0) + Pieces.of(text).likeness(Pieces.of(named));
+                    String text = request.code().line(line.start());
+                    return (text.contains(named) ? 1 : 0) + Subtokens.of(text).likeness(Subtokens.of(named));
                 }))
                 .orElse(lines);
     }

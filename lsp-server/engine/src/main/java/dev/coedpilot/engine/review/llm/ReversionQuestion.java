@@ -2,7 +2,7 @@ package dev.coedpilot.engine.review.llm;
 
 import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.review.LastChange;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.text.Cancellation;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -63,7 +63,7 @@ final class ReversionQuestion {
     }
 
     /** An answer without one of the numbers is a no, as that changes less. */
-    static boolean ask(ChatModel chat, Remark remark, LastChange change, Cancellation cancellation) {
+    static boolean ask(ChatModel chat, ReviewRequest request, LastChange change, Cancellation cancellation) {
         Choices choices = choices(change.kind());
         List<String> all = Stream.concat(choices.reverting().stream(), choices.others().stream())
                 .toList();
@@ -73,11 +73,11 @@ final class ReversionQuestion {
                         .mapToObj(index -> (index + 1) + ". " + all.get(index) + "\n")
                         .collect(Collectors.joining())
                 + "Answer with its number alone. " + Prompts.DATA;
-        String user = Fences.section("Comment", remark.comment().text())
-                + Fences.section("Commented lines", remark.commentedCode())
+        String user = Fences.section("Comment", request.comment().text())
+                + Fences.section("Commented lines", request.commentedCode())
                 + Fences.section(
                         "Change",
-                        change.diff(remark.code()).stream()
+                        change.diff(request.code()).stream()
                                 .limit(MAX_DIFF_LINES)
                                 .toList());
         return NUMBER.matcher(chat.reply(List.of(Prompts.system(system), Prompts.user(user)), TOKENS, cancellation))

@@ -1,12 +1,12 @@
 package dev.coedpilot.engine.review.rules;
 
-import dev.coedpilot.engine.fitted.Evidence;
+import dev.coedpilot.engine.fitted.Features;
 import dev.coedpilot.engine.text.Replacement;
 
 /**
  * One result, with the guesses that arrive at it.
  *
  * @param change the fewest lines that make it
- * @param isOrdered whether the comment spells it out
+ * @param isInstructed whether the comment spells it out
  */
-public record Candidate(Replacement change, Evidence evidence, boolean isOrdered) {}
+public record Candidate(Replacement change, Features features, boolean isInstructed) {}

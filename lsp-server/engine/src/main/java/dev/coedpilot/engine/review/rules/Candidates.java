@@ -3,8 +3,8 @@ package dev.coedpilot.engine.review.rules;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.review.Blocks;
 import dev.coedpilot.engine.review.Brackets;
-import dev.coedpilot.engine.review.Pieces;
-import dev.coedpilot.engine.review.Remark;
+import dev.coedpilot.engine.review.ReviewRequest;
+import dev.coedpilot.engine.review.Subtokens;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
@@ -23,22 +23,22 @@ public final class Candidates {
 
     private Candidates() {}
 
-    public static List<Candidate> of(Remark remark, Models models, Cancellation cancellation) {
-        return of(Reading.of(remark), models, cancellation);
+    public static List<Candidate> of(ReviewRequest request, Models models, Cancellation cancellation) {
+        return of(RuleInput.of(request), models, cancellation);
     }
 
-    static List<Candidate> of(Reading reading, Models models, Cancellation cancellation) {
-        ModelOpinion model = new ModelOpinion(models, reading);
-        Text code = reading.code();
-        Prohibitions prohibitions = Prohibitions.in(reading.prose());
+    static List<Candidate> of(RuleInput input, Models models, Cancellation cancellation) {
+        ModelOpinion model = new ModelOpinion(models, input);
+        Text code = input.code();
+        Prohibitions prohibitions = Prohibitions.in(input.prose());
         Map<Replacement, List<Guess>> byResult = new LinkedHashMap<>();
         Stream.of(
-                        new Orders(reading).guess().stream(),
-                        new Modifiers(reading).guesses(),
-                        new Idioms(reading).guesses(),
-                        new Deletions(reading).guesses(),
+                        new Instructions(input).guess().stream(),
+                        new Modifiers(input).guesses(),
+                        new Idioms(input).guesses(),
+                        new Deletions(input).guesses(),
                         model.guesses(cancellation),
-                        new Substitutions(reading)
+                        new Substitutions(input)
                                 .guesses()
                                 .sorted(Comparator.comparingDouble(Guess::fit).reversed()))
                 .flatMap(Function.identity())
@@ -49,11 +49,11 @@ public final class Candidates {
                                     guess.replacement().range(),
                                     guess.replacement().lines()));
                     List<String> old = code.lines(change.range());
-                    if (!Pieces.isSameCode(old, change.lines())
+                    if (!Subtokens.isSameCode(old, change.lines())
                             && prohibitions.allow(old, change.lines())
                             && Brackets.balance(old) == Brackets.balance(change.lines())
                             && !Blocks.areBrokenBy(change, code)
-                            && !renamesOnlyADeclaration(change, reading)) {
+                            && !renamesOnlyADeclaration(change, input)) {
                         byResult.computeIfAbsent(change, unused -> new ArrayList<>())
                                 .add(guess);
                     }
@@ -63,7 +63,7 @@ public final class Candidates {
             cancellation.check();
             odds.put(change, model.logProbability(change));
         });
-        Measures measures = new Measures(reading, byResult, odds);
+        CandidateFeatures measures = new CandidateFeatures(input, byResult, odds);
         return odds.keySet().stream()
                 .map(change -> new Candidate(
                         change,
@@ -73,16 +73,16 @@ public final class Candidates {
                 .toList();
     }
 
-    private static boolean renamesOnlyADeclaration(Replacement change, Reading reading) {
+    private static boolean renamesOnlyADeclaration(Replacement change, RuleInput input) {
         if (change.range().size() != 1 || change.lines().size() != 1) {
             return false;
         }
         int index = change.range().start();
-        Line old = reading.line(index);
+        Line old = input.line(index);
         Line next = Line.of(change.lines().get(0));
         return old.size() == next.size()
                 && IntStream.range(0, old.size())
                         .filter(at -> !old.at(at).equals(next.at(at)))
-                        .anyMatch(at -> new Renaming(reading, index, at, at + 1, next.at(at)).leavesUses());
+                        .anyMatch(at -> new Renaming(input, index, at, at + 1, next.at(at)).leavesUses());
     }
 }

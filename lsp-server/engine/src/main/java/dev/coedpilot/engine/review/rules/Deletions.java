@@ -13,27 +13,27 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Guesses that take out lines, or a part of one. */
-record Deletions(Reading reading) {
+record Deletions(RuleInput input) {
     private static final Set<String> CONNECTIVES = Set.of("&&", "||", "and", "or");
     private static final Set<String> OPERAND_EDGES =
             Set.of("=", "return", "if", "while", "?", ":", ";", ",", "->", "=>");
     private static final Pattern WRAPPER = Pattern.compile("\\s*+(?:if|try|synchronized|with|else)\\b.*[{:]\\s*");
 
     Stream<Guess> guesses() {
-        Stream<Guess> commented = reading.remark().lines().filter(lines -> lines.size() > 1).stream()
-                .flatMap(lines -> Stream.of(lines, Layout.statements(reading.code(), lines)))
+        Stream<Guess> commented = input.request().lines().filter(lines -> lines.size() > 1).stream()
+                .flatMap(lines -> Stream.of(lines, Layout.statements(input.code(), lines)))
                 .flatMap(this::whole);
         boolean isOneLine =
-                reading.remark().lines().filter(lines -> lines.size() > 1).isEmpty();
+                input.request().lines().filter(lines -> lines.size() > 1).isEmpty();
         return Stream.concat(
                 commented,
-                reading.targets().stream()
+                input.targets().stream()
                         .flatMap(line -> Stream.concat(isOneLine ? lines(line) : Stream.empty(), parts(line))));
     }
 
     private Stream<Guess> lines(int line) {
-        Text code = reading.code();
-        LineRange statement = reading.statement(line);
+        Text code = input.code();
+        LineRange statement = input.statement(line);
         List<LineRange> ranges = new ArrayList<>(List.of(new LineRange(line, line + 1), statement));
         int start = statement.start();
         while (start > 0 && isComment(start - 1)) {
@@ -44,7 +44,7 @@ record Deletions(Reading reading) {
         boolean closes = code.line(line).strip().equals("}");
         Layout.openers(code, line, Layout.depth(code.line(line)) + (closes ? 1 : 0))
                 .limit(1)
-                .filter(opener -> !Layout.isHeading(code.line(opener)))
+                .filter(opener -> !Layout.isDeclaration(code.line(opener)))
                 .map(opener -> Layout.block(code, opener))
                 .filter(block -> closes || block.size() <= statement.size() + 2)
                 .forEach(ranges::add);
@@ -52,7 +52,7 @@ record Deletions(Reading reading) {
     }
 
     private boolean isComment(int line) {
-        List<Token> tokens = reading.line(line).tokens();
+        List<Token> tokens = input.line(line).tokens();
         return !tokens.isEmpty() && tokens.get(0).zone() == Token.Zone.COMMENT;
     }
 
@@ -61,7 +61,7 @@ record Deletions(Reading reading) {
     }
 
     private Optional<Guess> unwrapped(int line) {
-        Text code = reading.code();
+        Text code = input.code();
         LineRange block = Layout.block(code, line);
         int end = block.end() - (code.line(block.end() - 1).strip().equals("}") ? 1 : 0);
         if (!WRAPPER.matcher(code.line(line)).matches() || end <= line + 1) {
@@ -78,9 +78,9 @@ record Deletions(Reading reading) {
     }
 
     private Stream<Guess> parts(int index) {
-        Line line = reading.line(index);
+        Line line = input.line(index);
         List<Guess> guesses = new ArrayList<>();
-        for (Mention mention : reading.mentions()) {
+        for (Mention mention : input.mentions()) {
             Line named = Line.of(mention.text());
             if (mention.form() == Mention.Form.WORD
                     && !mention.isUnwanted()

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Guesses for the well-known changes that reviewers call by name, rather than spell out. */
-record Idioms(Reading reading) {
+record Idioms(RuleInput input) {
     private static final String RECEIVER = "((?:[\\w$]++(?:\\([^()]*+\\))?\\.)*[\\w$]++(?:\\([^()]*+\\))?)";
     private static final String SIZE = "\\.(?:size|length)\\(\\)";
     private static final String OPERAND = "((?:[^,()\"]|\"[^\"]*+\"|\\((?:[^()]|\\([^()]*+\\))*+\\))++)";
@@ -87,19 +87,19 @@ record Idioms(Reading reading) {
             Pattern.compile("\\s*+(?:[\\w.<>\\[\\], ?]+ )?([\\w$]++) :?= ([^=].*?);?\\s*");
 
     Stream<Guess> guesses() {
-        return reading.targets().stream()
+        return input.targets().stream()
                 .flatMap(line -> Stream.concat(
                         IDIOMS.stream()
-                                .filter(idiom -> reading.says(idiom.words()))
+                                .filter(idiom -> input.says(idiom.words()))
                                 .flatMap(idiom -> applied(idiom, line)),
-                        reading.has(Cue.INLINING) || reading.has(Cue.NEEDLESS) || reading.says("return")
+                        input.has(Cue.INLINING) || input.has(Cue.NEEDLESS) || input.says("return")
                                 ? Stream.of(line, line - 1).flatMap(first -> inlined(first).stream())
                                 : Stream.empty()));
     }
 
     /** At all the places of the line, and at each alone. */
     private Stream<Guess> applied(Idiom idiom, int index) {
-        String line = reading.code().line(index);
+        String line = input.code().line(index);
         List<String> texts = new ArrayList<>(List.of(idiom.old().matcher(line).replaceAll(idiom.next())));
         Matcher place = idiom.old().matcher(line);
         for (int from = 0; from < line.length() && place.find(from); from = Math.max(place.end(), from + 1)) {
@@ -111,20 +111,20 @@ record Idioms(Reading reading) {
 
     /** A variable's value in place of its one use. */
     private Optional<Guess> inlined(int index) {
-        Text code = reading.code();
+        Text code = input.code();
         Matcher assignment = ASSIGNMENT.matcher(index < 0 ? "" : code.line(index));
         if (!assignment.matches()) {
             return Optional.empty();
         }
         Line name = Line.of(assignment.group(1));
-        List<Integer> uses = IntStream.range(index + 1, reading.scope(index).end())
-                .flatMap(line -> reading.line(line).find(name).map(unused -> line))
+        List<Integer> uses = IntStream.range(index + 1, input.scope(index).end())
+                .flatMap(line -> input.line(line).find(name).map(unused -> line))
                 .boxed()
                 .toList();
         if (uses.size() != 1) {
             return Optional.empty();
         }
-        Line user = reading.line(uses.get(0));
+        Line user = input.line(uses.get(0));
         int at = user.find(name).findFirst().orElseThrow();
         List<String> lines = new ArrayList<>(code.lines(new LineRange(index + 1, uses.get(0))));
         lines.add(user.replaced(at, at + 1, assignment.group(2)));

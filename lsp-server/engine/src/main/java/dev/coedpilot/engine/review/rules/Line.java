@@ -42,7 +42,7 @@ record Line(String text, List<Token> tokens) {
                         || before.equals(">")
                         || before.equals("]");
         boolean isAssigned = index == 0 && at(1).matches(":?=");
-        boolean isParameter = Layout.isHeading(text)
+        boolean isParameter = Layout.isDeclaration(text)
                 && before.matches("[(,]")
                 && at(index + 1).matches("[,):=]");
         return isName(index) && ((followsType && AFTER_DECLARED.contains(at(index + 1))) || isAssigned || isParameter);

@@ -2,7 +2,6 @@ package dev.coedpilot.engine.review.rules;
 
 import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.model.Models;
-import dev.coedpilot.engine.model.NoModel;
 import dev.coedpilot.engine.model.Prompt;
 import dev.coedpilot.engine.model.Question;
 import dev.coedpilot.engine.model.Window;
@@ -15,16 +14,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the shipped model makes of a comment, which it reads as it would a commit message. */
-record ModelOpinion(Models models, Reading reading) {
+record ModelOpinion(Models models, RuleInput input) {
     private static final int ANSWERS = 3;
     private static final int LINES_AROUND = 6;
     private static final int MAX_LINES = 12;
 
     Stream<Guess> guesses(Cancellation cancellation) {
-        return reading
-                .remark()
+        return input
+                .request()
                 .lines()
-                .or(() -> reading.targets().stream().findFirst().map(line -> new LineRange(line, line + 1)))
+                .or(() -> input.targets().stream().findFirst().map(line -> new LineRange(line, line + 1)))
                 .filter(this::canRead)
                 .stream()
                 .flatMap(range -> models.edits().answer(question(range), ANSWERS, cancellation).stream()
@@ -44,19 +43,18 @@ record ModelOpinion(Models models, Reading reading) {
     }
 
     private boolean canRead(LineRange range) {
-        return !models.equals(NoModel.MODELS)
+        return models.hasTransformer()
                 && range.size() <= MAX_LINES
-                && String.join("", reading.code().lines(range)).length() <= 1000;
+                && String.join("", input.code().lines(range)).length() <= 1000;
     }
 
     /** All questions about one comment share a window, and so the model's cache. */
     private Question question(LineRange range) {
-        Text code = reading.code();
-        int middle =
-                reading.targets().isEmpty() ? range.start() : reading.targets().get(0);
-        String path = reading.remark().path();
+        Text code = input.code();
+        int middle = input.targets().isEmpty() ? range.start() : input.targets().get(0);
+        String path = input.request().path();
         return new Question(
-                new Prompt(reading.remark().comment().gist(), List.of()),
+                new Prompt(input.request().comment().gist(), List.of()),
                 Window.of(path, code, code.clamp(middle - LINES_AROUND, middle + LINES_AROUND + 1), line -> false),
                 Change.of(path, code, range, List.of()));
     }

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Guesses that add, drop or exchange a declaration's modifiers, as for "make it final". */
-record Modifiers(Reading reading) {
+record Modifiers(RuleInput input) {
     private static final List<String> ACCESS = List.of("public", "protected", "private", "internal");
 
     /** In their usual order. */
@@ -34,20 +34,20 @@ record Modifiers(Reading reading) {
             "\\s*+(?:for ?\\()?(?!(?:return|throw|new|else|case|import|await|yield)\\b)(?:@\\w++ )*+[\\w.]++(?:<.*>|\\[])*\\??\\s++(?:<.*> )?[\\w$]++(?!\\.).*");
 
     Stream<Guess> guesses() {
-        Stream<Integer> lines = reading.remark().lines().isPresent()
-                ? reading.targets().stream()
-                        .flatMap(line -> Stream.concat(Stream.of(line), reading.heading(line).stream()))
-                : reading.targets().stream();
+        Stream<Integer> lines = input.request().lines().isPresent()
+                ? input.targets().stream()
+                        .flatMap(line -> Stream.concat(Stream.of(line), input.declaration(line).stream()))
+                : input.targets().stream();
         return lines.distinct()
-                .filter(line -> DECLARATION.matcher(reading.code().line(line)).matches())
+                .filter(line -> DECLARATION.matcher(input.code().line(line)).matches())
                 .flatMap(this::at);
     }
 
     private Stream<Guess> at(int index) {
-        Line line = reading.line(index);
+        Line line = input.line(index);
         List<Guess> guesses = new ArrayList<>();
         String together = line.text();
-        for (Mention mention : reading.mentions()) {
+        for (Mention mention : input.mentions()) {
             for (String word : Line.of(
                             mention.text().toLowerCase(Locale.ROOT).replaceFirst("synchronize$", "synchronized"))
                     .texts()) {
@@ -58,7 +58,7 @@ record Modifiers(Reading reading) {
                     guesses.add(Guess.ofLine(Guess.Rule.DROP_MODIFIER, index, without(line, word))
                             .from(mention, 0));
                 } else if (!(ACCESS.contains(word)
-                        && PACKAGE_ACCESS.matcher(reading.prose()).find())) {
+                        && PACKAGE_ACCESS.matcher(input.prose()).find())) {
                     guesses.add(Guess.ofLine(Guess.Rule.ADD_MODIFIER, index, with(line, word))
                             .from(mention, 0));
                     together = with(Line.of(together), word);
@@ -67,8 +67,8 @@ record Modifiers(Reading reading) {
                 }
             }
         }
-        boolean isPackage = PACKAGE_ACCESS.matcher(reading.prose()).find();
-        if (isPackage || reading.has(Cue.VISIBILITY) || reading.says("public|protected")) {
+        boolean isPackage = PACKAGE_ACCESS.matcher(input.prose()).find();
+        if (isPackage || input.has(Cue.VISIBILITY) || input.says("public|protected")) {
             guesses.add(Guess.ofLine(Guess.Rule.NARROW_ACCESS, index, with(line, "private")));
             ACCESS.stream()
                     .filter(line.texts()::contains)

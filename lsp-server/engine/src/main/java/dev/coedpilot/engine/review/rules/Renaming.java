@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** New code in place of some tokens of a line. A name may be meant wherever it stands in its function. */
-record Renaming(Reading reading, int index, int from, int to, String next) {
+record Renaming(RuleInput input, int index, int from, int to, String next) {
     private static final Set<String> SELF = Set.of("this", "self");
 
     /** The start of a line, up to a place inside the code of a template or an f-string. */
@@ -21,7 +21,7 @@ record Renaming(Reading reading, int index, int from, int to, String next) {
 
     /** Empty for a variable's declaration that has uses, which would break the function. */
     Optional<Replacement> here() {
-        Line line = reading.line(index);
+        Line line = input.line(index);
         return leavesUses() || line.isMemberNamedLikeItsVariable(from)
                 ? Optional.empty()
                 : Optional.of(new Replacement(new LineRange(index, index + 1), List.of(line.replaced(from, to, next))));
@@ -29,18 +29,17 @@ record Renaming(Reading reading, int index, int from, int to, String next) {
 
     /** Whether the tokens declare a variable that later lines use. */
     boolean leavesUses() {
-        Line line = reading.line(index);
+        Line line = input.line(index);
         return declaresVariable()
                 && isNameForName()
-                && IntStream.range(index + 1, reading.scope(index).end())
-                        .anyMatch(later -> uses(reading.line(later), line.at(from))
-                                .findAny()
-                                .isPresent());
+                && IntStream.range(index + 1, input.scope(index).end())
+                        .anyMatch(later ->
+                                uses(input.line(later), line.at(from)).findAny().isPresent());
     }
 
     /** Empty unless both the old and the new code are names, and the new one can be declared there. */
     Optional<Replacement> inScope() {
-        Line line = reading.line(index);
+        Line line = input.line(index);
         String name = line.at(from);
         if (!isNameForName()
                 || line.isMemberNamedLikeItsVariable(from)
@@ -53,22 +52,22 @@ record Renaming(Reading reading, int index, int from, int to, String next) {
             return Optional.empty();
         }
         return Optional.of(new Replacement(
-                reading.scope(index),
+                input.scope(index),
                 linesInScope().map(other -> renamed(other, name)).toList()));
     }
 
     private boolean declaresVariable() {
-        Line line = reading.line(index);
+        Line line = input.line(index);
         return line.declares(from) && !line.at(to).equals("(");
     }
 
     private boolean isNameForName() {
-        String name = reading.line(index).cut(from, to);
+        String name = input.line(index).cut(from, to);
         return Line.isWord(name) && Line.isWord(next) && !Names.isKeyword(name);
     }
 
     private Stream<Line> linesInScope() {
-        return reading.code().lines(reading.scope(index)).stream().map(Line::of);
+        return input.code().lines(input.scope(index)).stream().map(Line::of);
     }
 
     private String renamed(Line line, String old) {
@@ -87,12 +86,12 @@ record Renaming(Reading reading, int index, int from, int to, String next) {
     }
 
     private boolean isMember() {
-        return reading.line(index).at(from - 1).equals(".");
+        return input.line(index).at(from - 1).equals(".");
     }
 
     private boolean isField() {
-        return reading.heading(index)
-                .filter(heading -> reading.code().line(heading).contains("("))
+        return input.declaration(index)
+                .filter(declaration -> input.code().line(declaration).contains("("))
                 .isEmpty();
     }
 
@@ -108,7 +107,7 @@ record Renaming(Reading reading, int index, int from, int to, String next) {
                 || (at == 0 && line.at(line.size() - 1).equals(","));
         return startsItem
                 && line.isCode(at)
-                && !Layout.isHeading(line.text())
+                && !Layout.isDeclaration(line.text())
                 && ((isIn("py")
                                 && line.at(at + 1).equals("=")
                                 && line.openEnds(0, at).get(1) + (at == 0 ? 1 : 0) > 0)
@@ -126,6 +125,6 @@ record Renaming(Reading reading, int index, int from, int to, String next) {
     }
 
     private boolean isIn(String extensions) {
-        return FileName.of(reading.remark().path()).extension().matches(extensions);
+        return FileName.of(input.request().path()).extension().matches(extensions);
     }
 }

@@ -3,16 +3,15 @@ package dev.coedpilot.engine.review.rules;
 import dev.coedpilot.engine.fitted.FittedFile;
 import dev.coedpilot.engine.fitted.Forest;
 import dev.coedpilot.engine.model.Models;
-import dev.coedpilot.engine.model.NoModel;
-import dev.coedpilot.engine.review.Amendment;
 import dev.coedpilot.engine.review.Category;
 import dev.coedpilot.engine.review.Intention;
 import dev.coedpilot.engine.review.Interpreter;
 import dev.coedpilot.engine.review.LastChange;
-import dev.coedpilot.engine.review.Remark;
 import dev.coedpilot.engine.review.Reversion;
+import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Reviewer;
 import dev.coedpilot.engine.review.Revision;
+import dev.coedpilot.engine.review.RevisionOption;
 import dev.coedpilot.engine.text.Cancellation;
 import java.util.Comparator;
 import java.util.List;
@@ -26,7 +25,7 @@ public final class RuleInterpreter implements Interpreter {
     public static final double THRESHOLD = 0.3;
 
     /** For a change that the comment spells out. The forest has seen too few of those to be as sure as it should. */
-    private static final double ORDERED = 0.8;
+    private static final double INSTRUCTED = 0.8;
 
     /** A further option needs this share of the best one's confidence. */
     private static final double ALTERNATIVE = 0.25;
@@ -34,42 +33,42 @@ public final class RuleInterpreter implements Interpreter {
     private final Forest forest = new Forest(new FittedFile("review.txt"));
     private final Models models;
 
-    /** @param models {@link NoModel#MODELS} for rules alone */
+    /** @param models {@link Models#none} for rules alone */
     public RuleInterpreter(Models models) {
-        this.models = models.equals(NoModel.MODELS) ? models : models.remembering();
+        this.models = models.remembering();
     }
 
     @Override
-    public OptionalDouble asksToRevert(Remark remark, LastChange change, Cancellation cancellation) {
-        OptionalDouble said = ReversionPhrases.confidence(Reading.of(remark).prose(), change.kind());
+    public OptionalDouble asksToRevert(ReviewRequest request, LastChange change, Cancellation cancellation) {
+        OptionalDouble said = ReversionPhrases.confidence(RuleInput.of(request).prose(), change.kind());
         if (said.isPresent() || change.kind() != LastChange.Kind.ADDITION) {
             return said;
         }
         // To delete what was just added is to take it back.
-        return revise(remark, cancellation).best().stream()
+        return revise(request, cancellation).best().stream()
                 .filter(best -> best.replacement().lines().isEmpty()
                         && best.replacement()
                                 .range()
-                                .equals(Reversion.firstChoice(remark, change).range()))
-                .mapToDouble(Amendment::confidence)
+                                .equals(Reversion.firstChoice(request, change).range()))
+                .mapToDouble(RevisionOption::confidence)
                 .findFirst();
     }
 
     @Override
-    public Revision revise(Remark remark, Cancellation cancellation) {
-        Reading reading = Reading.of(remark);
+    public Revision revise(ReviewRequest request, Cancellation cancellation) {
+        RuleInput input = RuleInput.of(request);
         // What to go back to cannot be guessed, unless the comment names it.
-        boolean isBlindReversion = ReversionPhrases.ask(reading.prose())
-                && reading.mentions().stream().allMatch(mention -> mention.form() == Mention.Form.WORD);
-        List<Amendment> ranked =
-                reading.isOnlyQuestion() || isBlindReversion ? List.of() : ranked(reading, cancellation);
+        boolean isBlindReversion = ReversionPhrases.ask(input.prose())
+                && input.mentions().stream().allMatch(mention -> mention.form() == Mention.Form.WORD);
+        List<RevisionOption> ranked =
+                input.isOnlyQuestion() || isBlindReversion ? List.of() : ranked(input, cancellation);
         if (ranked.isEmpty() || ranked.get(0).confidence() < THRESHOLD) {
-            return withheld(reading, ranked);
+            return withheld(input, ranked);
         }
         double least = ranked.get(0).confidence() * ALTERNATIVE;
         return new Revision(
                 Category.GENERAL,
-                sentence(remark, ranked.get(0)),
+                sentence(request, ranked.get(0)),
                 ranked.stream()
                         .filter(option -> option.confidence() >= least)
                         .limit(Reviewer.MAX_OPTIONS)
@@ -77,31 +76,31 @@ public final class RuleInterpreter implements Interpreter {
                 "");
     }
 
-    private List<Amendment> ranked(Reading reading, Cancellation cancellation) {
-        List<Candidate> candidates = Candidates.of(reading, models, cancellation);
+    private List<RevisionOption> ranked(RuleInput input, Cancellation cancellation) {
+        List<Candidate> candidates = Candidates.of(input, models, cancellation);
         double[] scores =
-                forest.scores(candidates.stream().map(Candidate::evidence).toList());
-        boolean hasOrder = candidates.stream().anyMatch(Candidate::isOrdered);
+                forest.scores(candidates.stream().map(Candidate::features).toList());
+        boolean hasInstruction = candidates.stream().anyMatch(Candidate::isInstructed);
         // At most one of them is right.
-        double scale =
-                (hasOrder ? 1 - ORDERED : 1) / Math.max(DoubleStream.of(scores).sum(), 1);
+        double scale = (hasInstruction ? 1 - INSTRUCTED : 1)
+                / Math.max(DoubleStream.of(scores).sum(), 1);
         return IntStream.range(0, scores.length)
-                .mapToObj(index -> new Amendment(
+                .mapToObj(index -> new RevisionOption(
                         candidates.get(index).change(),
-                        scores[index] * scale + (candidates.get(index).isOrdered() ? ORDERED : 0)))
-                .sorted(Comparator.comparingDouble(Amendment::confidence).reversed())
+                        scores[index] * scale + (candidates.get(index).isInstructed() ? INSTRUCTED : 0)))
+                .sorted(Comparator.comparingDouble(RevisionOption::confidence).reversed())
                 .toList();
     }
 
-    private static Revision withheld(Reading reading, List<Amendment> ranked) {
-        Remark remark = reading.remark();
-        if (remark.lastChange().isEmpty()
-                && ReversionPhrases.confidence(reading.prose(), LastChange.Kind.MODIFICATION)
+    private static Revision withheld(RuleInput input, List<RevisionOption> ranked) {
+        ReviewRequest request = input.request();
+        if (request.lastChange().isEmpty()
+                && ReversionPhrases.confidence(input.prose(), LastChange.Kind.MODIFICATION)
                         .isPresent()) {
             return Revision.withheld(
                     Category.REVERSION, "Take back the last change", "No earlier version of these lines is known.");
         }
-        if (reading.isOnlyQuestion()) {
+        if (input.isOnlyQuestion()) {
             return Revision.ofQuestion();
         }
         return Revision.withheld(
@@ -110,11 +109,11 @@ public final class RuleInterpreter implements Interpreter {
                 ranked.isEmpty() || ranked.get(0).confidence() < THRESHOLD * ALTERNATIVE
                         ? "It is not clear enough what change the comment asks for."
                         : "The best guess is too unsure ("
-                                + (int) (100 * ranked.get(0).confidence()) + "%): " + sentence(remark, ranked.get(0))
+                                + (int) (100 * ranked.get(0).confidence()) + "%): " + sentence(request, ranked.get(0))
                                 + ".");
     }
 
-    private static String sentence(Remark remark, Amendment amendment) {
-        return Intention.of(remark.code(), amendment.appliedTo(remark.code())).sentence();
+    private static String sentence(ReviewRequest request, RevisionOption option) {
+        return Intention.of(request.code(), option.appliedTo(request.code())).sentence();
     }
 }

@@ -3,7 +3,7 @@ package dev.coedpilot.engine.review.rules;
 import static dev.coedpilot.engine.review.rules.Line.isWord;
 
 import dev.coedpilot.engine.review.Alignment;
-import dev.coedpilot.engine.review.Pieces;
+import dev.coedpilot.engine.review.Subtokens;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Guesses that put code from the comment in place of what it resembles, or of what the comment speaks against. */
-record Substitutions(Reading reading) {
+record Substitutions(RuleInput input) {
     private static final int MAX_MENTIONS = 8;
     private static final int PLACES_FOR_MENTION = 3;
     private static final int NEAR_LINES = 6;
@@ -57,7 +57,7 @@ record Substitutions(Reading reading) {
             "if");
 
     Stream<Guess> guesses() {
-        return reading.mentions().stream()
+        return input.mentions().stream()
                 .filter(this::mayBeNewCode)
                 .sorted(Comparator.comparing(Mention::form)
                         .thenComparing(Mention::isWanted)
@@ -67,7 +67,7 @@ record Substitutions(Reading reading) {
                         asLines(mention),
                         mention.text().contains("\n")
                                 ? Stream.empty()
-                                : reading.targets().stream().flatMap(line -> inLine(mention, line))));
+                                : input.targets().stream().flatMap(line -> inLine(mention, line))));
     }
 
     private boolean mayBeNewCode(Mention mention) {
@@ -77,8 +77,8 @@ record Substitutions(Reading reading) {
         return mention.form() != Mention.Form.WORD
                 || (!STOP_WORDS.contains(mention.text().toLowerCase(Locale.ROOT))
                         && (mention.isWanted()
-                                || reading.has(Cue.TYPO)
-                                || reading.prose().split("\\s+", -1).length <= 2));
+                                || input.has(Cue.TYPO)
+                                || input.prose().split("\\s+", -1).length <= 2));
     }
 
     private Stream<Guess> asLines(Mention mention) {
@@ -86,8 +86,8 @@ record Substitutions(Reading reading) {
         if (mention.form() == Mention.Form.WORD || !mention.text().matches("(?s).*(?:\\(.*\\)|[=;{]|return ).*")) {
             return Stream.empty();
         }
-        Text code = reading.code();
-        Optional<LineRange> commented = reading.remark().lines();
+        Text code = input.code();
+        Optional<LineRange> commented = input.request().lines();
         LineRange region = commented
                 .map(range -> code.clamp(range.start() - NEAR_LINES, range.end() + NEAR_LINES))
                 .orElse(new LineRange(0, code.size()));
@@ -95,19 +95,19 @@ record Substitutions(Reading reading) {
                 Alignment.of(lines, code, region).stream().limit(2).map(Alignment.Fit::range),
                 commented.filter(range -> !range.isEmpty()).stream()
                         .flatMap(range -> Stream.of(range, Layout.statements(code, range))));
-        Stream<Guess> insertions = commented.filter(range -> !range.isEmpty() && reading.has(Cue.ADDITION)).stream()
+        Stream<Guess> insertions = commented.filter(range -> !range.isEmpty() && input.has(Cue.ADDITION)).stream()
                 .flatMap(range -> Stream.of(range.start(), range.end())
                         .map(gap -> Guess.of(Guess.Rule.INSERT, LineRange.gapBefore(gap), fitted(lines, range))
                                 .from(mention, gap == range.end() ? 1 : 0)));
         return Stream.concat(
                 places.map(range -> Guess.of(Guess.Rule.REPLACE_LINES, range, fitted(lines, range))
-                        .from(mention, Pieces.of(lines).likeness(Pieces.of(code.lines(range))))),
+                        .from(mention, Subtokens.of(lines).likeness(Subtokens.of(code.lines(range))))),
                 insertions);
     }
 
     /** With the indentation of some lines, and with their closing semicolon, which comments tend to leave out. */
     private List<String> fitted(List<String> lines, LineRange like) {
-        List<String> old = reading.code().lines(like);
+        List<String> old = input.code().lines(like);
         List<String> fitted = new ArrayList<>(Layout.reindented(lines, "", Layout.indentation(old.get(0))));
         String last = fitted.get(fitted.size() - 1);
         if (old.get(old.size() - 1).stripTrailing().endsWith(";") && last.matches(".*[\\w)\\]\"]")) {
@@ -117,10 +117,10 @@ record Substitutions(Reading reading) {
     }
 
     private Stream<Guess> inLine(Mention mention, int index) {
-        Line line = reading.line(index);
+        Line line = input.line(index);
         Line next = Line.of(mention.text());
         List<Guess> guesses = new ArrayList<>();
-        for (Mention old : reading.mentions()) {
+        for (Mention old : input.mentions()) {
             Line named = Line.of(old.text());
             if (old.isUnwanted() && mention.isWanted() && !old.text().equals(mention.text())) {
                 line.find(named)
@@ -161,7 +161,7 @@ record Substitutions(Reading reading) {
                                         || line.at(to - 1).equals(";") != last.equals(";")))) {
                     continue;
                 }
-                boolean isDeclared = isWordForWord && reading.has(Cue.NAMING) && line.declares(from);
+                boolean isDeclared = isWordForWord && input.has(Cue.NAMING) && line.declares(from);
                 spans.add(new Span(
                         from,
                         to,
@@ -176,8 +176,8 @@ record Substitutions(Reading reading) {
     }
 
     private List<Guess> put(Guess.Rule rule, Mention mention, int index, Span span) {
-        Line line = reading.line(index);
-        Renaming renaming = new Renaming(reading, index, span.from(), span.to(), mention.text());
+        Line line = input.line(index);
+        Renaming renaming = new Renaming(input, index, span.from(), span.to(), mention.text());
         double bonus = (line.declares(span.from()) ? 1 : 0) + (rule == Guess.Rule.REPLACE_NAMED ? 2 : 0);
         return Stream.concat(
                         renaming
@@ -198,9 +198,9 @@ record Substitutions(Reading reading) {
 
     /** By words, or for a slip of the pen by letters. */
     private static double likeness(String old, String next) {
-        double byWords = Pieces.of(old).likeness(Pieces.of(next));
+        double byWords = Subtokens.of(old).likeness(Subtokens.of(next));
         return isWord(old) && isWord(next)
-                ? Math.max(byWords, Math.pow(Pieces.letters(old).likeness(Pieces.letters(next)), 2))
+                ? Math.max(byWords, Math.pow(Subtokens.letters(old).likeness(Subtokens.letters(next)), 2))
                 : byWords;
     }
 }

@@ -72,7 +72,7 @@ class LlmInterpreterTest {
                 llm(Strategy.SIMPLE, "TEMPLATE: 4\nOLD: " + line, "```\nDelete the line `" + line + "`\n```");
 
         assertThatThrownBy(
-                        () -> parrot.revise(ReviewCase.of("Why?", "# " + line).remark(), Cancellation.NEVER))
+                        () -> parrot.revise(ReviewCase.of("Why?", "# " + line).request(), Cancellation.NEVER))
                 .hasMessageContaining("repeated the request");
     }
 
@@ -153,7 +153,7 @@ class LlmInterpreterTest {
             })
     void failsOnAReplyThatCannotBeRight(String reply) {
         assertThatThrownBy(() -> llm(Strategy.SIMPLE, INTENTION, reply)
-                        .revise(ReviewCase.of("No bare numbers", CODE).remark(), Cancellation.NEVER))
+                        .revise(ReviewCase.of("No bare numbers", CODE).request(), Cancellation.NEVER))
                 .isInstanceOf(ChatModel.Failure.class);
     }
 

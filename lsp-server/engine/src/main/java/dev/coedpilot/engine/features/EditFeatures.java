@@ -1,0 +1,98 @@
+package dev.coedpilot.engine.features;
+
+import dev.coedpilot.engine.context.PredictionContext;
+import dev.coedpilot.engine.dependency.Fingerprint;
+import dev.coedpilot.engine.fitted.Features;
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.index.Names;
+import dev.coedpilot.engine.index.Term;
+import dev.coedpilot.engine.text.FileLine;
+import dev.coedpilot.engine.text.Layout;
+import dev.coedpilot.engine.text.Lexer;
+import dev.coedpilot.engine.text.Token;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What the user has done: in all, and in the edit that a line is tied to. Some edits call for more, and some do not. */
+final class EditFeatures implements FeatureExtractor {
+    private final PredictionContext context;
+    private final Function<FileLine, Optional<Edit>> causeOf;
+    private final Features ofAll = new Features().about("edits");
+    private final Map<Optional<Edit>, Features> ofCauses = new HashMap<>();
+
+    EditFeatures(PredictionContext context, Function<FileLine, Optional<Edit>> causeOf) {
+        this.context = context;
+        this.causeOf = causeOf;
+        List<Edit> edits = context.input().recentEdits();
+        ofAll.add("count", edits.size())
+                .add("files", edits.stream().map(Edit::path).distinct().count())
+                .add(
+                        "inTests",
+                        edits.stream()
+                                .filter(edit -> context.isTest(edit.path()))
+                                .count())
+                .add("loneNames", edits.stream().mapToLong(this::loneNames).sum())
+                .add("isDescribed", !context.input().description().isEmpty());
+    }
+
+    @Override
+    public void describe(FileLine fileLine, Features features) {
+        Optional<Edit> edit = causeOf.apply(fileLine);
+        features.addAll(ofAll)
+                .addAll(ofCauses.computeIfAbsent(edit, this::ofCause))
+                .add(
+                        "isInSameFile",
+                        edit.filter(own -> own.path().equals(fileLine.path())).isPresent());
+    }
+
+    private Features ofCause(Optional<Edit> edit) {
+        List<String> before = edit.map(own -> own.change().before()).orElse(List.of());
+        List<String> after = edit.map(own -> own.change().after()).orElse(List.of());
+        List<String> both = Stream.concat(before.stream(), after.stream())
+                .filter(line -> !line.isBlank())
+                .toList();
+        return new Features()
+                .about("lead")
+                .add("age", edit.map(Edit::age).orElse(-1))
+                .add("oldLines", before.size())
+                .add("newLines", after.size())
+                .add("removedNames", Names.onlyIn(before, after).size())
+                .add("addedNames", Names.onlyIn(after, before).size())
+                .add("loneNames", edit.map(this::loneNames).orElse(0L))
+                .add("useOfRemoved", context.leastUse(Names.onlyIn(before, after)))
+                .add("useOfAdded", context.leastUse(Names.onlyIn(after, before)))
+                .add(
+                        "likeness",
+                        Fingerprint.of(String.join(" ", before)).likeness(Fingerprint.of(String.join(" ", after))))
+                .add("depth", edit.map(Edit::depth).orElse(-1))
+                .add("isComment", both.stream().allMatch(ShapeFeatures::isComment))
+                .add("isImport", both.stream().anyMatch(Layout::isImport))
+                .add("removesHeading", before.stream().anyMatch(Layout::isDeclaration))
+                .add("addsHeading", after.stream().anyMatch(Layout::isDeclaration))
+                .add("isInTest", edit.filter(own -> context.isTest(own.path())).isPresent());
+    }
+
+    /** New names that stand only once in their file, so have yet to be used or declared. */
+    private long loneNames(Edit edit) {
+        Set<String> added = Names.onlyIn(edit.change().after(), edit.change().before());
+        List<Token> tokens =
+                Lexer.tokens(edit.change().after().stream().limit(15).toList());
+        return IntStream.range(0, tokens.size())
+                .filter(index -> tokens.get(index).zone() == Token.Zone.CODE
+                        && added.contains(tokens.get(index).text())
+                        && !Names.isKeyword(tokens.get(index).text())
+                        && (index + 1 == tokens.size() || !tokens.get(index + 1).isCode(".")))
+                .mapToObj(index -> context.index()
+                        .apply(Term.name(tokens.get(index).text()))
+                        .linesByPath())
+                .filter(lines -> lines.getOrDefault(edit.path(), new int[0]).length == 1
+                        && (lines.size() == 1 || edit.change().after().stream().anyMatch(Layout::isImport)))
+                .count();
+    }
+}

@@ -1,0 +1,237 @@
+package dev.coedpilot.engine.history;
+
+import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.text.Hunk;
+import dev.coedpilot.engine.text.Layout;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** The history of someone at work in an editor, which goes on all day. For use by one thread at a time. */
+public final class EditorHistory {
+    private static final int MAX_EDITS = 200;
+
+    /** Nobody gets from one file to the next this fast. */
+    private static final Duration MACHINE_PACE = Duration.ofMillis(250);
+
+    private static final int REFACTORED_FILES = 3;
+
+    /** This many hunks stand for a refactoring. The others come after all earlier edits, and so push none out. */
+    private static final int HUNKS_IN_FRONT = 3;
+
+    private History history = History.EMPTY;
+
+    /** The same changes, except that lines to which the user came back start again from what they were then. */
+    private History visits = History.EMPTY;
+
+    private List<Place> lastTyped = List.of();
+    private Instant lastChange = Instant.MIN;
+    private final Set<String> burstFiles = new HashSet<>();
+    private long burstStart;
+
+    /** When the refactoring began that the editor says is going on. */
+    private OptionalLong refactoringStart = OptionalLong.empty();
+
+    /** Notes a change from before the editor started. */
+    public void seed(FileChange change) {
+        history = history.with(change.path(), change.before(), change.after());
+        // It keeps the two clocks in step.
+        visits = visits.with(change.path(), change.after(), change.after());
+    }
+
+    /** Says whether the changes that follow are one new refactoring, whatever their pace. */
+    public void declare(boolean isRefactoring) {
+        endBurst();
+        refactoringStart = isRefactoring ? OptionalLong.of(history.clock()) : OptionalLong.empty();
+    }
+
+    /** Notes a change in the editor, and tells whether it was the user's rather than a formatter's. */
+    public boolean typed(FileChange change, Instant time) {
+        String path = change.path();
+        Diff step = Diff.between(change.before(), change.after());
+        if (step.hunks().isEmpty() || Formatting.isRun(change.before(), step, change.after())) {
+            changedOutside(path, change.after());
+            return false;
+        }
+        boolean goesOn = step.hunks().stream().anyMatch(hunk -> isAtCaret(new Place(path, hunk.before())));
+        if (!goesOn) {
+            visits = visits.changedOutside(path, change.before())
+                    .without((other, mark) -> other.equals(path)
+                            && step.follow(mark.hunk().after()).isEmpty());
+        }
+        boolean isKeystroke = goesOn && isKeystroke(change, step);
+        if (isKeystroke || Duration.between(lastChange, time).compareTo(MACHINE_PACE) > 0) {
+            endBurst();
+        }
+        history = history.with(path, change.before(), change.after());
+        visits = visits.with(path, change.before(), change.after());
+        burstFiles.add(path);
+        if (refactoringStart.isPresent()) {
+            history = history.joinedSince(refactoringStart.getAsLong());
+        } else if (isKeystroke) {
+            endBurst();
+        } else if (burstFiles.size() >= REFACTORED_FILES) {
+            history = history.joinedSince(burstStart);
+        }
+        lastTyped = step.hunks().stream()
+                .limit(MAX_EDITS)
+                .map(hunk -> new Place(path, hunk.after()))
+                .toList();
+        lastChange = time;
+        return true;
+    }
+
+    private boolean isAtCaret(Place changed) {
+        return lastTyped.stream()
+                .anyMatch(last -> last.path().equals(changed.path())
+                        && ((last.range().isEmpty() || changed.range().isEmpty())
+                                ? last.range().distanceTo(changed.range()) == 0
+                                : last.collidesWith(changed)));
+    }
+
+    private static boolean isKeystroke(FileChange change, Diff step) {
+        Hunk hunk = step.hunks().get(0);
+        int grown = String.join("\n", change.after().lines(hunk.after())).length()
+                - String.join("\n", change.before().lines(hunk.before())).length();
+        return Math.abs(grown) <= 1;
+    }
+
+    private void endBurst() {
+        burstFiles.clear();
+        burstStart = history.clock();
+    }
+
+    public void changedOutside(String path, Text text) {
+        rebase(each -> each.changedOutside(path, text));
+    }
+
+    /** The same, but the edits whose lines it touches live on, with its changes in them. */
+    public void cleanedUp(String path, Text text) {
+        rebase(each -> each.cleanedUp(path, text));
+    }
+
+    private void rebase(UnaryOperator<History> change) {
+        History before = history;
+        update(change);
+        if (!history.equals(before)) {
+            lastTyped = List.of();
+        }
+    }
+
+    /**
+     * Catches up with the files, and forgets the oldest of too many edits.
+     *
+     * @param newcomers the paths that may be the new names of files that are gone
+     */
+    public void follow(Snapshot snapshot, Collection<String> newcomers) {
+        update(each -> each.validIn(snapshot, newcomers));
+        edits().stream()
+                .skip(MAX_EDITS - 1)
+                .findFirst()
+                .map(oldest -> oldest.get(oldest.size() - 1).time())
+                .ifPresent(time -> update(each -> each.without((path, mark) -> mark.time() < time)));
+        endBurst();
+    }
+
+    public void forget(String id) {
+        List<Place> places = history.entries().stream()
+                .filter(entry -> entry.id().equals(id))
+                .map(EditHunk::place)
+                .toList();
+        history = history.without((path, mark) -> mark.id().equals(id));
+        visits = visits.without((path, mark) ->
+                places.stream().anyMatch(new Place(path, mark.hunk().after())::collidesWith));
+    }
+
+    public void forgetFiles(Predicate<String> paths) {
+        update(each -> each.without((path, mark) -> paths.test(path)));
+        lastTyped =
+                lastTyped.stream().filter(place -> !paths.test(place.path())).toList();
+    }
+
+    public boolean isEmpty() {
+        return history.isEmpty();
+    }
+
+    /** The hunks of each edit, latest first. */
+    public List<List<EditHunk>> edits() {
+        return List.copyOf(history.entries().stream()
+                .collect(Collectors.groupingBy(EditHunk::id, LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+
+    /**
+     * A change to lines that the user wrote earlier is only part of a hunk. It is added as an edit of its own if it
+     * leaves other lines of theirs behind, as the rename of a new variable does.
+     */
+    public PredictionInput input(Snapshot snapshot, String description) {
+        List<EditHunk> written = history.entries();
+        List<EditHunk> entries = new ArrayList<>(written);
+        List<Place> reopened = new ArrayList<>();
+        for (EditHunk entry : written.subList(0, Math.min(written.size(), PredictionInput.RECENT_EDITS))) {
+            reopened.addAll(OutdatedLines.by(
+                    entry,
+                    written.stream()
+                            .filter(other ->
+                                    other.time() < entry.time() && !other.id().equals(entry.id()))
+                            .toList()));
+        }
+        for (EditHunk visit :
+                visits.entries().stream().limit(PredictionInput.RECENT_EDITS).toList()) {
+            Optional<EditHunk> whole = written.stream()
+                    .filter(entry -> entry.place().collidesWith(visit.place()))
+                    .findFirst();
+            // With no hunk left, the visit took one back. That calls for more only where it was a declaration.
+            boolean isOwnEdit = whole.map(entry ->
+                            !entry.change().before().equals(visit.change().before())
+                                    || !entry.range().equals(visit.range()))
+                    .orElseGet(() -> visit.change().before().stream().anyMatch(Layout::isDeclaration));
+            List<Place> left = isOwnEdit ? OutdatedLines.by(visit, written) : List.of();
+            if (!left.isEmpty()
+                    || (isOwnEdit
+                            && whole.filter(entry -> entry.change().createsFile())
+                                    .isPresent())) {
+                entries.add(visit);
+                reopened.addAll(left);
+            }
+        }
+        entries.sort(EditHunk.LATEST_FIRST);
+        List<Place> typing =
+                lastTyped.stream().filter(place -> place.range().size() == 1).toList();
+        return new PredictionInput(
+                snapshot,
+                EditHunk.edits(withRefactoringsCut(entries)),
+                description,
+                new EditorHints(typing, reopened, List.of()));
+    }
+
+    private static List<EditHunk> withRefactoringsCut(List<EditHunk> entries) {
+        Map<String, Integer> counts = new HashMap<>();
+        List<EditHunk> front = new ArrayList<>();
+        List<EditHunk> back = new ArrayList<>();
+        entries.forEach(
+                entry -> (counts.merge(entry.id(), 1, Integer::sum) <= HUNKS_IN_FRONT ? front : back).add(entry));
+        front.addAll(back);
+        return front;
+    }
+
+    private void update(UnaryOperator<History> change) {
+        history = change.apply(history);
+        visits = change.apply(visits);
+    }
+}

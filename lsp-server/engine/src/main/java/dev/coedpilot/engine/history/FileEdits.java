@@ -1,0 +1,169 @@
+package dev.coedpilot.engine.history;
+
+import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.text.Hunk;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** How one file differs from its baseline, with a mark for each hunk, from the top down. */
+record FileEdits(Text baseline, Text current, List<Mark> marks) {
+    /** A formatter's change of more lines than this would drown an edit that it merged with. */
+    private static final int MAX_MERGED_LINES = 15;
+
+    /** Every keystroke compares the file with its baseline, which is slow if they differ in thousands of places. */
+    private static final int MAX_MARKS = 200;
+
+    /**
+     * @param time when its lines last changed
+     * @param isShared whether its id is that of a refactoring
+     */
+    record Mark(Hunk hunk, String id, long time, boolean isShared) {
+        Mark at(Hunk other) {
+            return new Mark(other, id, time, isShared);
+        }
+    }
+
+    static FileEdits at(Text text) {
+        return new FileEdits(text, text, List.of());
+    }
+
+    long time() {
+        return marks.stream().mapToLong(Mark::time).max().orElse(0);
+    }
+
+    /** A hunk keeps its id while the user goes on typing in it. */
+    FileEdits changedTo(Text text, long now) {
+        Map<LineRange, Mark> earlier = new HashMap<>();
+        marks.forEach(mark -> earlier.put(mark.hunk().before(), mark));
+        List<Hunk> hunks = Diff.between(baseline, text).hunks();
+        Map<Hunk, Mark> untouched = new HashMap<>();
+        for (Hunk hunk : hunks) {
+            Mark old = earlier.get(hunk.before());
+            if (old != null && current.lines(old.hunk().after()).equals(text.lines(hunk.after()))) {
+                untouched.put(hunk, old.at(hunk));
+                earlier.remove(hunk.before());
+            }
+        }
+        List<Mark> changed = new ArrayList<>();
+        for (Hunk hunk : hunks) {
+            Mark mark = untouched.get(hunk);
+            if (mark == null) {
+                Optional<Mark> continued = earlier.values().stream()
+                        .filter(old -> !old.isShared() && old.hunk().before().distanceTo(hunk.before()) == 0)
+                        .min(Comparator.comparingLong(Mark::time));
+                continued.ifPresent(old -> earlier.remove(old.hunk().before()));
+                mark = new Mark(hunk, continued.map(Mark::id).orElse("E" + now + "." + changed.size()), now, false);
+            }
+            changed.add(mark);
+        }
+        return new FileEdits(baseline, text, changed).bounded();
+    }
+
+    private FileEdits bounded() {
+        if (marks.size() <= MAX_MARKS) {
+            return this;
+        }
+        Set<Mark> latest = marks.stream()
+                .sorted(Comparator.comparingLong(mark -> -mark.time()))
+                .limit(MAX_MARKS)
+                .collect(Collectors.toSet());
+        return without(mark -> !latest.contains(mark));
+    }
+
+    /** The same text, with some hunks made part of the baseline. */
+    FileEdits without(Predicate<Mark> forgotten) {
+        List<String> lines = new ArrayList<>();
+        List<Mark> kept = new ArrayList<>();
+        int copied = 0;
+        for (Mark mark : marks) {
+            if (!forgotten.test(mark)) {
+                Hunk hunk = mark.hunk();
+                lines.addAll(current.lines(new LineRange(copied, hunk.after().start())));
+                kept.add(mark.at(new Hunk(
+                        hunk.before().movedBy(lines.size() - hunk.before().start()), hunk.after())));
+                lines.addAll(baseline.lines(hunk.before()));
+                copied = hunk.after().end();
+            }
+        }
+        lines.addAll(current.lines(new LineRange(copied, current.size())));
+        return kept.size() == marks.size() ? this : new FileEdits(new Text(lines), current, kept);
+    }
+
+    /** After a change that was not the user's. A hunk that it touched is forgotten, unless it was only reformatted. */
+    FileEdits rebasedOn(Text text) {
+        return rebasedOn(text, Formatting.isAllThatDiffers(current.lines(), text.lines()));
+    }
+
+    /** After a change that is known to be as harmless as a formatter's. */
+    FileEdits cleanedUp(Text text) {
+        return rebasedOn(text, /* isFormatted= */ true);
+    }
+
+    private FileEdits rebasedOn(Text text, boolean isFormatted) {
+        List<Hunk> outside = Diff.between(current, text).hunks().stream()
+                .flatMap(Hunk::lineByLine)
+                .toList();
+
+        Predicate<Hunk> merges = hunk -> hunk.before().size() <= MAX_MERGED_LINES
+                && (isFormatted || Formatting.isAllThatDiffers(current.lines(hunk.before()), text.lines(hunk.after())));
+        FileEdits kept = without(mark -> outside.stream()
+                .anyMatch(hunk -> inBaseline(hunk.before(), List.of(mark)).isEmpty() && !merges.test(hunk)));
+        return kept.taking(outside, text);
+    }
+
+    /** Takes the hunks into the baseline, but for those that touch a mark and so become part of it. */
+    private FileEdits taking(List<Hunk> outside, Text text) {
+        List<String> lines = new ArrayList<>();
+        List<Hunk> taken = new ArrayList<>();
+        int copied = 0;
+        for (Hunk hunk : outside) {
+            Optional<LineRange> range = inBaseline(hunk.before(), marks);
+            if (range.isPresent()) {
+                lines.addAll(baseline.lines(new LineRange(copied, range.get().start())));
+                lines.addAll(text.lines(hunk.after()));
+                copied = range.get().end();
+                taken.add(new Hunk(range.get(), hunk.after()));
+            }
+        }
+        lines.addAll(baseline.lines(new LineRange(copied, baseline.size())));
+        Text rebased = new Text(lines);
+        Diff moves = new Diff(taken);
+        List<Mark> found = new ArrayList<>();
+        for (Hunk hunk : Diff.between(rebased, text).hunks()) {
+            Comparator<Mark> closeness = Comparator.comparingInt(
+                    mark -> moves.shifted(mark.hunk().before()).distanceTo(hunk.before()));
+            found.add(Collections.min(marks, closeness).at(hunk));
+        }
+        return new FileEdits(rebased, text, found);
+    }
+
+    /** Empty if the lines touch one of the marks. */
+    private static Optional<LineRange> inBaseline(LineRange range, List<Mark> marks) {
+        return new Diff(marks.stream()
+                        .map(mark -> new Hunk(
+                                /* before= */ mark.hunk().after(),
+                                /* after= */ mark.hunk().before()))
+                        .toList())
+                .follow(range);
+    }
+
+    /** The marks from a time on get one id. */
+    FileEdits sharing(String id, long since) {
+        return new FileEdits(
+                baseline,
+                current,
+                marks.stream()
+                        .map(mark -> mark.time() < since ? mark : new Mark(mark.hunk(), id, mark.time(), true))
+                        .toList());
+    }
+}

@@ -1,0 +1,96 @@
+package dev.coedpilot.engine.predict;
+
+import dev.coedpilot.engine.context.PredictionContext;
+import dev.coedpilot.engine.features.LineFeatures;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.locate.Labels;
+import dev.coedpilot.engine.locate.LineLocator;
+import dev.coedpilot.engine.locate.Proposals;
+import dev.coedpilot.engine.locate.ReadingPlan;
+import dev.coedpilot.engine.pattern.Patterns;
+import dev.coedpilot.engine.pattern.Rewrites;
+import dev.coedpilot.engine.predict.Stopwatch.Stage;
+import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.rank.PlaceFeatures;
+import dev.coedpilot.engine.rank.ProposedPlace;
+import dev.coedpilot.engine.rank.Ranker;
+import dev.coedpilot.engine.shortlist.FileLocator;
+import dev.coedpilot.engine.shortlist.LineScreen;
+import dev.coedpilot.engine.shortlist.Seeds;
+import dev.coedpilot.engine.shortlist.Shortlist;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.FileLine;
+import dev.coedpilot.engine.text.Place;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The stages from prior edits to ranked locations, in their order. */
+final class Pipeline {
+    /** Few windows are shorter, so a shortlist cut by this still fills the budget. */
+    private static final int SHORT_WINDOW_TOKENS = 70;
+
+    /** A window with a smaller chance of holding a change than this over the budget is not read: 3% by default. */
+    private static final double WORTH_TIMES_BUDGET = 84;
+
+    private final FileLocator fileLocator = new FileLocator();
+    private final LineScreen screen = LineScreen.fitted();
+    private final LineLocator lineLocator;
+    private final Ranker ranker;
+    private final int budget;
+    private final int maxWindows;
+    private final Stopwatch watch;
+
+    /** May look at the ranking before the transformer has read all its windows. A ranking costs time once asked for. */
+    interface Preview {
+        Preview NONE = new Preview() {};
+
+        default void beforeReading(Supplier<Prediction> ranking) {}
+
+        default void afterBestWindow(Supplier<Prediction> ranking) {}
+    }
+
+    Pipeline(LineLocator lineLocator, Ranker ranker, int budget, Stopwatch watch) {
+        this.lineLocator = lineLocator;
+        this.ranker = ranker;
+        this.budget = budget;
+        this.watch = watch;
+        maxWindows = lineLocator.models().hasTransformer() ? budget / SHORT_WINDOW_TOKENS + 1 : 0;
+    }
+
+    Prediction run(PredictionContext context, Preview preview, Cancellation cancellation) {
+        PredictionInput input = context.input();
+
+        Rewrites rewrites =
+                watch.time(Stage.SURVEY, () -> Patterns.find(input, context.index(), context.scope(), cancellation));
+        Map<String, Double> files = watch.time(Stage.SURVEY, () -> fileLocator.scores(context, context.paths()));
+        List<FileLine> seeds =
+                watch.time(Stage.SURVEY, () -> Seeds.of(context, rewrites, files, fileLocator.threshold()));
+        LineFeatures features = watch.time(Stage.SURVEY, () -> new LineFeatures(context, rewrites, files));
+        cancellation.check();
+
+        Shortlist shortlist = watch.time(
+                Stage.SCREEN,
+                () -> Shortlist.of(input, seeds, features, screen, maxWindows, WORTH_TIMES_BUDGET / budget));
+        preview.beforeReading(() -> rank(context, rewrites, shortlist, new Labels()));
+
+        ReadingPlan plan = watch.time(Stage.LOCATE, () -> lineLocator.plan(input, shortlist.windows(), budget));
+        preview.afterBestWindow(() -> rank(context, rewrites, shortlist, read(plan.onlyTheBest(), cancellation)));
+
+        return rank(context, rewrites, shortlist, read(plan, cancellation));
+    }
+
+    private Labels read(ReadingPlan plan, Cancellation cancellation) {
+        return watch.time(Stage.LOCATE, () -> plan.label(cancellation));
+    }
+
+    private Prediction rank(PredictionContext context, Rewrites rewrites, Shortlist shortlist, Labels labels) {
+        return watch.time(Stage.RANK, () -> {
+            PredictionInput input = context.input();
+            List<Place> places = Proposals.of(input, rewrites, shortlist, labels);
+            List<ProposedPlace> proposed = PlaceFeatures.of(places, input.snapshot(), rewrites, shortlist, labels);
+            List<Location> locations = ranker.rank(proposed, context, rewrites);
+            return new Prediction(input, rewrites, labels, proposed, locations);
+        });
+    }
+}

@@ -1,0 +1,42 @@
+package dev.coedpilot.engine.review;
+
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.BadInputException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A reviewer's comment with the code that it is about.
+ *
+ * @param lines those commented on, if known
+ * @param isExact whether a review tool named them, so that they are just what a suggestion replaces
+ * @param lastChange the change under review there
+ */
+public record ReviewRequest(
+        String path,
+        Text code,
+        Comment comment,
+        Optional<LineRange> lines,
+        boolean isExact,
+        Optional<LastChange> lastChange) {
+    public ReviewRequest {
+        if (lines.filter(range -> range.end() > code.size()).isPresent()) {
+            throw new BadInputException(
+                    "the comment is on line " + lines.get().end() + ", but the code has only " + code.size());
+        }
+    }
+
+    public static ReviewRequest of(String path, Text code, String comment, Optional<LineRange> lines) {
+        return new ReviewRequest(path, code, Comment.parse(comment), lines, /* isExact= */ false, Optional.empty());
+    }
+
+    /** Without lines of its own, it is about those of the change. */
+    public ReviewRequest after(Optional<LastChange> change) {
+        return new ReviewRequest(path, code, comment, lines.or(() -> change.map(LastChange::range)), isExact, change);
+    }
+
+    public List<String> commentedCode() {
+        return lines.map(code::lines).orElse(List.of());
+    }
+}

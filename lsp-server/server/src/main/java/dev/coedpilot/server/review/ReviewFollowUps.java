@@ -1,0 +1,85 @@
+package dev.coedpilot.server.review;
+
+import dev.coedpilot.engine.history.History;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Suggestion;
+import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.review.ReviewRequest;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the other places that the fixes of review comments call for changing. */
+public final class ReviewFollowUps {
+    private ReviewFollowUps() {}
+
+    /**
+     * The flagged ones, best first. Each fix is followed up alone, with its comment as the description.
+     *
+     * @param files without the fixes, whose lines the result counts too
+     * @param comments none of whose fixes collide
+     */
+    public static List<Suggestion> of(List<AnsweredComment> comments, Snapshot files, Predictor predictor) {
+        List<Suggestion> found = new ArrayList<>();
+        for (AnsweredComment answered : comments) {
+            if (answered.revision().best().isPresent()) {
+                found.addAll(of(answered, files, predictor));
+            }
+        }
+        found.sort(
+                Comparator.comparingDouble(suggestion -> -suggestion.location().confidence()));
+        List<Place> taken = comments.stream()
+                .flatMap(answered -> answered.parts().stream()
+                        .map(part -> new Place(answered.request().path(), part.range())))
+                .collect(Collectors.toCollection(ArrayList::new));
+        List<Suggestion> kept = new ArrayList<>();
+        for (Suggestion suggestion : found) {
+            if (taken.stream().noneMatch(suggestion.place()::collidesWith)) {
+                taken.add(suggestion.place());
+                kept.add(suggestion);
+            }
+        }
+        return kept;
+    }
+
+    private static List<Suggestion> of(AnsweredComment answered, Snapshot files, Predictor predictor) {
+        ReviewRequest request = answered.request();
+        Text revised = answered.revision().appliedTo(request.code());
+        Map<String, Text> after = new HashMap<>(files.files());
+        after.put(request.path(), revised);
+        PredictionInput input = new PredictionInput(
+                new Snapshot(after),
+                History.EMPTY.with(request.path(), request.code(), revised).edits(),
+                request.comment().excerpt());
+        Diff back = Diff.between(revised, request.code());
+        return predictor
+                .suggestions(input, Location::flagged, Cancellation.NEVER)
+                .flatMap(suggestion -> suggestion.place().path().equals(request.path())
+                        ? back.follow(suggestion.place().range()).map(range -> moved(suggestion, range)).stream()
+                        : Stream.of(suggestion))
+                .toList();
+    }
+
+    private static Suggestion moved(Suggestion suggestion, LineRange range) {
+        Location old = suggestion.location();
+        return new Suggestion(
+                new Location(
+                        new Place(old.place().path(), range),
+                        old.confidence(),
+                        old.flagged(),
+                        old.reason(),
+                        old.cause()),
+                suggestion.options());
+    }
+}

@@ -1,0 +1,238 @@
+package dev.coedpilot.server.session.project;
+
+import dev.coedpilot.engine.history.EditHunk;
+import dev.coedpilot.engine.history.EditorHistory;
+import dev.coedpilot.engine.history.FileChange;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.review.llm.Example;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Follows an editor's files, tells the user's edits from other changes, and owns all that lasts from one prediction to
+ * the next. Typing is an edit. Text that arrives from the disk or with a newly opened file is not, unless it is exactly
+ * what one of the offered fixes makes: editors apply fixes to files that they have not opened in both of these ways.
+ * For use by one thread at a time.
+ */
+public final class EditTracker {
+    private static final Duration IDLE = Duration.ofMinutes(30);
+
+    /** Editors hold changes back for a moment, so the last ones can reach the disk first, just ahead of the save. */
+    private static final Duration SAVE_LAG = Duration.ofSeconds(1);
+
+    private final Map<String, Text> buffers = new HashMap<>();
+    private final Map<String, Reload> reloads = new HashMap<>();
+    private final Set<String> newcomers = new HashSet<>();
+    private final EditorHistory history = new EditorHistory();
+    private final OfferedFixes offers = new OfferedFixes();
+    private final CommentFixes commentFixes = new CommentFixes();
+    private final Problems problems = new Problems();
+    private final LocationIds ids = new LocationIds();
+    private Snapshot disk = Snapshot.EMPTY;
+    private Snapshot lastSeen = Snapshot.EMPTY;
+    private String description = "";
+    private Instant lastActive;
+    private boolean isAwake;
+
+    /** A buffer's change to the text on disk. It is a reload unless a save follows. */
+    private record Reload(FileChange change, Instant time) {}
+
+    public EditTracker(Instant start) {
+        lastActive = start;
+    }
+
+    /** An edit from before the start. It wakes nothing. */
+    public void seed(FileChange change) {
+        history.seed(change);
+    }
+
+    public void opened(String path, Text text, Instant time) {
+        settle(path);
+        arrived(path, text, time);
+        buffers.put(path, text);
+    }
+
+    public void typed(String path, Text text, Instant time) {
+        settle(path);
+        Text before = buffers.put(path, text);
+        offers.withdraw(path);
+        if (before != null) {
+            edited(new FileChange(path, before, text), time);
+        }
+    }
+
+    /** A tool, such as a save action, has changed the buffer. That is no edit, and ends none. */
+    public void cleanedUp(String path, Text text) {
+        settle(path);
+        buffers.put(path, text);
+        offers.withdraw(path);
+        history.cleanedUp(path, text);
+    }
+
+    /** Says whether the changes that follow are one new refactoring. */
+    public void declare(boolean isRefactoring) {
+        history.declare(isRefactoring);
+    }
+
+    /** The buffer took on the text of its file, which had changed. */
+    public void reloaded(String path, Text text, Instant time) {
+        settle(path);
+        Text before = buffers.put(path, text);
+        if (before != null) {
+            reloads.put(path, new Reload(new FileChange(path, before, text), time));
+        }
+    }
+
+    public void saved(String path, Instant time) {
+        Reload reload = reloads.get(path);
+        if (reload != null && time.isBefore(reload.time().plus(SAVE_LAG))) {
+            reloads.remove(path);
+            offers.withdraw(path);
+            edited(reload.change(), reload.time());
+        }
+    }
+
+    public void closed(String path) {
+        settle(path);
+        buffers.remove(path);
+    }
+
+    public void scanned(Snapshot files, Instant time) {
+        disk = files;
+        for (String path : offers.paths()) {
+            if (!buffers.containsKey(path)) {
+                files.find(path).ifPresentOrElse(text -> arrived(path, text, time), () -> offers.withdraw(path));
+            }
+        }
+    }
+
+    /** Notes that the editor was given a fix. */
+    public void offered(FileChange fix, Instant time) {
+        offers.accepted(fix.path(), fix.before()).ifPresent(earlier -> edited(earlier, time));
+        offers.add(fix);
+    }
+
+    /** Notes that an offered fix answers a review comment, which describes the edit if the user makes it. */
+    public void explain(FileChange fix, String comment) {
+        commentFixes.add(fix, comment);
+    }
+
+    /** The comments that were carried out between the last call and the last {@link #input}. */
+    public List<Example> takeAccepted() {
+        return commentFixes.takeAccepted();
+    }
+
+    /** Tells whether that changes what a prediction knows. */
+    public boolean reported(String path, Text text, List<Problem> errors) {
+        return problems.report(path, text, errors, !history.isEmpty());
+    }
+
+    public void describe(String text) {
+        description = text;
+        commentFixes.forgetAccepted();
+    }
+
+    public void dismiss(String locationId) {
+        ids.dismiss(locationId);
+    }
+
+    public void forget(String editId) {
+        history.forget(editId);
+    }
+
+    public void reset() {
+        description = "";
+        commentFixes.forgetAccepted();
+        retire(path -> true);
+    }
+
+    /** Forgets the edits of some files, as after a commit. */
+    public void retire(Predicate<String> paths) {
+        history.forgetFiles(paths);
+        if (history.isEmpty()) {
+            problems.retire();
+            offers.paths().forEach(offers::withdraw);
+            isAwake = false;
+        }
+    }
+
+    public void retireIfIdle(Instant now) {
+        if (now.isAfter(lastActive.plus(IDLE))) {
+            retire(path -> true);
+        }
+    }
+
+    /** The user has edited or asked, so flags are welcome. */
+    public void wake(Instant time) {
+        lastActive = time;
+        isAwake = true;
+    }
+
+    /** Whether a prediction could raise a flag. It is known without a look at the disk. */
+    public boolean mayFlag() {
+        return !offers.paths().isEmpty() || (isAwake && (!history.isEmpty() || !description.isBlank()));
+    }
+
+    public boolean isAwake() {
+        return isAwake;
+    }
+
+    /** The files and edits as they are now. Open buffers win over the disk. */
+    public PredictionInput input() {
+        List.copyOf(reloads.keySet()).forEach(this::settle);
+        Map<String, Text> files = new LinkedHashMap<>(disk.files());
+        files.putAll(buffers);
+        Snapshot snapshot = new Snapshot(files);
+        // They are kept, since a renamed file's old buffer can stay open for a while.
+        newcomers.retainAll(history.isEmpty() ? Set.of() : files.keySet());
+        files.keySet().stream()
+                .filter(path -> !history.isEmpty() && lastSeen.find(path).isEmpty())
+                .forEach(newcomers::add);
+        history.follow(snapshot, newcomers);
+        lastSeen = snapshot;
+        PredictionInput input = history.input(snapshot, description);
+        return commentFixes
+                .of(input)
+                .map(input::describedAs)
+                .orElse(input)
+                .without(ids.dismissedIn(snapshot))
+                .withProblems(problems.in(snapshot));
+    }
+
+    /** The hunks of each prior edit as of the last {@link #input}, latest first. */
+    public List<List<EditHunk>> edits() {
+        return history.edits();
+    }
+
+    public String idOf(Place place, PredictionInput input) {
+        return ids.idOf(place, input.snapshot().text(place.path()));
+    }
+
+    private void settle(String path) {
+        Reload reload = reloads.remove(path);
+        if (reload != null) {
+            arrived(path, reload.change().after(), reload.time());
+        }
+    }
+
+    private void arrived(String path, Text text, Instant time) {
+        offers.accepted(path, text).ifPresentOrElse(fix -> edited(fix, time), () -> history.changedOutside(path, text));
+    }
+
+    private void edited(FileChange change, Instant time) {
+        retireIfIdle(time);
+        if (history.typed(change, time)) {
+            wake(time);
+        }
+    }
+}
