@@ -3,9 +3,9 @@ package dev.coedpilot.engine.history;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Exclusions;
-import dev.coedpilot.engine.workspace.GitRepository;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.engine.workspace.WorkingTree;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,7 +31,7 @@ public final class UncommittedChanges {
     private UncommittedChanges() {}
 
     /** How the working tree differs from a revision. */
-    public static PredictionInput since(String revision, GitRepository git, Exclusions exclusions, String description) {
+    public static PredictionInput since(String revision, WorkingTree git, Exclusions exclusions, String description) {
         ProjectFolder folder = new ProjectFolder(git.top());
         folder.exclude(exclusions);
         Snapshot base = git.snapshot(revision, folder.root());

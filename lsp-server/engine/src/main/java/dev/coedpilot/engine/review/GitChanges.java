@@ -2,7 +2,7 @@ package dev.coedpilot.engine.review;
 
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.engine.workspace.GitRepository;
+import dev.coedpilot.engine.workspace.WorkingTree;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.slf4j.Logger;
@@ -25,7 +25,7 @@ public final class GitChanges {
             return request;
         }
         LineRange lines = request.lines().get();
-        try (GitRepository git = GitRepository.open(Objects.requireNonNullElse(file.getParent(), file))) {
+        try (WorkingTree git = WorkingTree.open(Objects.requireNonNullElse(file.getParent(), file))) {
             return request.after(git.versions(file, MAX_VERSIONS).stream()
                     .flatMap(earlier -> LastChange.between(earlier, request.code(), lines).stream())
                     .findFirst());

@@ -14,13 +14,13 @@ public final class Checkouts implements AutoCloseable {
 
     private final Map<Path, Checkout> byTop = new HashMap<>();
 
-    private record Checkout(GitRepository git, String head) {}
+    private record Checkout(WorkingTree git, String head) {}
 
     /** From now on, also watches the working tree that holds this absolute path, if there is one. */
     public void watch(Path file) {
         try {
-            GitRepository.topOf(file).filter(top -> !byTop.containsKey(top)).ifPresent(top -> {
-                GitRepository git = GitRepository.open(top);
+            WorkingTree.topOf(file).filter(top -> !byTop.containsKey(top)).ifPresent(top -> {
+                WorkingTree git = WorkingTree.open(top);
                 byTop.put(top, new Checkout(git, git.head()));
             });
         } catch (BadInputException e) {

@@ -2,166 +2,164 @@ package dev.coedpilot.engine.workspace;
 
 import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.text.Text;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.lang.ref.SoftReference;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.eclipse.jgit.errors.AmbiguousObjectException;
-import org.eclipse.jgit.errors.IncorrectObjectTypeException;
-import org.eclipse.jgit.errors.RevisionSyntaxException;
-import org.eclipse.jgit.lib.Constants;
+import java.util.stream.StreamSupport;
+import org.eclipse.jgit.api.Git;
+import org.eclipse.jgit.api.errors.GitAPIException;
+import org.eclipse.jgit.diff.DiffEntry;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectLoader;
-import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
-import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.PathFilter;
 import org.eclipse.jgit.treewalk.filter.TreeFilter;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** A git working tree, of which this reads the committed files. */
+/** Reads the commits and the source files of a git repository, bare or not. Several threads may use it. */
 public final class GitRepository implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(GitRepository.class);
-
-    /** How far back a file's versions are looked for. */
-    private static final int MAX_COMMITS = 200;
-
     static {
         ReadOnlyGitSystem.install();
     }
 
-    private final Path top;
     private final Repository repository;
 
-    private GitRepository(Path top, Repository repository) {
-        this.top = top;
+    /** The files of the last snapshot, most of which the next one shares. Soft, as a run may open a hundred clones. */
+    private SoftReference<Map<ObjectId, Optional<Text>>> lastTexts = new SoftReference<>(Map.of());
+
+    /** @param summary the first line of its message */
+    public record Commit(String id, List<String> parents, String summary) {}
+
+    /**
+     * A file in which two commits differ. A text is empty if it is no source file, or if a partial clone lacks it.
+     *
+     * @param isModified false if it was added or deleted
+     */
+    public record ChangedFile(
+            String path, boolean isModified, Supplier<Optional<Text>> before, Supplier<Optional<Text>> after) {}
+
+    /** Reads the file that a walk is at. */
+    interface EntryReader {
+        Optional<Text> read(TreeWalk entry) throws IOException;
+    }
+
+    private GitRepository(Repository repository) {
         this.repository = repository;
     }
 
-    /** Opens the working tree that holds {@code folder}. */
+    /** @param folder a bare repository, or the top of a working tree */
     public static GitRepository open(Path folder) {
-        if (!Files.isDirectory(folder)) {
-            throw new BadInputException("no such folder: " + folder);
-        }
         try {
-            Path real = folder.toRealPath();
-            Path top = topOf(real).orElseThrow(() -> new BadInputException("not a git repository: " + real));
-            return new GitRepository(
-                    top,
-                    new FileRepositoryBuilder()
-                            .setWorkTree(top.toFile())
-                            .setMustExist(true)
-                            .build());
-        } catch (IOException | IllegalArgumentException e) {
-            throw new BadInputException("cannot read the git repository at " + folder + ": " + e.getMessage(), e);
-        }
-    }
-
-    /** The top folder of the working tree that holds an absolute path. */
-    public static Optional<Path> topOf(Path folder) {
-        return Stream.iterate(folder, Objects::nonNull, Path::getParent)
-                .filter(candidate -> Files.exists(candidate.resolve(Constants.DOT_GIT)))
-                .findFirst();
-    }
-
-    /** The files of ignore rules that are not in the working tree, weakest first. */
-    static List<Path> excludeFiles(Path top) {
-        try (GitRepository git = open(top)) {
-            Path home = git.repository.getFS().userHome().toPath();
-            Path configHome = Path.of(Objects.requireNonNullElse(System.getenv("XDG_CONFIG_HOME"), home + "/.config"));
-            Path ofUser = git.repository
-                    .getConfig()
-                    .getPath(
-                            "core",
-                            null,
-                            "excludesFile",
-                            git.repository.getFS(),
-                            top.toFile(),
-                            configHome.resolve("git/ignore"));
-            return List.of(ofUser, git.repository.getCommonDirectory().toPath().resolve(Constants.INFO_EXCLUDE));
-        } catch (BadInputException e) {
-            LOG.debug("Only .gitignore files count in {}", top, e);
-            return List.of();
-        }
-    }
-
-    public Path top() {
-        return top;
-    }
-
-    /** The id of the commit that is checked out; empty if there is none. */
-    String head() {
-        try {
-            return Optional.ofNullable(repository.resolve(Constants.HEAD))
-                    .map(ObjectId::name)
-                    .orElse("");
+            return new GitRepository(Git.open(folder.toFile()).getRepository());
         } catch (IOException e) {
-            LOG.debug("Cannot read HEAD in {}", top, e);
-            return "";
+            throw new BadInputException("not a git repository: " + folder, e);
         }
     }
 
-    /** The source files that a commit has in a folder of the working tree, by their paths from there. */
-    public Snapshot snapshot(String revision, Path folder) {
-        String prefix =
-                folder.equals(top) ? "" : top.relativize(folder).toString().replace(File.separatorChar, '/') + "/";
-        try (ObjectReader reader = repository.newObjectReader();
-                TreeWalk walk = new TreeWalk(repository, reader)) {
-            walk.addTree(treeOf(revision));
-            walk.setFilter(prefix.isEmpty() ? TreeFilter.ALL : PathFilter.create(prefix));
-            // What a sparse checkout leaves out has not been deleted.
-            boolean sparse = Files.exists(repository.getDirectory().toPath().resolve("info/sparse-checkout"));
+    static GitRepository ofWorkingTree(Path top) throws IOException {
+        return new GitRepository(new FileRepositoryBuilder()
+                .setWorkTree(top.toFile())
+                .setMustExist(true)
+                .build());
+    }
+
+    Repository repository() {
+        return repository;
+    }
+
+    /** Empty if the repository lacks it. */
+    public Optional<Commit> find(String revision) {
+        try {
+            ObjectId id = repository.resolve(revision);
+            return id != null && repository.getObjectDatabase().has(id)
+                    ? Optional.of(commitOf(repository.parseCommit(id)))
+                    : Optional.empty();
+        } catch (IOException e) {
+            throw unreadable(revision, e);
+        }
+    }
+
+    /** A commit and its ancestors, newest first. */
+    public Stream<Commit> log(Commit start) {
+        try {
+            Iterable<RevCommit> commits = new Git(repository)
+                    .log()
+                    .add(ObjectId.fromString(start.id()))
+                    .call();
+            return StreamSupport.stream(commits.spliterator(), false).map(GitRepository::commitOf);
+        } catch (GitAPIException | IOException e) {
+            throw unreadable("the history of " + start.id(), e);
+        }
+    }
+
+    private static Commit commitOf(RevCommit commit) {
+        return new Commit(
+                commit.name(),
+                Stream.of(commit.getParents()).map(RevCommit::name).toList(),
+                commit.getShortMessage());
+    }
+
+    /** In the order of their paths. */
+    public List<ChangedFile> changes(String fromCommit, String toCommit) {
+        try (TreeWalk walk = new TreeWalk(repository)) {
+            walk.addTree(treeOf(fromCommit));
+            walk.addTree(treeOf(toCommit));
+            walk.setRecursive(true);
+            walk.setFilter(TreeFilter.ANY_DIFF);
+            return DiffEntry.scan(walk).stream()
+                    .map(file -> new ChangedFile(
+                            file.getChangeType() == DiffEntry.ChangeType.ADD ? file.getNewPath() : file.getOldPath(),
+                            file.getChangeType() == DiffEntry.ChangeType.MODIFY,
+                            () -> source(file.getOldId().toObjectId()),
+                            () -> source(file.getNewId().toObjectId())))
+                    .toList();
+        } catch (IOException e) {
+            throw unreadable(toCommit, e);
+        }
+    }
+
+    /** The source files of a commit as they are stored, but for those that a partial clone lacks. */
+    public synchronized Snapshot snapshot(String commit) {
+        Map<ObjectId, Optional<Text>> known = Objects.requireNonNullElse(lastTexts.get(), Map.of());
+        Map<ObjectId, Optional<Text>> read = new HashMap<>();
+        try {
+            Snapshot files = sourceFiles(
+                    treeOf(commit),
+                    "",
+                    entry -> read.computeIfAbsent(
+                            entry.getObjectId(0), id -> known.containsKey(id) ? known.get(id) : source(id)));
+            lastTexts = new SoftReference<>(read);
+            return files;
+        } catch (IOException e) {
+            throw unreadable(commit, e);
+        }
+    }
+
+    /** @param folder empty, or a path that ends in {@code /}, from which the snapshot's paths then count */
+    Snapshot sourceFiles(ObjectId tree, String folder, EntryReader reader) throws IOException {
+        try (TreeWalk walk = new TreeWalk(repository)) {
+            walk.addTree(tree);
+            walk.setFilter(folder.isEmpty() ? TreeFilter.ALL : PathFilter.create(folder));
             Map<String, Text> files = new HashMap<>();
             while (walk.next()) {
                 if (walk.isSubtree() && SourceFilter.admitsFolder(walk.getNameString())) {
                     walk.enterSubtree();
-                } else if (isSourceFile(walk) && (!sparse || new File(top.toFile(), walk.getPathString()).exists())) {
-                    checkedOut(walk)
-                            .filter(SourceFilter::admitsText)
-                            .ifPresent(text -> files.put(walk.getPathString().substring(prefix.length()), text));
+                } else if (isSourceFile(walk)) {
+                    reader.read(walk)
+                            .ifPresent(text -> files.put(walk.getPathString().substring(folder.length()), text));
                 }
             }
             return new Snapshot(files);
-        } catch (IOException e) {
-            throw new BadInputException("cannot read " + revision + " in " + top + ": " + e.getMessage(), e);
-        }
-    }
-
-    /** A file as it is committed, and as it was before each of its last changes, latest first. */
-    public List<Text> versions(Path file, int most) {
-        try (RevWalk commits = new RevWalk(repository)) {
-            String path = top.relativize(file.toRealPath()).toString().replace(File.separatorChar, '/');
-            ObjectId head = repository.resolve(Constants.HEAD);
-            List<Text> versions = new ArrayList<>();
-            RevCommit commit = head == null ? null : commits.parseCommit(head);
-            ObjectId last = null;
-            for (int seen = 0; commit != null && seen < MAX_COMMITS && versions.size() < most; seen++) {
-                try (TreeWalk entry = TreeWalk.forPath(repository, path, commit.getTree())) {
-                    if (entry == null) {
-                        break;
-                    }
-                    if (!entry.getObjectId(0).equals(last)) {
-                        last = entry.getObjectId(0);
-                        checkedOut(entry).ifPresent(versions::add);
-                    }
-                }
-                commit = commit.getParentCount() == 0 ? null : commits.parseCommit(commit.getParent(0));
-            }
-            return versions;
-        } catch (IOException | IllegalArgumentException e) {
-            throw new BadInputException("cannot read the history of " + file + ": " + e.getMessage(), e);
         }
     }
 
@@ -170,48 +168,30 @@ public final class GitRepository implements AutoCloseable {
                 && SourceFilter.admitsName(new FileName(entry.getNameString()));
     }
 
-    /** The text that git would put in the working tree. Where only git could tell, the file counts as unchanged. */
-    private Optional<Text> checkedOut(TreeWalk entry) throws IOException {
-        ObjectId id = entry.getObjectId(0);
-        boolean isLeftOutOfClone = !new FileName(entry.getNameString()).isCode()
-                && !entry.getObjectReader().has(id);
-        if (isLeftOutOfClone || entry.getAttributes().isCustom(Constants.ATTR_FILTER)) {
-            return ProjectFolder.read(new File(top.toFile(), entry.getPathString()).toPath())
-                    .map(FileContent::text);
-        }
-        ObjectLoader blob = entry.getObjectReader().open(id);
-        if (blob.getSize() > SourceFilter.MAX_FILE_BYTES) {
-            return Optional.empty();
-        }
-        boolean expandsId = entry.getAttributes().isSet("ident");
-        return FileContent.decode(blob.getCachedBytes(SourceFilter.MAX_FILE_BYTES))
-                .map(file -> expandsId
-                        ? Text.of(file.raw().content().replace("$Id$", "$Id: " + id.name() + " $"))
-                        : file.text());
-    }
-
-    private ObjectId treeOf(String revision) throws IOException {
-        rejectUnknownFormat();
+    private Optional<Text> source(ObjectId blob) {
         try {
-            ObjectId commit = repository.resolve(revision.replaceFirst("^@(?!\\{)", Constants.HEAD));
-            ObjectId tree = commit == null ? null : repository.resolve(commit.name() + "^{tree}");
-            if (tree != null) {
-                return tree;
-            }
-        } catch (RevisionSyntaxException | AmbiguousObjectException | IncorrectObjectTypeException e) {
-            throw new BadInputException("not a revision: " + revision, e);
+            return repository.getObjectDatabase().has(blob)
+                    ? content(repository.open(blob)).map(FileContent::text).filter(SourceFilter::admitsText)
+                    : Optional.empty();
+        } catch (IOException e) {
+            throw unreadable(blob.name(), e);
         }
-        throw new BadInputException(
-                revision.equals(Constants.HEAD)
-                        ? "no commit yet in " + top + ", so there is nothing to compare with"
-                        : "unknown revision: " + revision);
     }
 
-    private void rejectUnknownFormat() {
-        String format = repository.getConfig().getString("extensions", null, "objectFormat");
-        if (format != null && !format.equalsIgnoreCase("sha1")) {
-            throw new BadInputException("repositories with " + format + " object names are not supported: " + top);
-        }
+    /** Empty if it is binary or too large. */
+    static Optional<FileContent> content(ObjectLoader blob) throws IOException {
+        return blob.getSize() > SourceFilter.MAX_FILE_BYTES
+                ? Optional.empty()
+                : FileContent.decode(blob.getCachedBytes(SourceFilter.MAX_FILE_BYTES));
+    }
+
+    private ObjectId treeOf(String commit) throws IOException {
+        return repository.parseCommit(ObjectId.fromString(commit)).getTree();
+    }
+
+    private BadInputException unreadable(String what, Exception cause) {
+        return new BadInputException(
+                "cannot read " + what + " in " + repository.getDirectory() + ": " + cause.getMessage(), cause);
     }
 
     @Override

@@ -33,13 +33,13 @@ final class IgnoreRules {
 
     /** The rules that reach {@code root} from outside: those of the user, the repository and the folders above. */
     static IgnoreRules around(Path root) {
-        Optional<Path> top = GitRepository.topOf(root);
+        Optional<Path> top = WorkingTree.topOf(root);
         if (top.isEmpty()) {
             return NONE;
         }
         Path folder = top.get();
         IgnoreRules rules = NONE;
-        for (Path file : GitRepository.excludeFiles(folder)) {
+        for (Path file : WorkingTree.excludeFiles(folder)) {
             rules = rules.with(file, folder);
         }
         while (!folder.equals(root)) {

@@ -108,7 +108,7 @@ public final class ProjectFolder {
 
     /** The same for a file in no workspace, by the rules of its own repository. */
     public static boolean admitsAlone(Path file) {
-        return GitRepository.topOf(file)
+        return WorkingTree.topOf(file)
                 .map(top -> new ProjectFolder(top).admits(file))
                 .orElse(true);
     }
@@ -147,7 +147,7 @@ public final class ProjectFolder {
         private final Cancellation cancellation;
         private final Map<String, Text> files = new LinkedHashMap<>();
         private final Set<Path> seen = new HashSet<>();
-        private final boolean isInRepository = GitRepository.topOf(root).isPresent();
+        private final boolean isInRepository = WorkingTree.topOf(root).isPresent();
         private long bytes;
 
         Scan(Cancellation cancellation) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.Exclusions;
-import dev.coedpilot.engine.workspace.GitRepository;
+import dev.coedpilot.engine.workspace.WorkingTree;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -125,7 +125,7 @@ class UncommittedChangesTest {
     }
 
     private static List<String> edits(Path folder, String revision) {
-        try (GitRepository git = GitRepository.open(folder)) {
+        try (WorkingTree git = WorkingTree.open(folder)) {
             return UncommittedChanges.since(revision, git, Exclusions.NONE, "").edits().stream()
                     .map(edit -> edit.path() + ": " + edit.change().before() + " -> "
                             + edit.change().after())

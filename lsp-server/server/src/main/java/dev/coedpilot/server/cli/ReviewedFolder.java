@@ -9,10 +9,10 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.FileName;
-import dev.coedpilot.engine.workspace.GitRepository;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.SourceFilter;
+import dev.coedpilot.engine.workspace.WorkingTree;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.review.ReviewThread;
 import dev.coedpilot.server.settings.ProjectSettings;
@@ -38,7 +38,7 @@ final class ReviewedFolder {
             throw new BadInputException("there is no folder " + start);
         }
         Path real = real(start);
-        folder = new ProjectFolder(GitRepository.topOf(real).orElse(real));
+        folder = new ProjectFolder(WorkingTree.topOf(real).orElse(real));
         project = ProjectSettings.in(folder.root());
         folder.exclude(settings.exclusions(project));
     }
@@ -48,7 +48,7 @@ final class ReviewedFolder {
         Path parent = Objects.requireNonNullElse(real(file).getParent(), file);
         Path here = real(Path.of(""));
         return new ReviewedFolder(
-                GitRepository.topOf(parent).isEmpty() && parent.startsWith(here) && here.getParent() != null
+                WorkingTree.topOf(parent).isEmpty() && parent.startsWith(here) && here.getParent() != null
                         ? here
                         : parent,
                 settings);

@@ -7,7 +7,7 @@ import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.engine.workspace.GitRepository;
+import dev.coedpilot.engine.workspace.WorkingTree;
 import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.patch.FilePatch;
 import dev.coedpilot.server.patch.PatchWriter;
@@ -91,7 +91,7 @@ final class SuggestCommand implements Callable<Integer> {
         if (limit != null && limit < 1) {
             throw new BadInputException("--limit must be 1 or more, not " + limit);
         }
-        try (GitRepository git = GitRepository.open(folder)) {
+        try (WorkingTree git = WorkingTree.open(folder)) {
             ProjectSettings project = ProjectSettings.in(git.top());
             Settings settings = own.within(List.of(project));
             PredictionInput input = UncommittedChanges.since(base, git, settings.exclusions(project), description);

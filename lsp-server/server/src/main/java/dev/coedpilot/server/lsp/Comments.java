@@ -4,7 +4,7 @@ import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.engine.workspace.GitRepository;
+import dev.coedpilot.engine.workspace.WorkingTree;
 import dev.coedpilot.protocol.CommentsParams;
 import dev.coedpilot.protocol.CommentsResult;
 import dev.coedpilot.server.report.Printable;
@@ -99,7 +99,7 @@ final class Comments {
         return Stream.concat(
                         roots.folders().stream().sorted(Comparator.comparing(root -> !file.startsWith(root))),
                         Optional.ofNullable(file.getParent()).stream())
-                .flatMap(folder -> Stream.concat(GitRepository.topOf(folder).stream(), Stream.of(folder)))
+                .flatMap(folder -> Stream.concat(WorkingTree.topOf(folder).stream(), Stream.of(folder)))
                 .distinct()
                 .toList();
     }

@@ -5,10 +5,10 @@ import dev.coedpilot.engine.history.UncommittedChanges;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.engine.workspace.GitRepository;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.SourceFilter;
+import dev.coedpilot.engine.workspace.WorkingTree;
 import dev.coedpilot.server.settings.ProjectSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
@@ -112,7 +112,7 @@ final class Folders {
         if (folder == null) {
             return List.of();
         }
-        try (GitRepository git = GitRepository.open(root)) {
+        try (WorkingTree git = WorkingTree.open(root)) {
             Snapshot base = git.snapshot("HEAD", root);
             // A folder of which the commit has nothing is a project of its own, rather than one huge edit.
             return base.files().isEmpty()

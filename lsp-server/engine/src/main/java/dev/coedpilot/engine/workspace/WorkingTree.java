@@ -1,0 +1,189 @@
+package dev.coedpilot.engine.workspace;
+
+import dev.coedpilot.engine.text.FileContent;
+import dev.coedpilot.engine.text.Text;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.jgit.errors.AmbiguousObjectException;
+import org.eclipse.jgit.errors.IncorrectObjectTypeException;
+import org.eclipse.jgit.errors.RevisionSyntaxException;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.treewalk.TreeWalk;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The committed files of a working tree, as git would check them out there. */
+public final class WorkingTree implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkingTree.class);
+
+    /** How far back a file's versions are looked for. */
+    private static final int MAX_COMMITS = 200;
+
+    private final Path top;
+    private final GitRepository git;
+    private final Repository repository;
+
+    private WorkingTree(Path top, GitRepository git) {
+        this.top = top;
+        this.git = git;
+        repository = git.repository();
+    }
+
+    /** Opens the working tree that holds {@code folder}. */
+    public static WorkingTree open(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new BadInputException("no such folder: " + folder);
+        }
+        try {
+            Path real = folder.toRealPath();
+            Path top = topOf(real).orElseThrow(() -> new BadInputException("not a git repository: " + real));
+            return new WorkingTree(top, GitRepository.ofWorkingTree(top));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new BadInputException("cannot read the git repository at " + folder + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The top folder of the working tree that holds an absolute path. */
+    public static Optional<Path> topOf(Path folder) {
+        return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                .filter(candidate -> Files.exists(candidate.resolve(Constants.DOT_GIT)))
+                .findFirst();
+    }
+
+    /** The files of ignore rules that are not in the working tree, weakest first. */
+    static List<Path> excludeFiles(Path top) {
+        try (WorkingTree tree = open(top)) {
+            Path home = tree.repository.getFS().userHome().toPath();
+            Path configHome = Path.of(Objects.requireNonNullElse(System.getenv("XDG_CONFIG_HOME"), home + "/.config"));
+            Path ofUser = tree.repository
+                    .getConfig()
+                    .getPath(
+                            "core",
+                            null,
+                            "excludesFile",
+                            tree.repository.getFS(),
+                            top.toFile(),
+                            configHome.resolve("git/ignore"));
+            return List.of(ofUser, tree.repository.getCommonDirectory().toPath().resolve(Constants.INFO_EXCLUDE));
+        } catch (BadInputException e) {
+            LOG.debug("Only .gitignore files count in {}", top, e);
+            return List.of();
+        }
+    }
+
+    public Path top() {
+        return top;
+    }
+
+    /** The id of the commit that is checked out; empty if there is none. */
+    String head() {
+        try {
+            return Optional.ofNullable(repository.resolve(Constants.HEAD))
+                    .map(ObjectId::name)
+                    .orElse("");
+        } catch (IOException e) {
+            LOG.debug("Cannot read HEAD in {}", top, e);
+            return "";
+        }
+    }
+
+    /** The source files that a commit has in a folder of the working tree, by their paths from there. */
+    public Snapshot snapshot(String revision, Path folder) {
+        String prefix =
+                folder.equals(top) ? "" : top.relativize(folder).toString().replace(File.separatorChar, '/') + "/";
+        // What a sparse checkout leaves out has not been deleted.
+        boolean sparse = Files.exists(repository.getDirectory().toPath().resolve("info/sparse-checkout"));
+        try {
+            return git.sourceFiles(
+                    treeOf(revision),
+                    prefix,
+                    entry -> sparse && !new File(top.toFile(), entry.getPathString()).exists()
+                            ? Optional.empty()
+                            : checkedOut(entry).filter(SourceFilter::admitsText));
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + revision + " in " + top + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** A file as it is committed, and as it was before each of its last changes, latest first. */
+    public List<Text> versions(Path file, int most) {
+        try (RevWalk commits = new RevWalk(repository)) {
+            String path = top.relativize(file.toRealPath()).toString().replace(File.separatorChar, '/');
+            ObjectId head = repository.resolve(Constants.HEAD);
+            List<Text> versions = new ArrayList<>();
+            RevCommit commit = head == null ? null : commits.parseCommit(head);
+            ObjectId last = null;
+            for (int seen = 0; commit != null && seen < MAX_COMMITS && versions.size() < most; seen++) {
+                try (TreeWalk entry = TreeWalk.forPath(repository, path, commit.getTree())) {
+                    if (entry == null) {
+                        break;
+                    }
+                    if (!entry.getObjectId(0).equals(last)) {
+                        last = entry.getObjectId(0);
+                        checkedOut(entry).ifPresent(versions::add);
+                    }
+                }
+                commit = commit.getParentCount() == 0 ? null : commits.parseCommit(commit.getParent(0));
+            }
+            return versions;
+        } catch (IOException | IllegalArgumentException e) {
+            throw new BadInputException("cannot read the history of " + file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The text that git would put in the working tree. Where only git could tell, the file counts as unchanged. */
+    private Optional<Text> checkedOut(TreeWalk entry) throws IOException {
+        ObjectId id = entry.getObjectId(0);
+        boolean isLeftOutOfClone = !new FileName(entry.getNameString()).isCode()
+                && !entry.getObjectReader().has(id);
+        if (isLeftOutOfClone || entry.getAttributes().isCustom(Constants.ATTR_FILTER)) {
+            return ProjectFolder.read(new File(top.toFile(), entry.getPathString()).toPath())
+                    .map(FileContent::text);
+        }
+        boolean expandsId = entry.getAttributes().isSet("ident");
+        return GitRepository.content(entry.getObjectReader().open(id))
+                .map(file -> expandsId
+                        ? Text.of(file.raw().content().replace("$Id$", "$Id: " + id.name() + " $"))
+                        : file.text());
+    }
+
+    private ObjectId treeOf(String revision) throws IOException {
+        rejectUnknownFormat();
+        try {
+            ObjectId commit = repository.resolve(revision.replaceFirst("^@(?!\\{)", Constants.HEAD));
+            ObjectId tree = commit == null ? null : repository.resolve(commit.name() + "^{tree}");
+            if (tree != null) {
+                return tree;
+            }
+        } catch (RevisionSyntaxException | AmbiguousObjectException | IncorrectObjectTypeException e) {
+            throw new BadInputException("not a revision: " + revision, e);
+        }
+        throw new BadInputException(
+                revision.equals(Constants.HEAD)
+                        ? "no commit yet in " + top + ", so there is nothing to compare with"
+                        : "unknown revision: " + revision);
+    }
+
+    private void rejectUnknownFormat() {
+        String format = repository.getConfig().getString("extensions", null, "objectFormat");
+        if (format != null && !format.equalsIgnoreCase("sha1")) {
+            throw new BadInputException("repositories with " + format + " object names are not supported: " + top);
+        }
+    }
+
+    @Override
+    public void close() {
+        git.close();
+    }
+}
