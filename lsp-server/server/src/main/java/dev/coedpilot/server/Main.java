@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coedpilot.server.cli.Cli;
 import dev.coedpilot.server.cli.Terminal;
-import dev.coedpilot.server.lsp.Transport;
+import dev.coedpilot.server.lsp.transport.Transport;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;

@@ -11,12 +11,17 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.server.backend.Engine;
+import dev.coedpilot.server.session.analysis.Analysis;
+import dev.coedpilot.server.session.flags.Flags;
+import dev.coedpilot.server.session.project.Project;
 import java.net.URL;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The boundaries that {@code docs/architecture.md} names. */
+/** The boundaries that {@code docs/dev/architecture.md} names. */
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -39,6 +44,7 @@ class ArchitectureTest {
             "locate",
             "generate",
             "rank",
+            "fix",
             "review",
             "predict");
 
@@ -97,6 +103,43 @@ class ArchitectureTest {
         slices().matching("dev.coedpilot.server.(*)..")
                 .should()
                 .beFreeOfCycles()
+                .check(PRODUCT);
+        slices().matching("dev.coedpilot.server.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void theSessionKnowsNoProtocolAndNoFrontEnd() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.coedpilot.server.session..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.eclipse.lsp4j..",
+                        "dev.coedpilot.protocol..",
+                        "dev.coedpilot.server.lsp..",
+                        "dev.coedpilot.server.cli..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theLanguageServerReachesTheProjectAndTheModelOnlyThroughTheSession() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.coedpilot.server.lsp..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Analysis.class, Project.class, Flags.class, Engine.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void everyFrontEndGetsItsPredictorFromTheEngine() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Engine.class, Predictor.class)
+                .should()
+                .callConstructorWhere(target(owner(type(Predictor.class))))
                 .check(PRODUCT);
     }
 

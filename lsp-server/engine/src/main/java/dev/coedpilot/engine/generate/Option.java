@@ -1,6 +1,6 @@
 package dev.coedpilot.engine.generate;
 
-import dev.coedpilot.engine.text.Replacement;
+import dev.coedpilot.engine.pattern.NeededImport;
 import dev.coedpilot.engine.text.Text;
 import java.util.List;
 
@@ -8,9 +8,9 @@ import java.util.List;
  * New lines for a place; none to delete it.
  *
  * @param confidence the chance that exactly this text is wanted there
- * @param imports those that the lines need, further up in the file
+ * @param imports those that the lines need
  */
-public record Option(List<String> lines, double confidence, List<Replacement> imports) {
+public record Option(List<String> lines, double confidence, List<NeededImport> imports) {
     public Option {
         lines = List.copyOf(lines);
         imports = List.copyOf(imports);

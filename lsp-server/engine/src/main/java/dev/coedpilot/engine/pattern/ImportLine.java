@@ -28,7 +28,7 @@ public record ImportLine(String text, List<String> names, String module) {
     private static final Pattern GO =
             Pattern.compile("(?:import |\\t)(?:([A-Za-z]\\w*) )?\"(?:[\\w./-]+?/)??(\\w+)(?:/v\\d+)?\"\\s*");
 
-    static Optional<ImportLine> parse(String line, String extension) {
+    public static Optional<ImportLine> parse(String line, String extension) {
         if (extension.equals("go")) {
             Matcher go = GO.matcher(line);
             return go.matches() ? single(line, go.group(go.group(1) == null ? 2 : 1)) : Optional.empty();

@@ -10,19 +10,17 @@ import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.text.Token;
 import dev.coedpilot.engine.workspace.FileName;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,7 +28,7 @@ import java.util.stream.Stream;
 
 /** Finds the imports that the edits have made needed or unused. A needed one is copied from another file. */
 final class Imports {
-    /** How many other files are read in search of a name's import, and how many lines in search of its place. */
+    /** How many other files are read in search of a name's import. */
     private static final int MAX_LOOKS = 300;
 
     private static final Set<String> DECLARING =
@@ -38,6 +36,9 @@ final class Imports {
 
     private final PredictionInput input;
     private final Function<Term, Occurrences> index;
+
+    /** @param examples how many other files import the name in this way */
+    record Found(NeededImport needed, Replacement placed, int examples) {}
 
     Imports(PredictionInput input, Function<Term, Occurrences> index) {
         this.input = input;
@@ -50,12 +51,27 @@ final class Imports {
         List<Rewrite> rewrites = new ArrayList<>();
         Names.onlyIn(change.before(), change.after())
                 .forEach(name -> unused(name, edit, text).ifPresent(rewrites::add));
+        neededBy(edit)
+                .forEach(found -> rewrites.add(rewrite(
+                        edit,
+                        found.placed().range(),
+                        found.placed().lines(),
+                        Rewrite.Kind.NEEDED_IMPORT,
+                        found.needed().name(),
+                        found.examples())));
+        return rewrites;
+    }
+
+    /** Those for which the file has a place above the edit. */
+    List<Found> neededBy(Edit edit) {
+        Text text = input.snapshot().text(edit.path());
+        Change change = edit.change();
         Set<String> added = Names.onlyIn(change.after(), change.before());
         TokenizedLines code = TokenizedLines.of(change.after());
         IntStream.range(0, code.size())
                 .filter(token -> code.isName(token) && isDeclared(code, token))
                 .forEach(token -> added.remove(code.text(token)));
-        IntStream.range(0, code.size())
+        return IntStream.range(0, code.size())
                 .filter(token -> code.at(token).zone() == Token.Zone.CODE
                         && added.contains(code.text(token))
                         && !code.isCode(token - 1, ".")
@@ -63,8 +79,8 @@ final class Imports {
                         && !Layout.isImport(code.line(code.at(token).line())))
                 .mapToObj(code::text)
                 .distinct()
-                .forEach(name -> needed(name, edit, text).ifPresent(rewrites::add));
-        return rewrites;
+                .flatMap(name -> needed(name, edit, text).stream())
+                .toList();
     }
 
     private Optional<Rewrite> unused(String name, Edit edit, Text text) {
@@ -110,7 +126,7 @@ final class Imports {
                         && !code.isCode(token + 1, "."));
     }
 
-    private Optional<Rewrite> needed(String name, Edit edit, Text text) {
+    private Optional<Found> needed(String name, Edit edit, Text text) {
         BitSet edited = input.editedLines(edit.path());
         boolean isKnown = IntStream.of(linesWith(name, edit.path()))
                 .anyMatch(line ->
@@ -133,58 +149,11 @@ final class Imports {
                                         || FileName.folder(other.getKey()).equals(FileName.folder(edit.path()))))
                         .stream())
                 .collect(Collectors.groupingBy(line -> line.only(name), LinkedHashMap::new, Collectors.counting()));
-        return elsewhere.entrySet().stream()
-                .max(Map.Entry.comparingByValue())
-                .flatMap(common -> placed(common.getKey(), common.getValue().intValue(), edit, text));
-    }
-
-    /** In the list of the same module, or else in alphabetical order among the imports that start most like it. */
-    private Optional<Rewrite> placed(ImportLine wanted, int examples, Edit edit, Text text) {
-        String name = wanted.names().get(0);
-        String wildcard = wanted.text().replace(name, "*").strip();
-        if (text.lines(text.clamp(0, MAX_LOOKS)).stream()
-                .anyMatch(line -> line.strip().equals(wildcard))) {
-            return Optional.empty();
-        }
-        Map<Integer, ImportLine> imports = new TreeMap<>();
-        for (int line = 0; line < Math.min(edit.range().start(), MAX_LOOKS); line++) {
-            int number = line;
-            ImportLine.parse(text.line(line), extension(edit.path())).ifPresent(found -> imports.put(number, found));
-        }
-        for (Map.Entry<Integer, ImportLine> known : imports.entrySet()) {
-            if (!wanted.module().isEmpty() && known.getValue().module().equals(wanted.module())) {
-                LineRange range = new LineRange(known.getKey(), known.getKey() + 1);
-                List<String> lines = List.of(known.getValue().plus(wanted));
-                return Optional.of(rewrite(edit, range, lines, Rewrite.Kind.NEEDED_IMPORT, name, examples));
-            }
-        }
-        Comparator<Integer> closeness = Comparator.<Integer>comparingInt(
-                        line -> sharedStart(text.line(line), wanted.text()))
-                .thenComparing(line -> isGoStandard(text.line(line)) == isGoStandard(wanted.text()));
-        Optional<Integer> closest = imports.keySet().stream().max(closeness);
-        if (closest.isEmpty() || Layout.depth(text.line(closest.get())) != Layout.depth(wanted.text())) {
-            return Optional.empty();
-        }
-        List<Integer> peers = imports.keySet().stream()
-                .filter(line -> closeness.compare(line, closest.get()) == 0)
-                .toList();
-        int gap = peers.stream()
-                .filter(line -> text.line(line).compareTo(wanted.text()) < 0)
-                .reduce((first, last) -> last)
-                .map(line -> line + 1)
-                .orElse(peers.get(0));
-        return Optional.of(rewrite(
-                edit, LineRange.gapBefore(gap), List.of(wanted.text()), Rewrite.Kind.NEEDED_IMPORT, name, examples));
-    }
-
-    /** Go keeps these in a group of their own. */
-    private static boolean isGoStandard(String line) {
-        return line.startsWith("\t") && !line.contains(".");
-    }
-
-    private static int sharedStart(String one, String other) {
-        int differs = Arrays.mismatch(one.toCharArray(), other.toCharArray());
-        return differs < 0 ? one.length() : differs;
+        return elsewhere.entrySet().stream().max(Map.Entry.comparingByValue()).flatMap(common -> {
+            NeededImport needed = new NeededImport(common.getKey(), file.extension());
+            return needed.placeIn(text, edit.range().start())
+                    .map(placed -> new Found(needed, placed, common.getValue().intValue()));
+        });
     }
 
     private Rewrite rewrite(Edit edit, LineRange range, List<String> lines, Rewrite.Kind kind, String name, int seen) {

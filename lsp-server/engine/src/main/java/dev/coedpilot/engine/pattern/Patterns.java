@@ -9,7 +9,6 @@ import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
-import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Scope;
 import java.util.ArrayList;
@@ -67,7 +66,7 @@ public final class Patterns {
     }
 
     /** The imports that new lines at a place would need, for names that the prior edits brought in. */
-    public static List<Replacement> importsFor(
+    public static List<NeededImport> importsFor(
             PredictionInput input, Function<Term, Occurrences> index, Place place, List<String> lines) {
         Change change = Change.of(place.path(), input.snapshot().text(place.path()), place.range(), lines);
         Set<String> broughtIn = input.recentEdits().stream()
@@ -75,10 +74,9 @@ public final class Patterns {
                         Names.onlyIn(edit.change().after(), edit.change().before()).stream())
                 .collect(Collectors.toSet());
         return new Imports(input, index)
-                .of(new Edit(change, place.range(), 0)).stream()
-                        .filter(rewrite ->
-                                rewrite.kind() == Rewrite.Kind.NEEDED_IMPORT && broughtIn.contains(rewrite.subject()))
-                        .map(rewrite -> new Replacement(rewrite.place().range(), rewrite.lines()))
+                .neededBy(new Edit(change, place.range(), 0)).stream()
+                        .map(Imports.Found::needed)
+                        .filter(needed -> broughtIn.contains(needed.name()))
                         .toList();
     }
 

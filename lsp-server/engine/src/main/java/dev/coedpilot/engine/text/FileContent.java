@@ -24,11 +24,11 @@ public record FileContent(Encoding encoding, RawText raw) {
         return lines.stream().allMatch(encoding::canEncode);
     }
 
-    public FileContent replace(LineRange range, List<String> lines) {
-        if (!canHold(lines)) {
+    public FileContent replace(List<Replacement> replacements) {
+        if (!replacements.stream().map(Replacement::lines).allMatch(this::canHold)) {
             throw new IllegalArgumentException("the new text has a character that " + encoding + " lacks");
         }
-        return new FileContent(encoding, raw.replace(range, lines));
+        return new FileContent(encoding, raw.replace(replacements));
     }
 
     public byte[] bytes() {

@@ -29,6 +29,11 @@ public record LineRange(int start, int end) {
         return equals(other) || (start < other.end && other.start < end);
     }
 
+    /** Whether it is on these lines, or as a gap next to them. */
+    public boolean isOn(LineRange lines) {
+        return isEmpty() ? distanceTo(lines) == 0 : collidesWith(lines);
+    }
+
     /** The number of lines between the two. */
     public int distanceTo(LineRange other) {
         return Math.max(0, Math.max(start - other.end, other.start - end));

@@ -1,7 +1,6 @@
 package dev.coedpilot.engine.text;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -71,13 +70,10 @@ public final class RawText {
         return new RawText(joined.toString(), endNear(0));
     }
 
-    /** Makes several replacements, none of which may clash with another. */
+    /** Makes several replacements, none of which may collide with another. */
     public RawText replace(List<Replacement> replacements) {
-        List<Replacement> topDown = replacements.stream()
-                .sorted(Comparator.<Replacement>comparingInt(
-                                each -> each.range().start())
-                        .thenComparingInt(each -> each.range().end()))
-                .toList();
+        List<Replacement> topDown =
+                replacements.stream().sorted(Replacement.TOP_DOWN).toList();
         RawText result = this;
         for (int index = topDown.size() - 1; index >= 0; index--) {
             result = result.replace(

@@ -6,6 +6,10 @@ import java.util.List;
 
 /** New lines for a range. */
 public record Replacement(LineRange range, List<String> lines) {
+    /** By their ranges. A stable sort keeps the order of insertions at one gap. */
+    public static final Comparator<Replacement> TOP_DOWN =
+            Comparator.<Replacement>comparingInt(each -> each.range.start()).thenComparingInt(each -> each.range.end());
+
     public Replacement {
         lines = List.copyOf(lines);
     }
@@ -28,10 +32,7 @@ public record Replacement(LineRange range, List<String> lines) {
 
     /** One that does the work of several, none of which collide, and keeps the lines between them. */
     public static Replacement spanning(List<Replacement> parts, Text text) {
-        List<Replacement> topDown = parts.stream()
-                .sorted(Comparator.<Replacement>comparingInt(part -> part.range.start())
-                        .thenComparingInt(part -> part.range.end()))
-                .toList();
+        List<Replacement> topDown = parts.stream().sorted(TOP_DOWN).toList();
         int start = topDown.get(0).range.start();
         int end = start;
         List<String> lines = new ArrayList<>();
@@ -41,10 +42,5 @@ public record Replacement(LineRange range, List<String> lines) {
             end = part.range.end();
         }
         return new Replacement(new LineRange(start, end), lines);
-    }
-
-    /** Insertions at one gap go together; anything else that collides does not. */
-    public boolean clashesWith(Replacement other) {
-        return equals(other) || (range.collidesWith(other.range) && !(range.isEmpty() && other.range.isEmpty()));
     }
 }

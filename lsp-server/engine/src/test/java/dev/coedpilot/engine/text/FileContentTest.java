@@ -21,7 +21,8 @@ class FileContentTest {
                 FileContent.decode((mark + "café\r\nold").getBytes(charset)).orElseThrow();
 
         assertThat(file.text().lines()).containsExactly("café", "old");
-        assertThat(file.replace(new LineRange(1, 2), List.of("naïve")).bytes())
+        assertThat(file.replace(List.of(new Replacement(new LineRange(1, 2), List.of("naïve"))))
+                        .bytes())
                 .isEqualTo((mark + "café\r\nnaïve").getBytes(charset));
     }
 
@@ -30,7 +31,7 @@ class FileContentTest {
         FileContent file = FileContent.decode("café\n".getBytes(ISO_8859_1)).orElseThrow();
 
         assertThat(file.canHold(List.of("→"))).isFalse();
-        assertThatThrownBy(() -> file.replace(new LineRange(0, 1), List.of("→")))
+        assertThatThrownBy(() -> file.replace(List.of(new Replacement(new LineRange(0, 1), List.of("→")))))
                 .hasMessageContaining("LATIN_1");
     }
 

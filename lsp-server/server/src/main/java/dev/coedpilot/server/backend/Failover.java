@@ -15,7 +15,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs jobs at the model service while that works, and on the local model otherwise. For use by one thread at a time. */
-public final class Failover {
+final class Failover {
     private static final Duration FIRST_REST = Duration.ofSeconds(30);
     private static final Duration LONGEST_REST = Duration.ofMinutes(10);
 
@@ -35,7 +35,7 @@ public final class Failover {
     private Instant lastFailure = Instant.MIN;
 
     /** @param onUse is told of each change of the back end, before it is used */
-    public Failover(Backend local, Optional<ServiceAddress> service, Clock clock, Consumer<Backend> onUse) {
+    Failover(Backend local, Optional<ServiceAddress> service, Clock clock, Consumer<Backend> onUse) {
         this.local = local;
         this.service = service.map(RemoteModel::new);
         this.clock = clock;
@@ -43,7 +43,7 @@ public final class Failover {
     }
 
     /** If the service fails midway, the whole job runs again here, as its budget may be too much for this machine. */
-    public <T> T run(Function<Backend, T> job) {
+    <T> T run(Function<Backend, T> job) {
         try {
             return job.apply(backend());
         } catch (RemoteModel.Unavailable e) {

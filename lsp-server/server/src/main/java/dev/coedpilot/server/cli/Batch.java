@@ -58,7 +58,10 @@ record Batch(Function<ReviewRequest, Revision> reviser) {
                 .put(
                         "code",
                         mark
-                                + code.replace(new AnsweredComment(request, revision).parts())
+                                + code.replace(new AnsweredComment(request, revision)
+                                                .fix().files().stream()
+                                                        .flatMap(patch -> patch.withImports().stream())
+                                                        .toList())
                                         .content());
         revision.best().ifPresent(best -> answer.put("confidence", best.confidence()));
         return revision.message().isEmpty() ? answer : answer.put("message", revision.message());

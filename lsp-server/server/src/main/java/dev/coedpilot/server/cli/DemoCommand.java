@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.history.History;
 import dev.coedpilot.engine.history.PredictionInput;
-import dev.coedpilot.engine.predict.Predictor;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
-import dev.coedpilot.server.backend.LocalSetup;
+import dev.coedpilot.server.backend.Engine;
 import dev.coedpilot.server.report.TextReport;
 import dev.coedpilot.server.settings.Settings;
 import java.io.IOException;
@@ -56,7 +55,7 @@ final class DemoCommand implements Callable<Integer> {
                 History.EMPTY.with(EDITED_FILE, before, after).edits(),
                 "");
 
-        try (LocalSetup.Loaded local = LocalSetup.of(settings).load()) {
+        try (Engine engine = terminal.engine(settings, terminal.llm(settings))) {
             terminal.printResults(out -> {
                 TextReport report = new TextReport(out, terminal.coloured());
                 report.heading("In a project of " + FILES.size() + " files, you give the constructor in " + EDITED_FILE
@@ -65,11 +64,10 @@ final class DemoCommand implements Callable<Integer> {
                 out.println();
                 report.heading("The model's " + SHOWN + " best suggestions:");
                 out.println();
-                List<Suggestion> suggestions = terminal.failover(local, settings)
-                        .run(backend -> new Predictor(backend.models(), settings.tuning(backend.budget()))
-                                .suggestions(input, location -> true, Cancellation.NEVER)
-                                .limit(SHOWN)
-                                .toList());
+                List<Suggestion> suggestions = engine.predict(predictor -> predictor
+                        .suggestions(input, location -> true, Cancellation.NEVER)
+                        .limit(SHOWN)
+                        .toList());
                 suggestions.forEach(suggestion -> report.suggestion(suggestion, input.snapshot()));
                 report.summary(suggestions);
                 out.println("Try it on your own uncommitted changes: coedpilot suggest DIR");

@@ -1,6 +1,6 @@
 package dev.coedpilot.server.cli;
 
-import dev.coedpilot.server.lsp.Transport;
+import dev.coedpilot.server.lsp.Server;
 import dev.coedpilot.server.settings.EditorSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.util.ArrayList;
@@ -54,6 +54,6 @@ final class LspCommand implements Callable<Integer> {
     public Integer call() {
         Settings settings =
                 options.settings(new EditorSettings(enabled, automatic, pause, severity, diagnostics, excludeUris));
-        return Transport.serve(terminal.in(), terminal.out(), settings, Cli.VERSION);
+        return new Server(settings, Cli.VERSION).serve(terminal.in(), terminal.out());
     }
 }

@@ -1,19 +1,14 @@
 package dev.coedpilot.server.cli;
 
-import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.review.ReviewRequest;
-import dev.coedpilot.engine.review.Reviewer;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.llm.Example;
-import dev.coedpilot.engine.review.rules.RuleInterpreter;
 import dev.coedpilot.engine.text.Cancellation;
-import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.server.backend.Failover;
-import dev.coedpilot.server.backend.LocalSetup;
-import dev.coedpilot.server.patch.FilePatch;
+import dev.coedpilot.server.backend.Engine;
 import dev.coedpilot.server.patch.PatchWriter;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.Printable;
@@ -26,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,18 +75,15 @@ final class RefineCommand implements Callable<Integer> {
             throw new BadInputException(
                     "--batch only prints JSON lines, so it takes no " + (apply ? "--apply" : "other --format"));
         }
-        try (LocalSetup.Loaded local = LocalSetup.of(settings).load()) {
-            Batch batch = new Batch(reviser(terminal.llm(settings), terminal.failover(local, settings)));
+        Llm llm = terminal.llm(settings);
+        try (Engine engine = terminal.engine(settings, llm)) {
+            Batch batch = new Batch(request -> revise(request, llm, engine));
             input.readBatch(terminal, line -> terminal.printResults(out -> out.println(batch.answer(line))));
         }
     }
 
-    private static Function<ReviewRequest, Revision> reviser(Llm llm, Failover models) {
-        return request -> llm.revise(
-                request,
-                () -> models.run(backend ->
-                        new Reviewer(new RuleInterpreter(backend.models())).revise(request, Cancellation.NEVER)),
-                Cancellation.NEVER);
+    private static Revision revise(ReviewRequest request, Llm llm, Engine engine) {
+        return llm.revise(request, () -> engine.revise(request, Cancellation.NEVER), Cancellation.NEVER);
     }
 
     private void resolve(CommentOptions.Placed placed, Settings own) {
@@ -101,57 +92,44 @@ final class RefineCommand implements Callable<Integer> {
         WorkingFiles files = placed.folder().files(placed.requests(), !skipsFollowUps);
         List<AnsweredComment> comments = new ArrayList<>();
         List<Suggestion> followUps;
-        try (LocalSetup.Loaded local = LocalSetup.of(settings).load()) {
-            Failover models = terminal.failover(local, settings);
-            Function<ReviewRequest, Revision> reviser = reviser(llm, models);
+        ChangeSet.Builder fixes = new ChangeSet.Builder();
+        try (Engine engine = terminal.engine(settings, llm)) {
             for (ReviewRequest request : placed.requests()) {
-                comments.add(writable(new AnsweredComment(request, reviser.apply(request)), comments, files));
+                comments.add(addedTo(fixes, new AnsweredComment(request, revise(request, llm, engine)), files));
             }
             followUps = skipsFollowUps
                     ? List.of()
-                    : models.run(backend -> ReviewFollowUps.of(
-                            comments,
-                            files.snapshot(),
-                            new Predictor(llm.aheadOf(backend.models()), settings.tuning(backend.budget()))));
+                    : engine.predict(predictor -> ReviewFollowUps.of(comments, files.snapshot(), predictor));
         }
-        List<FilePatch> patches = files.patches(comments.stream()
-                .flatMap(each -> each.parts().stream().map(each::asSuggestion))
-                .toList());
-        new RefineOutput(comments, placed.skipped(), followUps, patches, files)
+        ChangeSet changes = fixes.build();
+        new RefineOutput(comments, placed.skipped(), followUps, changes, files)
                 .print(Objects.requireNonNullElse(format, Format.TEXT), terminal, terminal.isColoured(colour));
         if (apply) {
             apply(
                     comments.stream()
                             .filter(each -> each.revision().best().isPresent())
                             .toList(),
-                    patches,
+                    changes,
                     files,
                     llm);
         }
     }
 
     /** Without its fix, if that cannot go into the file beside the earlier ones. */
-    private static AnsweredComment writable(AnsweredComment next, List<AnsweredComment> earlier, WorkingFiles files) {
-        String path = next.request().path();
-        List<Replacement> parts = next.parts();
-        if (earlier.stream()
-                .filter(other -> other.request().path().equals(path))
-                .flatMap(other -> other.parts().stream())
-                .anyMatch(taken -> parts.stream().anyMatch(part -> part.range().collidesWith(taken.range())))) {
-            return next.withheld("The fix of an earlier comment changes the same place.");
+    private static AnsweredComment addedTo(ChangeSet.Builder fixes, AnsweredComment next, WorkingFiles files) {
+        if (!files.canStore(next.fix())) {
+            return next.withheld("The fix has a character that the file's encoding lacks.");
         }
-        return parts.stream().allMatch(part -> files.read(path).canHold(part.lines()))
-                ? next
-                : next.withheld("The fix has a character that the file's encoding lacks.");
+        return fixes.add(next.fix()) ? next : next.withheld("The fix of an earlier comment changes the same place.");
     }
 
-    private void apply(List<AnsweredComment> fixed, List<FilePatch> patches, WorkingFiles files, Llm llm) {
-        PatchWriter.write(files.top(), patches);
+    private void apply(List<AnsweredComment> fixed, ChangeSet changes, WorkingFiles files, Llm llm) {
+        PatchWriter.write(changes, files);
         terminal.note(
                 fixed.isEmpty()
                         ? "There is no fix, so nothing was applied."
                         : "Addressed " + Printable.count(fixed.size(), "comment") + " in "
-                                + Printable.count(patches.size(), "file") + ".");
+                                + Printable.count(changes.files().size(), "file") + ".");
         for (AnsweredComment each : fixed) {
             Text code = each.request().code();
             llm.learn(Example.of(

@@ -1,7 +1,7 @@
 package dev.coedpilot.server.cli;
 
+import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.predict.Suggestion;
-import dev.coedpilot.server.patch.FilePatch;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.DiffReport;
 import dev.coedpilot.server.report.Printable;
@@ -16,15 +16,16 @@ record RefineOutput(
         List<AnsweredComment> comments,
         List<String> skipped,
         List<Suggestion> followUps,
-        List<FilePatch> patches,
+        ChangeSet changes,
         WorkingFiles files) {
     void print(Format format, Terminal terminal, boolean isColoured) {
         terminal.printResults(out -> {
             switch (format) {
                 case TEXT -> text(new TextReport(out, isColoured));
                 case JSON ->
-                    out.println(ReviewReport.of(comments, skipped, followUps).toPrettyString());
-                case DIFF -> DiffReport.write(patches, out);
+                    out.println(ReviewReport.of(comments, skipped, followUps, files.snapshot())
+                            .toPrettyString());
+                case DIFF -> DiffReport.write(changes, files, out);
                 case SARIF ->
                     out.println(SarifReport.of(fixes(), followUps, files, Cli.VERSION)
                             .toPrettyString());
@@ -36,9 +37,7 @@ record RefineOutput(
     }
 
     private List<Suggestion> fixes() {
-        return comments.stream()
-                .flatMap(each -> each.revision().best().map(best -> each.asSuggestion(best.replacement())).stream())
-                .toList();
+        return comments.stream().flatMap(each -> each.asSuggestion().stream()).toList();
     }
 
     private void text(TextReport report) {

@@ -1,15 +1,14 @@
 package dev.coedpilot.server.cli;
 
+import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.history.UncommittedChanges;
-import dev.coedpilot.engine.predict.Predictor;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.WorkingTree;
-import dev.coedpilot.server.backend.LocalSetup;
-import dev.coedpilot.server.patch.FilePatch;
+import dev.coedpilot.server.backend.Engine;
 import dev.coedpilot.server.patch.PatchWriter;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.DiffReport;
@@ -17,7 +16,6 @@ import dev.coedpilot.server.report.JsonReport;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.report.SarifReport;
 import dev.coedpilot.server.report.TextReport;
-import dev.coedpilot.server.review.Llm;
 import dev.coedpilot.server.settings.ProjectSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.io.PrintStream;
@@ -117,11 +115,10 @@ final class SuggestCommand implements Callable<Integer> {
     }
 
     private List<Suggestion> predict(PredictionInput input, WorkingFiles files, Settings settings) {
-        Llm llm = terminal.llm(settings);
-        try (LocalSetup.Loaded local = LocalSetup.of(settings).load()) {
-            return terminal.failover(local, settings).run(backend -> {
+        try (Engine engine = terminal.engine(settings, terminal.llm(settings))) {
+            return engine.predict(predictor -> {
                 List<Suggestion> found = new ArrayList<>();
-                new Predictor(llm.aheadOf(backend.models()), settings.tuning(backend.budget()))
+                predictor
                         .suggestions(input, location -> isWanted(location, found.size()), Cancellation.NEVER)
                         .flatMap(suggestion -> files.storable(suggestion).stream())
                         .forEachOrdered(found::add);
@@ -153,27 +150,39 @@ final class SuggestCommand implements Callable<Integer> {
                 suggestions.forEach(suggestion -> report.suggestion(suggestion, files.snapshot()));
                 report.summary(suggestions);
             }
-            case DIFF -> DiffReport.write(files.patches(suggestions), out);
-            case JSON -> out.println(JsonReport.of(suggestions).toPrettyString());
+            case DIFF -> DiffReport.write(merge(suggestions, files).changes(), files, out);
+            case JSON ->
+                out.println(JsonReport.of(suggestions, files.snapshot()).toPrettyString());
             case SARIF ->
                 out.println(SarifReport.of(List.of(), suggestions, files, Cli.VERSION)
                         .toPrettyString());
         }
     }
 
+    private record Merged(ChangeSet changes, int suggestions) {}
+
+    /** The best option of each. It tells which are left out. */
+    private Merged merge(List<Suggestion> suggestions, WorkingFiles files) {
+        ChangeSet.Builder all = new ChangeSet.Builder();
+        int taken = 0;
+        for (Suggestion suggestion : suggestions) {
+            if (all.add(suggestion.fix(suggestion.best(), files.snapshot()))) {
+                taken++;
+            } else {
+                terminal.note("The suggestion at " + suggestion.place().path() + ":"
+                        + (suggestion.place().range().start() + 1) + " is left out, as it collides with a better one.");
+            }
+        }
+        return new Merged(all.build(), taken);
+    }
+
     private void apply(List<Suggestion> flagged, WorkingFiles files) {
-        List<FilePatch> patches = files.patches(flagged);
-        PatchWriter.write(files.top(), patches);
-        terminal.err()
-                .println(
-                        flagged.isEmpty()
-                                ? "Nothing is flagged, so nothing was applied."
-                                : "Applied "
-                                        + Printable.count(
-                                                patches.stream()
-                                                        .mapToInt(FilePatch::suggestions)
-                                                        .sum(),
-                                                "suggestion")
-                                        + " to " + Printable.count(patches.size(), "file") + ".");
+        Merged merged = merge(flagged, files);
+        PatchWriter.write(merged.changes(), files);
+        terminal.note(
+                flagged.isEmpty()
+                        ? "Nothing is flagged, so nothing was applied."
+                        : "Applied " + Printable.count(merged.suggestions(), "suggestion") + " to "
+                                + Printable.count(merged.changes().files().size(), "file") + ".");
     }
 }

@@ -2,8 +2,11 @@ package dev.coedpilot.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coedpilot.engine.index.Embeddings;
+import dev.coedpilot.engine.index.ProjectIndex;
+import dev.coedpilot.engine.predict.Stopwatch;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.server.backend.Failover;
+import dev.coedpilot.server.backend.Engine;
 import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.review.Llm;
@@ -38,14 +41,21 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, boolea
         return new Llm(settings::llm, Clock.systemUTC(), notesOnce());
     }
 
-    /** The same for the model service. */
-    Failover failover(LocalSetup.Loaded local, Settings settings) {
+    /**
+     * Loads the model, and tells the troubles of the GPU and the model service in the same way.
+     *
+     * @throws BadInputException if the model cannot run
+     */
+    Engine engine(Settings settings, Llm llm) {
         Consumer<String> notes = notesOnce();
-        return new Failover(
-                local.backend(),
-                settings.compute().service(),
+        return new Engine(
+                LocalSetup.of(settings).load().backend(),
+                () -> settings,
+                llm,
                 Clock.systemUTC(),
-                backend -> notes.accept(backend.note()));
+                backend -> notes.accept(backend.note()),
+                new ProjectIndex(new Embeddings()),
+                new Stopwatch());
     }
 
     private Consumer<String> notesOnce() {

@@ -1,5 +1,7 @@
 package dev.coedpilot.server.lsp;
 
+import dev.coedpilot.server.lsp.convert.ClientSupport;
+import dev.coedpilot.server.lsp.features.Diagnostics;
 import java.util.List;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionOptions;
@@ -19,7 +21,7 @@ import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 final class Capabilities {
     private Capabilities() {}
 
-    static ServerCapabilities of(ClientFacts client, boolean isPulled, List<String> commands) {
+    static ServerCapabilities of(ClientSupport client, boolean isPulled, List<String> commands) {
         TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
         sync.setOpenClose(true);
         sync.setChange(TextDocumentSyncKind.Incremental);

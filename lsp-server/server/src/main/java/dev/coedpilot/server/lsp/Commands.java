@@ -11,56 +11,50 @@ import dev.coedpilot.protocol.ForgetParams;
 import dev.coedpilot.protocol.LocationsParams;
 import dev.coedpilot.protocol.OptionsParams;
 import dev.coedpilot.protocol.RefineParams;
+import dev.coedpilot.server.lsp.convert.Errors;
+import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
+import dev.coedpilot.server.lsp.features.CodeActions;
+import dev.coedpilot.server.lsp.features.FixRequests;
+import dev.coedpilot.server.lsp.features.LocationRequests;
+import dev.coedpilot.server.lsp.features.PriorEditRequests;
+import dev.coedpilot.server.lsp.review.ReviewRequests;
+import dev.coedpilot.server.session.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
 import org.eclipse.lsp4j.ExecuteCommandParams;
-import org.eclipse.lsp4j.services.LanguageClient;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.jspecify.annotations.Nullable;
 
 /** Runs {@code workspace/executeCommand}. */
-final class Commands {
-    static final String ACCEPTED = "coedpilot.accepted";
-    static final String DISMISS = "coedpilot.dismiss";
-    static final String SUGGEST = "coedpilot.suggest";
+public final class Commands {
 
     private final Map<String, Function<ExecuteCommandParams, CompletableFuture<?>>> byName = new TreeMap<>();
 
     Commands(
-            Requests requests,
-            Standing standing,
-            Fixes fixes,
-            Comments comments,
-            Refinements refinements,
-            Analysis analysis,
-            LanguageClient client) {
-        add("coedpilot.locations", LocationsParams.class, requests::locations);
+            LocationRequests locations,
+            FixRequests fixes,
+            PriorEditRequests edits,
+            ReviewRequests reviews,
+            Workspace workspace) {
+        add("coedpilot.locations", LocationsParams.class, locations::list);
+        add(CodeActions.DISMISS, DismissParams.class, locations::dismiss);
         add("coedpilot.options", OptionsParams.class, fixes::options);
-        add("coedpilot.fixes", FixesParams.class, fixes::at);
-        add(DISMISS, DismissParams.class, requests::dismiss);
-        add("coedpilot.describe", DescribeParams.class, requests::describe);
-        add("coedpilot.forget", ForgetParams.class, requests::forget);
-        add("coedpilot.comments", CommentsParams.class, comments::load);
-        add("coedpilot.refine", RefineParams.class, refinements::refine);
-        add(
-                SUGGEST,
-                FixesParams.class,
-                params -> Analysis.then(fixes.best(params), edit -> {
-                            Replies.ignore(client.applyEdit(new ApplyWorkspaceEditParams(edit, "CoEdPilot")));
-                            return edit;
-                        })
-                        .thenRun(analysis::startRoundAfterPause));
-        byName.put("coedpilot.predict", params -> analysis.predict());
-        byName.put("coedpilot.clearComments", params -> comments.clear());
-        byName.put("coedpilot.edits", params -> requests.edits());
-        byName.put("coedpilot.standing", params -> CompletableFuture.completedFuture(standing.now()));
-        byName.put("coedpilot.reset", params -> requests.reset());
-        byName.put(ACCEPTED, params -> {
-            // A client may have written the fix straight to disk, and then this is the only word of it.
-            analysis.startRoundAfterPause();
+        add("coedpilot.fixes", FixesParams.class, fixes::fixes);
+        add(CodeActions.SUGGEST, FixesParams.class, fixes::suggest);
+        add("coedpilot.describe", DescribeParams.class, edits::describe);
+        add("coedpilot.forget", ForgetParams.class, edits::forget);
+        add("coedpilot.comments", CommentsParams.class, reviews::load);
+        add("coedpilot.refine", RefineParams.class, reviews::refine);
+        byName.put("coedpilot.predict", params -> locations.predict(null));
+        byName.put("coedpilot.standing", params -> locations.current(null));
+        byName.put("coedpilot.edits", params -> edits.list(null));
+        byName.put("coedpilot.reset", params -> edits.reset(null));
+        byName.put("coedpilot.clearComments", params -> reviews.clear(null));
+        byName.put(WorkspaceEdits.ACCEPTED, params -> {
+            workspace.fixApplied();
             return CompletableFuture.completedFuture(null);
         });
     }
@@ -73,14 +67,14 @@ final class Commands {
         return List.copyOf(byName.keySet());
     }
 
-    @SuppressWarnings("unchecked") // Wrapping the future would hide the client's cancellation from it.
-    CompletableFuture<Object> run(@Nullable ExecuteCommandParams params) {
+    @JsonRequest("workspace/executeCommand")
+    public CompletableFuture<?> run(@Nullable ExecuteCommandParams params) {
         String name = params == null ? null : params.getCommand();
         Function<ExecuteCommandParams, CompletableFuture<?>> command = name == null ? null : byName.get(name);
         if (params == null || command == null) {
             throw Errors.invalidParams("unknown command: " + name);
         }
-        return (CompletableFuture<Object>) command.apply(params);
+        return command.apply(params);
     }
 
     private <T> void add(String name, Class<T> type, Handler<T> handler) {

@@ -1,5 +1,7 @@
 package dev.coedpilot.server.lsp;
 
+import dev.coedpilot.server.lsp.convert.ClientSupport;
+import dev.coedpilot.server.session.status.StatusListener;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.ProgressParams;
@@ -12,16 +14,16 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.services.LanguageClient;
 
 /** Shows a long start in the client's own progress display, if it has one. */
-final class IndexingProgress implements AutoCloseable {
+final class IndexingProgress implements StatusListener.Progress {
     private final LanguageClient client;
     private final Either<String, Integer> token = Either.forLeft("coedpilot-" + UUID.randomUUID());
 
     /** Nothing may be sent before the client has taken the token, and the work does not wait for that. */
     private CompletableFuture<Void> sent;
 
-    IndexingProgress(LanguageClient client, ClientFacts facts) {
+    IndexingProgress(LanguageClient client, ClientSupport support) {
         this.client = client;
-        sent = facts.showsProgress()
+        sent = support.showsProgress()
                 ? client.createProgress(new WorkDoneProgressCreateParams(token))
                 : new CompletableFuture<>();
         WorkDoneProgressBegin begin = new WorkDoneProgressBegin();
@@ -30,7 +32,8 @@ final class IndexingProgress implements AutoCloseable {
         send(begin);
     }
 
-    void report(String step, int percentage) {
+    @Override
+    public void report(String step, int percentage) {
         WorkDoneProgressReport report = new WorkDoneProgressReport();
         report.setMessage(step);
         report.setPercentage(percentage);

@@ -3,85 +3,94 @@ package dev.coedpilot.server.lsp;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.protocol.CoedpilotClient;
-import dev.coedpilot.protocol.CoedpilotServer;
-import dev.coedpilot.protocol.CommentsParams;
-import dev.coedpilot.protocol.CommentsResult;
-import dev.coedpilot.protocol.DescribeParams;
-import dev.coedpilot.protocol.DismissParams;
-import dev.coedpilot.protocol.EditsResult;
-import dev.coedpilot.protocol.FixesParams;
-import dev.coedpilot.protocol.FixesResult;
-import dev.coedpilot.protocol.ForgetParams;
-import dev.coedpilot.protocol.InlineEditParams;
-import dev.coedpilot.protocol.InlineEditResult;
-import dev.coedpilot.protocol.LocationsParams;
-import dev.coedpilot.protocol.LocationsResult;
-import dev.coedpilot.protocol.NoParams;
-import dev.coedpilot.protocol.OptionsParams;
-import dev.coedpilot.protocol.OptionsResult;
-import dev.coedpilot.protocol.OriginParams;
-import dev.coedpilot.protocol.ProblemsParams;
-import dev.coedpilot.protocol.RefineParams;
-import dev.coedpilot.protocol.RefineResult;
-import dev.coedpilot.protocol.StandingResult;
 import dev.coedpilot.server.backend.Backend;
 import dev.coedpilot.server.backend.LocalSetup;
+import dev.coedpilot.server.lsp.convert.ClientSupport;
+import dev.coedpilot.server.lsp.convert.Errors;
+import dev.coedpilot.server.lsp.transport.Transport;
+import dev.coedpilot.server.session.Session;
 import dev.coedpilot.server.settings.Settings;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
-import org.eclipse.lsp4j.InitializedParams;
 import org.eclipse.lsp4j.ServerInfo;
-import org.eclipse.lsp4j.SetTraceParams;
+import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
-import org.eclipse.lsp4j.services.TextDocumentService;
-import org.eclipse.lsp4j.services.WorkspaceService;
+import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
 import org.jspecify.annotations.Nullable;
 
-/** The server's life cycle. Handlers run on the thread that reads messages, so none of them waits for the model. */
-final class Server implements CoedpilotServer, AutoCloseable {
-    private final Settings flags;
+/** The server's life cycle. Between {@code initialize} and {@code shutdown}, it passes each message to its handler. */
+public final class Server implements Transport.Receiver {
+    private final Settings commandLine;
     private final String version;
     private final Function<LocalSetup, Backend> loader;
     private final Clock clock;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private volatile @Nullable CoedpilotClient client;
-    private volatile @Nullable Parts parts;
-    private volatile boolean shutDown;
+    private volatile @Nullable Serving serving;
+    private volatile boolean isShutDown;
 
-    Server(Settings flags, String version, Function<LocalSetup, Backend> loader, Clock clock) {
+    private record Serving(Session session, Endpoint handlers) {}
+
+    public Server(Settings commandLine, String version) {
+        this(commandLine, version, setup -> setup.load().backend(), Clock.systemUTC());
+    }
+
+    Server(Settings commandLine, String version, Function<LocalSetup, Backend> loader, Clock clock) {
+        this.commandLine = commandLine;
+        this.version = version;
         this.loader = loader;
         this.clock = clock;
-        this.flags = flags;
-        this.version = version;
     }
 
-    void connect(CoedpilotClient client) {
-        this.client = client;
-    }
-
-    CompletableFuture<Integer> exitCode() {
-        return exitCode;
+    /** Returns the exit code once the client says {@code exit}, closes the stream or dies. */
+    public int serve(InputStream in, OutputStream out) {
+        try (Transport transport = new Transport(out, this)) {
+            client = transport.client();
+            transport.listen(in);
+            int code = exitCode.join();
+            Optional.ofNullable(serving).ifPresent(last -> last.session().close());
+            return code;
+        }
     }
 
     @Override
-    public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
-        if (parts != null) {
+    public CompletableFuture<?> request(String method, @Nullable Object params) {
+        return switch (method) {
+            case "initialize" -> CompletableFuture.completedFuture(initialize(params));
+            case "shutdown" -> {
+                isShutDown = true;
+                yield CompletableFuture.completedFuture(null);
+            }
+            default -> handlers().request(method, params);
+        };
+    }
+
+    @Override
+    public void notify(String method, @Nullable Object params) {
+        if (method.equals("exit")) {
+            exit();
+        } else if (serving != null && !isShutDown) {
+            serving.handlers().notify(method, params);
+        }
+    }
+
+    private InitializeResult initialize(@Nullable Object given) {
+        if (serving != null) {
             throw Errors.of(ResponseErrorCode.InvalidRequest, "the server is initialized already");
         }
-        ClientFacts facts = new ClientFacts(params);
-        Parts assembled = Parts.assemble(requireNonNull(client), facts, flags, loader, clock);
-        parts = assembled;
+        if (!(given instanceof InitializeParams params)) {
+            throw Errors.invalidParams("initialize needs its parameters");
+        }
+        Handlers handlers = Handlers.of(requireNonNull(client), new ClientSupport(params), commandLine, loader, clock);
+        serving = new Serving(handlers.session(), ServiceEndpoints.toEndpoint(handlers.all()));
         Optional.ofNullable(params.getProcessId()).flatMap(ProcessHandle::of).ifPresent(this::exitWith);
-        return CompletableFuture.completedFuture(new InitializeResult(
-                Capabilities.of(
-                        facts,
-                        assembled.diagnostics().isPulled(),
-                        assembled.commands().names()),
-                new ServerInfo("coedpilot", version)));
+        return new InitializeResult(handlers.capabilities(), new ServerInfo("coedpilot", version));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing can fail in it.
@@ -89,137 +98,23 @@ final class Server implements CoedpilotServer, AutoCloseable {
         parent.onExit().thenRun(this::exit);
     }
 
-    /** In place of a message with a document's text that could not be read. */
-    void lose(String uri, String cause) {
-        Optional.ofNullable(parts).ifPresent(serving -> serving.sync().lose(uri, cause));
+    private Endpoint handlers() {
+        if (serving == null) {
+            throw Errors.of(ResponseErrorCode.ServerNotInitialized, "the server is not initialized yet");
+        }
+        if (isShutDown) {
+            throw Errors.of(ResponseErrorCode.InvalidRequest, "the server has been shut down");
+        }
+        return serving.handlers();
     }
 
     @Override
-    public void initialized(InitializedParams params) {
-        parts().workspace().start();
-    }
-
-    @Override
-    public void setTrace(SetTraceParams params) {
-        Optional.ofNullable(parts).ifPresent(serving -> serving.tracing().setLevel(params.getValue()));
-    }
-
-    @Override
-    public CompletableFuture<LocationsResult> locations(@Nullable LocationsParams params) {
-        return parts().requests().locations(params);
-    }
-
-    @Override
-    public CompletableFuture<OptionsResult> options(OptionsParams params) {
-        return parts().fixes().options(params);
-    }
-
-    @Override
-    public CompletableFuture<Void> dismiss(DismissParams params) {
-        return parts().requests().dismiss(params);
-    }
-
-    @Override
-    public CompletableFuture<FixesResult> fixes(FixesParams params) {
-        return parts().fixes().at(params);
-    }
-
-    @Override
-    public CompletableFuture<StandingResult> standing(@Nullable NoParams params) {
-        return CompletableFuture.completedFuture(parts().standing().now());
-    }
-
-    @Override
-    public void origin(OriginParams params) {
-        parts().sync().declare(params);
-    }
-
-    @Override
-    public CompletableFuture<Void> describe(DescribeParams params) {
-        return parts().requests().describe(params);
-    }
-
-    @Override
-    public CompletableFuture<Void> predict(@Nullable NoParams params) {
-        return parts().analysis().predict();
-    }
-
-    @Override
-    public CompletableFuture<EditsResult> edits(@Nullable NoParams params) {
-        return parts().requests().edits();
-    }
-
-    @Override
-    public CompletableFuture<Void> forget(ForgetParams params) {
-        return parts().requests().forget(params);
-    }
-
-    @Override
-    public CompletableFuture<Void> reset(@Nullable NoParams params) {
-        return parts().requests().reset();
-    }
-
-    @Override
-    public CompletableFuture<CommentsResult> comments(CommentsParams params) {
-        return parts().comments().load(params);
-    }
-
-    @Override
-    public CompletableFuture<Void> clearComments(@Nullable NoParams params) {
-        return parts().comments().clear();
-    }
-
-    @Override
-    public CompletableFuture<RefineResult> refine(RefineParams params) {
-        return parts().refinements().refine(params);
-    }
-
-    @Override
-    public void problems(ProblemsParams params) {
-        parts().requests().problems(params);
-    }
-
-    @Override
-    public CompletableFuture<InlineEditResult> inlineEdit(InlineEditParams params) {
-        return parts().inlineEdits().next(params);
-    }
-
-    @Override
-    public TextDocumentService getTextDocumentService() {
-        return new DocumentEvents(this::parts);
-    }
-
-    @Override
-    public WorkspaceService getWorkspaceService() {
-        return new WorkspaceEvents(this::parts);
-    }
-
-    @Override
-    public CompletableFuture<Object> shutdown() {
-        shutDown = true;
-        return CompletableFuture.completedFuture(null);
+    public void lose(String uri, String cause) {
+        Optional.ofNullable(serving).ifPresent(now -> now.session().sync().lose(uri, cause));
     }
 
     @Override
     public void exit() {
-        exitCode.complete(shutDown ? 0 : 1);
-    }
-
-    @Override
-    public void close() {
-        if (parts != null) {
-            parts.revisions().close();
-            parts.analysis().close();
-        }
-    }
-
-    private Parts parts() {
-        if (parts == null) {
-            throw Errors.of(ResponseErrorCode.ServerNotInitialized, "the server is not initialized yet");
-        }
-        if (shutDown) {
-            throw Errors.of(ResponseErrorCode.InvalidRequest, "the server has been shut down");
-        }
-        return parts;
+        exitCode.complete(isShutDown ? 0 : 1);
     }
 }

@@ -1,4 +1,4 @@
-/** The language server. Protocol types end here: the engine gets plain values. */
+/** The language server: its life cycle, and a handler for each message, which only converts to and from a session. */
 @NullMarked
 package dev.coedpilot.server.lsp;
 

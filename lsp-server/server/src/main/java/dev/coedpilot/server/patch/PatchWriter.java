@@ -1,5 +1,7 @@
 package dev.coedpilot.server.patch;
 
+import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -16,35 +18,49 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Writes patches so that each file is at all times either its old self or its new self. */
+/** Writes changes so that each file is at all times either its old self or its new self. */
 public final class PatchWriter {
     private static final Logger LOG = LoggerFactory.getLogger(PatchWriter.class);
 
     private PatchWriter() {}
 
+    /** One file as it is, and as it is to be. */
+    record StoredFile(String path, FileContent before, FileContent after) {}
+
+    public static void write(ChangeSet changes, WorkingFiles files) {
+        write(
+                files.top(),
+                changes.files().stream()
+                        .map(patch -> {
+                            FileContent before = files.read(patch);
+                            return new StoredFile(patch.path(), before, before.replace(patch.withImports()));
+                        })
+                        .toList());
+    }
+
     /** Every new file is written and checked before any takes an old one's place, so a failure usually changes nothing. */
-    public static void write(Path top, List<FilePatch> patches) {
-        Map<FilePatch, Path> staged = new LinkedHashMap<>();
+    static void write(Path top, List<StoredFile> all) {
+        Map<StoredFile, Path> staged = new LinkedHashMap<>();
         List<String> written = new ArrayList<>();
         try {
-            for (FilePatch patch : patches) {
-                Path file = top.resolve(patch.path());
+            for (StoredFile stored : all) {
+                Path file = top.resolve(stored.path());
                 if (!Files.isWritable(file)) {
                     throw new AccessDeniedException(file.toString());
                 }
                 Path copy = Files.createTempFile(file.getParent(), ".coedpilot-", ".tmp");
-                staged.put(patch, copy);
-                stage(file, copy, patch.after().bytes());
+                staged.put(stored, copy);
+                stage(file, copy, stored.after().bytes());
             }
-            for (FilePatch patch : patches) {
+            for (StoredFile stored : all) {
                 if (!Arrays.equals(
-                        Files.readAllBytes(top.resolve(patch.path())),
-                        patch.before().bytes())) {
+                        Files.readAllBytes(top.resolve(stored.path())),
+                        stored.before().bytes())) {
                     throw new BadInputException(
-                            patch.path() + " changed while the suggestions were made; nothing was written");
+                            stored.path() + " changed while the suggestions were made; nothing was written");
                 }
             }
-            for (Map.Entry<FilePatch, Path> copy : staged.entrySet()) {
+            for (Map.Entry<StoredFile, Path> copy : staged.entrySet()) {
                 Files.move(copy.getValue(), top.resolve(copy.getKey().path()), StandardCopyOption.ATOMIC_MOVE);
                 written.add(copy.getKey().path());
             }

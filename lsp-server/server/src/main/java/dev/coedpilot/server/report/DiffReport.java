@@ -1,10 +1,13 @@
 package dev.coedpilot.server.report;
 
-import dev.coedpilot.server.patch.FilePatch;
+import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.fix.FilePatch;
+import dev.coedpilot.engine.text.FileContent;
+import dev.coedpilot.server.patch.WorkingFiles;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
-import java.util.List;
+import java.util.Comparator;
 import org.eclipse.jgit.diff.DiffFormatter;
 import org.eclipse.jgit.diff.HistogramDiff;
 import org.eclipse.jgit.diff.RawText;
@@ -15,15 +18,18 @@ import org.eclipse.jgit.util.QuotedString;
 public final class DiffReport {
     private DiffReport() {}
 
-    public static void write(List<FilePatch> patches, PrintStream out) {
+    public static void write(ChangeSet changes, WorkingFiles files, PrintStream out) {
         try (DiffFormatter formatter = new DiffFormatter(out)) {
-            for (FilePatch patch : patches) {
+            for (FilePatch patch : changes.files().stream()
+                    .sorted(Comparator.comparing(FilePatch::path))
+                    .toList()) {
+                FileContent file = files.read(patch);
                 String from = QuotedString.GIT_PATH.quote("a/" + patch.path());
                 String to = QuotedString.GIT_PATH.quote("b/" + patch.path());
                 String end = patch.path().contains(" ") ? "\t\n" : "\n"; // As git marks the end of such a name.
                 out.print("diff --git " + from + " " + to + "\n--- " + from + end + "+++ " + to + end);
-                RawText before = new RawText(patch.before().bytes());
-                RawText after = new RawText(patch.after().bytes());
+                RawText before = new RawText(file.bytes());
+                RawText after = new RawText(file.replace(patch.withImports()).bytes());
                 formatter.format(new HistogramDiff().diff(RawTextComparator.DEFAULT, before, after), before, after);
             }
         } catch (IOException e) {

@@ -8,9 +8,7 @@ import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.RevisionOption;
-import dev.coedpilot.engine.text.LineRange;
-import dev.coedpilot.engine.text.Place;
-import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.server.review.AnsweredComment;
 import java.util.List;
 
@@ -18,39 +16,26 @@ import java.util.List;
 public final class ReviewReport {
     private ReviewReport() {}
 
-    public static JsonNode of(List<AnsweredComment> comments, List<String> skipped, List<Suggestion> followUps) {
+    public static JsonNode of(
+            List<AnsweredComment> comments, List<String> skipped, List<Suggestion> followUps, Snapshot project) {
         ObjectNode report = JsonNodeFactory.instance.objectNode();
         ArrayNode revisions = report.putArray("revisions");
         for (AnsweredComment answered : comments) {
             ReviewRequest request = answered.request();
             Revision revision = answered.revision();
             ObjectNode entry = revisions.addObject().put("path", request.path());
-            request.lines().ifPresent(lines -> putLines(entry, lines));
+            request.lines().ifPresent(lines -> JsonReport.putLines(entry, lines));
             ArrayNode options = entry.put("comment", request.comment().text())
                     .put("category", revision.category().label())
                     .put("intention", revision.intention())
                     .put("message", revision.message())
                     .putArray("options");
             for (RevisionOption option : revision.options()) {
-                LineRange range = option.replacement().range();
-                putLines(
-                                options.addObject()
-                                        .put(
-                                                "kind",
-                                                new Place(request.path(), range)
-                                                        .kind()
-                                                        .label()),
-                                range)
-                        .put("text", new Text(option.replacement().lines()).content())
+                JsonReport.putReplacement(options.addObject(), request.path(), option.replacement())
                         .put("confidence", option.confidence());
             }
         }
         skipped.forEach(report.putArray("skipped")::add);
-        return report.setAll(JsonReport.of(followUps));
-    }
-
-    private static ObjectNode putLines(ObjectNode entry, LineRange range) {
-        LineNumbers lines = LineNumbers.of(range);
-        return entry.put("startLine", lines.start()).put("endLine", lines.end());
+        return report.setAll(JsonReport.of(followUps, project));
     }
 }

@@ -6,11 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.coedpilot.engine.fix.FilePatch;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.RawText;
+import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Splice;
 import dev.coedpilot.server.patch.WorkingFiles;
 import java.net.URLEncoder;
@@ -57,7 +59,7 @@ public final class SarifReport {
     }
 
     private static void result(ObjectNode result, Suggestion suggestion, WorkingFiles files) {
-        RawText file = files.read(suggestion.place().path()).raw();
+
         Location location = suggestion.location();
         Place place = suggestion.place();
         result.put("level", location.flagged() ? "warning" : "note");
@@ -78,14 +80,25 @@ public final class SarifReport {
         for (Option option : suggestion.options()) {
             ObjectNode fix = fixes.addObject();
             fix.putObject("properties").put("confidence", option.confidence());
-            ObjectNode change = fix.putArray("artifactChanges").addObject();
-            artifact(change, place.path());
-            Splice splice = Splice.between(file, file.replace(place.range(), option.lines()));
-            ObjectNode replacement = change.putArray("replacements").addObject();
+            ArrayNode changes = fix.putArray("artifactChanges");
+            suggestion
+                    .fix(option, files.snapshot())
+                    .files()
+                    .forEach(patch -> change(changes.addObject(), patch, files));
+        }
+    }
+
+    private static void change(ObjectNode change, FilePatch patch, WorkingFiles files) {
+        artifact(change, patch.path());
+        RawText file = files.read(patch).raw();
+        ArrayNode replacements = change.putArray("replacements");
+        for (Replacement each : patch.withImports()) {
+            Splice splice = Splice.between(file, file.replace(each.range(), each.lines()));
+            ObjectNode replacement = replacements.addObject();
             replacement
                     .putObject("deletedRegion")
                     .put("startLine", splice.startLine() + 1)
-                    .put("startColumn", 1)
+                    .put("startColumn", splice.startColumn() + 1)
                     .put("endLine", splice.endLine() + 1)
                     .put("endColumn", splice.endColumn() + 1);
             replacement.putObject("insertedContent").put("text", splice.text());

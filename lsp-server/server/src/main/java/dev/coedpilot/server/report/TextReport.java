@@ -1,5 +1,6 @@
 package dev.coedpilot.server.report;
 
+import dev.coedpilot.engine.fix.FilePatch;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.review.ReviewRequest;
@@ -55,8 +56,13 @@ public final class TextReport {
                 suggestion.place().path() + lines.suffix() + "  " + action + "  " + percent(location.confidence())
                         + (location.flagged() ? "  flagged" : ""));
         print(Style.CYAN, location.reason());
-        Text text = snapshot.text(suggestion.place().path());
-        diff(text, range, suggestion.best().lines());
+        FilePatch patch = suggestion.fix(suggestion.best(), snapshot).files().get(0);
+        patch.withImports().stream().skip(1).forEach(needed -> {
+            numbered(Style.RED, '-', patch.base(), needed.range());
+            needed.lines().forEach(this::added);
+            print(Style.DIM, "  ...");
+        });
+        diff(patch.base(), range, patch.withImports().get(0).lines());
         suggestion.options().stream()
                 .skip(1)
                 .filter(option -> option.confidence() >= MIN_ALTERNATIVE)

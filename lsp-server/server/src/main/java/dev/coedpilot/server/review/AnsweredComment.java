@@ -1,13 +1,12 @@
 package dev.coedpilot.server.review;
 
+import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
-import dev.coedpilot.engine.review.RevisionOption;
 import dev.coedpilot.engine.text.Place;
-import dev.coedpilot.engine.text.Replacement;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,21 +16,21 @@ public record AnsweredComment(ReviewRequest request, Revision revision) {
         return new AnsweredComment(request, Revision.withheld(revision.category(), revision.intention(), why));
     }
 
-    /** The runs of lines that its best option changes. */
-    public List<Replacement> parts() {
-        return revision.best().map(best -> best.parts(request.code())).orElse(List.of());
+    /** That of its best option; without files if it has none. */
+    public ChangeSet fix() {
+        return revision.best().map(best -> best.fix(request)).orElseGet(() -> new ChangeSet(List.of()));
     }
 
-    /** A change for it, in the form that patches and reports take. */
-    public Suggestion asSuggestion(Replacement change) {
-        double confidence = revision.best().map(RevisionOption::confidence).orElse(0.0);
-        return new Suggestion(
-                new Location(
-                        new Place(request.path(), change.range()),
-                        confidence,
-                        /* flagged= */ true,
-                        revision.intention(),
-                        Optional.empty()),
-                List.of(new Option(change.lines(), confidence)));
+    /** Its best option, in the form that SARIF takes. */
+    public Optional<Suggestion> asSuggestion() {
+        return revision.best()
+                .map(best -> new Suggestion(
+                        new Location(
+                                new Place(request.path(), best.replacement().range()),
+                                best.confidence(),
+                                /* flagged= */ true,
+                                revision.intention(),
+                                Optional.empty()),
+                        List.of(new Option(best.replacement().lines(), best.confidence()))));
     }
 }

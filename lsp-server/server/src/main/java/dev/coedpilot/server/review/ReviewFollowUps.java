@@ -1,5 +1,6 @@
 package dev.coedpilot.server.review;
 
+import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.history.History;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.predict.Predictor;
@@ -15,8 +16,10 @@ import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -39,14 +42,16 @@ public final class ReviewFollowUps {
         }
         found.sort(
                 Comparator.comparingDouble(suggestion -> -suggestion.location().confidence()));
-        List<Place> taken = comments.stream()
-                .flatMap(answered -> answered.parts().stream()
-                        .map(part -> new Place(answered.request().path(), part.range())))
-                .collect(Collectors.toCollection(ArrayList::new));
+        ChangeSet.Builder all = new ChangeSet.Builder();
+        comments.forEach(answered -> all.add(answered.fix()));
+        // A place may follow from several comments, or be the place of another comment's fix.
+        Set<Place> taken = comments.stream()
+                .flatMap(answered -> answered.fix().files().stream())
+                .flatMap(patch -> patch.replacements().stream().map(part -> new Place(patch.path(), part.range())))
+                .collect(Collectors.toCollection(HashSet::new));
         List<Suggestion> kept = new ArrayList<>();
         for (Suggestion suggestion : found) {
-            if (taken.stream().noneMatch(suggestion.place()::collidesWith)) {
-                taken.add(suggestion.place());
+            if (taken.add(suggestion.place()) && all.add(suggestion.fix(suggestion.best(), files))) {
                 kept.add(suggestion);
             }
         }

@@ -135,6 +135,19 @@ class RefineTest {
     }
 
     @Test
+    void twoCommentsThatInsertAtOneGapBothApply() {
+        folder.write("job.py", "import os\nrun()\n");
+        Path comments = write("comments.json", """
+[{"id": 1, "path": "job.py", "line": 1, "body": "```suggestion\\nimport os\\nimport re\\n```"},
+ {"id": 2, "path": "job.py", "line": 1, "body": "```suggestion\\nimport os\\nimport sys\\n```"}]
+""");
+
+        run("refine", "--comments", comments.toString(), "--dir", root.toString(), "--apply", "--no-follow-ups");
+
+        assertThat(folder.read("job.py")).isEqualTo("import os\nimport re\nimport sys\nrun()\n");
+    }
+
+    @Test
     void sarifHasARuleForComments() throws IOException {
         JsonNode results = JSON.readTree(
                         refine("catalog.py", "1", RENAME, "--format", "sarif").out())

@@ -82,6 +82,22 @@ class ActionsTest extends ServedLibrary {
     }
 
     @Test
+    void applyToAllAddsNoImportForANameThatItRenamesInOne() {
+        UnaryOperator<String> direct = text ->
+                text.replace("import catalog", "from catalog import fetch_book").replace("catalog.", "");
+        folder.write("loans.py", direct.apply(LOANS)).write(REVIEWS_PATH, direct.apply(REVIEWS));
+        renameTheFunction("{}");
+        editor.open(REVIEWS_PATH);
+        editor.setText(REVIEWS_PATH, renamed(direct.apply(REVIEWS)));
+        editor.flagsNow("loans.py");
+
+        editor.apply(
+                editor.action("loans.py", lines(4, 4), "Apply to all 2 places").get("edit"));
+
+        assertThat(editor.buffer("loans.py")).isEqualTo(renamed(direct.apply(LOANS)));
+    }
+
+    @Test
     void theDismissActionHoldsForLaterRounds() {
         renameTheFunction("{}");
         editor.flagsNow("loans.py");

@@ -68,8 +68,7 @@ final class Connection implements AutoCloseable {
         Pipe up = Pipe.open();
         Pipe down = Pipe.open();
         CompletableFuture<Integer> exitCode = CompletableFuture.supplyAsync(
-                () -> Transport.serve(
-                        Channels.newInputStream(up.source()), Channels.newOutputStream(down.sink()), server),
+                () -> server.serve(Channels.newInputStream(up.source()), Channels.newOutputStream(down.sink())),
                 Connection::inBackground);
         return new Connection(
                 Channels.newInputStream(down.source()), Channels.newOutputStream(up.sink()), exitCode, server::exit);

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.model.LineModel;
 import dev.coedpilot.engine.model.Models;
+import dev.coedpilot.server.lsp.transport.Frames;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -62,8 +63,9 @@ class PatchWriterTest {
         assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "b");
     }
 
-    private static FilePatch patch(String path) {
+    private static PatchWriter.StoredFile patch(String path) {
         FileContent old = FileContent.decode("old\n".getBytes(UTF_8)).orElseThrow();
-        return new FilePatch(path, old, old.replace(new LineRange(0, 1), List.of("new")), 1);
+        return new PatchWriter.StoredFile(
+                path, old, old.replace(List.of(new Replacement(new LineRange(0, 1), List.of("new")))));
     }
 }

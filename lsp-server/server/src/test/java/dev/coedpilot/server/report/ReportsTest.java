@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SchemaValidatorsConfig;
 import com.networknt.schema.SpecVersion;
+import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
@@ -24,6 +25,7 @@ import dev.coedpilot.server.patch.WorkingFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -55,11 +57,11 @@ class ReportsTest {
 
     @Test
     void jsonCountsLinesAsTheContractSays() {
-        JsonNode json = JsonReport.of(SUGGESTIONS).get("suggestions");
+        JsonNode json = JsonReport.of(SUGGESTIONS, files().snapshot()).get("suggestions");
 
         assertThat(json.get(0)).hasToString("""
                 {"path":"app/[id] #1/page.js","kind":"replace","startLine":2,"endLine":3,"confidence":0.95,"flagged":true,\
-                "reason":"Close to [id]{0}.js:1","options":[{"text":"2\\n3\\n","confidence":0.8}]}""");
+                "reason":"Close to [id]{0}.js:1","options":[{"text":"2\\n3\\n","confidence":0.8,"also":[]}]}""");
         assertThat(json)
                 .extracting(each -> each.get("kind").asText() + " " + each.get("startLine") + " " + each.get("endLine"))
                 .containsExactly("replace 2 3", "insert 0 0", "insert 4 4", "replace 3 3", "replace 1 1");
@@ -85,7 +87,7 @@ class ReportsTest {
         Folder folder = new Folder(root).write(PATH, stored.apply(CONTENT)).commit();
         ByteArrayOutputStream patch = new ByteArrayOutputStream();
 
-        DiffReport.write(files().patches(SUGGESTIONS), new PrintStream(patch, true, UTF_8));
+        DiffReport.write(merged(), files(), new PrintStream(patch, true, UTF_8));
         folder.write(".git/patch", patch.toByteArray()).git("apply", ".git/patch");
 
         assertThat(folder.bytes(PATH)).isEqualTo(stored.apply(PATCHED));
@@ -156,9 +158,16 @@ class ReportsTest {
     void aFileThatChangedMeanwhileGetsNoPatch() {
         new Folder(root).write(PATH, "new first line\n" + CONTENT);
 
-        assertThatThrownBy(() -> files().patches(SUGGESTIONS))
+        assertThatThrownBy(() -> DiffReport.write(
+                        merged(), files(), new PrintStream(OutputStream.nullOutputStream(), true, UTF_8)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("changed while");
+    }
+
+    private ChangeSet merged() {
+        ChangeSet.Builder all = new ChangeSet.Builder();
+        SUGGESTIONS.forEach(each -> all.add(each.fix(each.best(), files().snapshot())));
+        return all.build();
     }
 
     private WorkingFiles files() {

@@ -1,0 +1,73 @@
+package dev.coedpilot.server.lsp;
+
+import dev.coedpilot.protocol.CoedpilotClient;
+import dev.coedpilot.server.backend.Backend;
+import dev.coedpilot.server.backend.LocalSetup;
+import dev.coedpilot.server.lsp.convert.ClientSupport;
+import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
+import dev.coedpilot.server.lsp.features.CodeActions;
+import dev.coedpilot.server.lsp.features.DiagnosticRequests;
+import dev.coedpilot.server.lsp.features.Diagnostics;
+import dev.coedpilot.server.lsp.features.FixRequests;
+import dev.coedpilot.server.lsp.features.Hovers;
+import dev.coedpilot.server.lsp.features.InlineEdits;
+import dev.coedpilot.server.lsp.features.LocationRequests;
+import dev.coedpilot.server.lsp.features.PriorEditRequests;
+import dev.coedpilot.server.lsp.review.ReviewRequests;
+import dev.coedpilot.server.lsp.sync.DocumentEvents;
+import dev.coedpilot.server.lsp.sync.WorkspaceEvents;
+import dev.coedpilot.server.session.Session;
+import dev.coedpilot.server.session.documents.Documents;
+import dev.coedpilot.server.session.status.StatusReporter;
+import dev.coedpilot.server.settings.LiveSettings;
+import dev.coedpilot.server.settings.Settings;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Function;
+import org.eclipse.lsp4j.ServerCapabilities;
+
+/**
+ * A session with the handlers of all its messages. Each names its own in annotations.
+ *
+ * @param capabilities what they can do for this client
+ */
+record Handlers(Session session, List<Object> all, ServerCapabilities capabilities) {
+    static Handlers of(
+            CoedpilotClient client,
+            ClientSupport support,
+            Settings commandLine,
+            Function<LocalSetup, Backend> loader,
+            Clock clock) {
+        StatusMessages messages = new StatusMessages(client, support);
+        StatusReporter status = new StatusReporter(messages);
+        LiveSettings settings =
+                new LiveSettings(commandLine, support.params().getInitializationOptions(), status::warn);
+        Diagnostics diagnostics = new Diagnostics(client, support, settings);
+        Session session =
+                new Session(support.folderUris(), support.columns(), settings, status, diagnostics, loader, clock);
+
+        Documents documents = session.documents();
+        WorkspaceEdits edits = new WorkspaceEdits(support);
+        LocationRequests locations = new LocationRequests(documents, session.locations());
+        FixRequests fixes = new FixRequests(documents, session.options(), session.workspace(), edits, client);
+        PriorEditRequests priorEdits = new PriorEditRequests(documents, session.priorEdits());
+        ReviewRequests reviews = new ReviewRequests(documents, session.comments(), edits);
+        Commands commands = new Commands(locations, fixes, priorEdits, reviews, session.workspace());
+        return new Handlers(
+                session,
+                List.of(
+                        messages,
+                        new DocumentEvents(session.sync(), documents, status),
+                        new WorkspaceEvents(session.workspace(), client, support),
+                        new DiagnosticRequests(diagnostics, documents, session.locations()),
+                        new CodeActions(documents, session.quickFixes(), session.options(), diagnostics, support),
+                        new Hovers(documents, session.quickFixes(), support),
+                        new InlineEdits(documents, session.options()),
+                        locations,
+                        fixes,
+                        priorEdits,
+                        reviews,
+                        commands),
+                Capabilities.of(support, diagnostics.isPulled(), commands.names()));
+    }
+}

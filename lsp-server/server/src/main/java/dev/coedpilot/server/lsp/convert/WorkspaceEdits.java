@@ -1,0 +1,51 @@
+package dev.coedpilot.server.lsp.convert;
+
+import dev.coedpilot.protocol.Fix;
+import dev.coedpilot.server.session.OfferedFix;
+import dev.coedpilot.server.session.documents.Document;
+import dev.coedpilot.server.session.documents.DocumentEdit;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.ResourceOperation;
+import org.eclipse.lsp4j.TextDocumentEdit;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+
+/** Puts the session's fixes into the form that the client takes. */
+public record WorkspaceEdits(ClientSupport client) {
+    /** For a client to run once it has applied a fix. */
+    public static final String ACCEPTED = "coedpilot.accepted";
+
+    public WorkspaceEdit of(List<DocumentEdit> edits) {
+        return client.takesVersionedEdits()
+                ? new WorkspaceEdit(edits.stream()
+                        .map(edit -> Either.<TextDocumentEdit, ResourceOperation>forLeft(
+                                new TextDocumentEdit(identifier(edit.document()), textEdits(edit))))
+                        .toList())
+                : new WorkspaceEdit(edits.stream()
+                        .collect(Collectors.toMap(edit -> edit.document().uri(), WorkspaceEdits::textEdits)));
+    }
+
+    public List<Fix> fixes(List<OfferedFix> fixes) {
+        return fixes.stream()
+                .map(fix -> new Fix(fix.title(), fix.confidence(), fix.diff(), of(fix.edits())))
+                .toList();
+    }
+
+    public static VersionedTextDocumentIdentifier identifier(Document document) {
+        return new VersionedTextDocumentIdentifier(document.uri(), document.version());
+    }
+
+    public static Command accepted() {
+        return new Command("Find the next edits", ACCEPTED);
+    }
+
+    private static List<TextEdit> textEdits(DocumentEdit edit) {
+        return edit.splices().stream()
+                .map(splice -> new TextEdit(Positions.rangeOf(splice), splice.text()))
+                .toList();
+    }
+}

@@ -1,0 +1,173 @@
+package dev.coedpilot.server.lsp.features;
+
+import com.google.gson.JsonPrimitive;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.protocol.DismissParams;
+import dev.coedpilot.protocol.FixesParams;
+import dev.coedpilot.server.lsp.convert.ClientSupport;
+import dev.coedpilot.server.lsp.convert.Errors;
+import dev.coedpilot.server.lsp.convert.Positions;
+import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
+import dev.coedpilot.server.session.OptionWriter;
+import dev.coedpilot.server.session.QuickFixes;
+import dev.coedpilot.server.session.analysis.Futures;
+import dev.coedpilot.server.session.documents.Document;
+import dev.coedpilot.server.session.documents.DocumentEdit;
+import dev.coedpilot.server.session.documents.Documents;
+import dev.coedpilot.server.session.flags.Flag;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionContext;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.CodeActionTriggerKind;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
+import org.jspecify.annotations.Nullable;
+
+/** Offers the fixes of flags as code actions, and a fresh edit for any selection. */
+public final class CodeActions {
+    /** The commands that its actions name. */
+    public static final String DISMISS = "coedpilot.dismiss";
+
+    public static final String SUGGEST = "coedpilot.suggest";
+
+    private static final int REMEMBERED = 256;
+
+    private final Documents documents;
+    private final QuickFixes quickFixes;
+    private final OptionWriter options;
+    private final Diagnostics diagnostics;
+    private final WorkspaceEdits edits;
+    private final ClientSupport client;
+
+    /** The edits of the latest actions, by the number in their data. */
+    private final NavigableMap<Long, Supplier<CompletableFuture<List<DocumentEdit>>>> unresolved = new TreeMap<>();
+
+    public CodeActions(
+            Documents documents,
+            QuickFixes quickFixes,
+            OptionWriter options,
+            Diagnostics diagnostics,
+            ClientSupport client) {
+        this.documents = documents;
+        this.quickFixes = quickFixes;
+        this.options = options;
+        this.diagnostics = diagnostics;
+        this.client = client;
+        edits = new WorkspaceEdits(client);
+    }
+
+    @JsonRequest("textDocument/codeAction")
+    public CompletableFuture<List<CodeAction>> at(@Nullable CodeActionParams params) {
+        if (params == null
+                || params.getTextDocument() == null
+                || params.getTextDocument().getUri() == null
+                || !Positions.isComplete(params.getRange())) {
+            throw Errors.invalidParams("textDocument and range are required");
+        }
+        CodeActionContext context = Objects.requireNonNullElse(params.getContext(), new CodeActionContext());
+        List<CodeAction> actions = new ArrayList<>();
+        documents.findByUri(params.getTextDocument().getUri()).ifPresent(document -> {
+            LineRange lines = Positions.touchedLines(params.getRange());
+            if (isWanted(CodeActionKind.QuickFix, context)) {
+                quickFixes.on(lines, document).forEach(choices -> actions.addAll(of(choices)));
+            }
+            boolean isAsked =
+                    !Positions.isCaret(params.getRange()) || context.getTriggerKind() == CodeActionTriggerKind.Invoked;
+            if (isAsked && isWanted(CodeActionKind.RefactorRewrite, context) && options.isAvailableIn(document)) {
+                suggestion(document, params.getRange()).ifPresent(actions::add);
+            }
+        });
+        return CompletableFuture.completedFuture(actions);
+    }
+
+    @JsonRequest("codeAction/resolve")
+    public CompletableFuture<CodeAction> resolve(@Nullable CodeAction action) {
+        if (action == null) {
+            throw Errors.invalidParams("an action is required");
+        }
+        if (!(action.getData() instanceof JsonPrimitive number && number.isNumber())) {
+            return CompletableFuture.completedFuture(action);
+        }
+        Supplier<CompletableFuture<List<DocumentEdit>>> edit = unresolved.get(number.getAsLong());
+        if (edit == null) {
+            throw Errors.of(ResponseErrorCode.ContentModified, "this action is too old; ask for the actions again");
+        }
+        return Futures.then(edit.get(), resolved -> {
+            complete(action, resolved);
+            return action;
+        });
+    }
+
+    /** The command must not come earlier, as Eglot resolves no action that has one. */
+    private void complete(CodeAction action, List<DocumentEdit> edit) {
+        action.setEdit(edits.of(edit));
+        action.setCommand(WorkspaceEdits.accepted());
+    }
+
+    private static boolean isWanted(String kind, CodeActionContext context) {
+        List<String> only = context.getOnly();
+        return only == null || only.isEmpty() || only.stream().anyMatch(outer -> (kind + ".").startsWith(outer + "."));
+    }
+
+    private List<CodeAction> of(QuickFixes.Choices choices) {
+        Flag flag = choices.flag().flag();
+        List<CodeAction> actions = new ArrayList<>();
+        for (QuickFixes.Choice option : choices.options()) {
+            CodeAction action = of(option);
+            action.setIsPreferred(actions.isEmpty());
+            actions.add(action);
+        }
+        choices.together().map(this::of).ifPresent(actions::add);
+        CodeAction dismiss = new CodeAction(flag.isComment() ? "Dismiss this comment" : "Dismiss this suggestion");
+        dismiss.setCommand(new Command(dismiss.getTitle(), DISMISS, List.of(new DismissParams(flag.id()))));
+        actions.add(dismiss);
+        for (CodeAction action : actions) {
+            action.setKind(CodeActionKind.QuickFix);
+            action.setDiagnostics(List.of(diagnostics.of(choices.flag())));
+        }
+        return actions;
+    }
+
+    private CodeAction of(QuickFixes.Choice choice) {
+        CodeAction action = new CodeAction(choice.title());
+        if (client.resolvesEdits()) {
+            putOff(
+                    action,
+                    () -> CompletableFuture.completedFuture(choice.edits().get()));
+        } else {
+            complete(action, choice.edits().get());
+        }
+        return action;
+    }
+
+    private Optional<CodeAction> suggestion(Document document, Range range) {
+        CodeAction action = new CodeAction("Suggest an edit here");
+        action.setKind(CodeActionKind.RefactorRewrite);
+        if (client.resolvesEdits()) {
+            putOff(action, () -> options.best(document, Positions.touchedLines(range)));
+        } else if (client.appliesEdits()) {
+            action.setCommand(new Command(action.getTitle(), SUGGEST, List.of(new FixesParams(document.uri(), range))));
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(action);
+    }
+
+    private void putOff(CodeAction action, Supplier<CompletableFuture<List<DocumentEdit>>> edit) {
+        long number = unresolved.isEmpty() ? 1 : unresolved.lastKey() + 1;
+        unresolved.put(number, edit);
+        unresolved.headMap(number - REMEMBERED, true).clear();
+        action.setData(number);
+    }
+}

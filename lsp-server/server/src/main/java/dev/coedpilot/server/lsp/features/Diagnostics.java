@@ -1,0 +1,137 @@
+package dev.coedpilot.server.lsp.features;
+
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.protocol.DiagnosticData;
+import dev.coedpilot.server.lsp.convert.ClientSupport;
+import dev.coedpilot.server.lsp.convert.Positions;
+import dev.coedpilot.server.lsp.convert.Replies;
+import dev.coedpilot.server.session.flags.Flag;
+import dev.coedpilot.server.session.flags.FlagListener;
+import dev.coedpilot.server.session.flags.ShownFlag;
+import dev.coedpilot.server.settings.LiveSettings;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DiagnosticRelatedInformation;
+import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.DocumentDiagnosticReport;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.RelatedFullDocumentDiagnosticReport;
+import org.eclipse.lsp4j.WorkspaceDiagnosticReport;
+import org.eclipse.lsp4j.WorkspaceDocumentDiagnosticReport;
+import org.eclipse.lsp4j.WorkspaceFullDocumentDiagnosticReport;
+import org.eclipse.lsp4j.services.LanguageClient;
+
+/** Shows flags to the client, by push or by pull. */
+public final class Diagnostics implements FlagListener {
+    public static final String SOURCE = "coedpilot";
+    private static final String REVIEW = "review";
+
+    private final LanguageClient client;
+    private final LiveSettings settings;
+    private final boolean isPulled;
+    private final boolean canRefresh;
+    private final Map<String, PublishDiagnosticsParams> shownByPath = new HashMap<>();
+
+    /** The URIs for which the last workspace report had something. */
+    private Set<String> reported = Set.of();
+
+    public Diagnostics(LanguageClient client, ClientSupport support, LiveSettings settings) {
+        this.client = client;
+        this.settings = settings;
+        canRefresh = support.refreshesDiagnostics();
+        isPulled = switch (settings.now().editor().diagnostics()) {
+            case PUSH -> false;
+            case PULL -> true;
+            case AUTO -> support.pullsDiagnostics() && canRefresh;
+        };
+    }
+
+    public boolean isPulled() {
+        return isPulled;
+    }
+
+    @Override
+    public synchronized void show(String path, List<ShownFlag> flags) {
+        Optional<PublishDiagnosticsParams> shown = Optional.ofNullable(shownByPath.remove(path));
+        Optional<PublishDiagnosticsParams> next = flags.stream()
+                .findFirst()
+                .map(first -> first.lines().document())
+                .map(document -> new PublishDiagnosticsParams(
+                        document.uri(),
+                        flags.stream()
+                                .map(this::of)
+                                .sorted(Comparator.comparingInt(
+                                        each -> each.getRange().getStart().getLine()))
+                                .toList(),
+                        document.version()));
+        next.ifPresent(params -> shownByPath.put(path, params));
+        if (!isPulled) {
+            shown.map(PublishDiagnosticsParams::getUri)
+                    .filter(uri -> !next.map(PublishDiagnosticsParams::getUri).equals(Optional.of(uri)))
+                    .ifPresent(uri -> client.publishDiagnostics(new PublishDiagnosticsParams(uri, List.of())));
+            next.filter(params -> !next.equals(shown)).ifPresent(client::publishDiagnostics);
+        } else if (canRefresh
+                && !next.map(PublishDiagnosticsParams::getDiagnostics)
+                        .equals(shown.map(PublishDiagnosticsParams::getDiagnostics))) {
+            Replies.ignore(client.refreshDiagnostics());
+        }
+    }
+
+    Diagnostic of(ShownFlag shown) {
+        Flag flag = shown.flag();
+        LineRange range = shown.lines().range();
+        String opening =
+                range.isEmpty() ? "Something may be missing before this line. " : "This may need a change too. ";
+        String message = flag.isComment() ? flag.reason() : opening + flag.reason();
+        Diagnostic diagnostic = new Diagnostic(Positions.rangeOf(range), message, severity(), SOURCE);
+        diagnostic.setData(
+                new DiagnosticData(flag.id(), flag.anchor().place().kind().label(), flag.confidence()));
+        if (flag.isComment()) {
+            diagnostic.setCode(REVIEW);
+        }
+        shown.cause()
+                .map(cause -> new Location(cause.document().uri(), Positions.rangeOf(cause.range())))
+                .ifPresent(cause -> diagnostic.setRelatedInformation(
+                        List.of(new DiagnosticRelatedInformation(cause, "The edit that calls for it"))));
+        return diagnostic;
+    }
+
+    private DiagnosticSeverity severity() {
+        return switch (settings.now().editor().severity()) {
+            case ERROR -> DiagnosticSeverity.Error;
+            case WARNING -> DiagnosticSeverity.Warning;
+            case INFORMATION -> DiagnosticSeverity.Information;
+            case HINT -> DiagnosticSeverity.Hint;
+        };
+    }
+
+    synchronized DocumentDiagnosticReport ofFile(String path) {
+        List<Diagnostic> items = Optional.ofNullable(shownByPath.get(path))
+                .filter(shown -> isPulled)
+                .map(PublishDiagnosticsParams::getDiagnostics)
+                .orElse(List.of());
+        return new DocumentDiagnosticReport(new RelatedFullDocumentDiagnosticReport(items));
+    }
+
+    /** It has an empty entry for each file that has lost its flags since the last one. */
+    synchronized WorkspaceDiagnosticReport ofWorkspace() {
+        Map<String, PublishDiagnosticsParams> byUri = new TreeMap<>();
+        if (isPulled) {
+            shownByPath.values().forEach(shown -> byUri.put(shown.getUri(), shown));
+        }
+        Set<String> earlier = reported;
+        reported = Set.copyOf(byUri.keySet());
+        earlier.forEach(uri -> byUri.putIfAbsent(uri, new PublishDiagnosticsParams(uri, List.of())));
+        return new WorkspaceDiagnosticReport(byUri.values().stream()
+                .map(shown -> new WorkspaceDocumentDiagnosticReport(new WorkspaceFullDocumentDiagnosticReport(
+                        shown.getDiagnostics(), shown.getUri(), shown.getVersion())))
+                .toList());
+    }
+}

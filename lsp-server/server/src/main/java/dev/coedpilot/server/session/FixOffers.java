@@ -1,0 +1,38 @@
+package dev.coedpilot.server.session;
+
+import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.fix.FilePatch;
+import dev.coedpilot.engine.history.FileChange;
+import dev.coedpilot.server.session.analysis.Analysis;
+import dev.coedpilot.server.session.documents.DocumentEdit;
+import dev.coedpilot.server.session.flags.AnchoredFix;
+import dev.coedpilot.server.session.flags.CurrentFiles;
+import dev.coedpilot.server.session.flags.ReadyFix;
+import java.util.List;
+
+/** Hands fixes to the client, and notes each so that it is known as the user's edit once it is applied. */
+record FixOffers(Analysis analysis) {
+    /** Those that can still be applied. */
+    List<OfferedFix> offer(List<AnchoredFix> fixes, CurrentFiles files) {
+        return fixes.stream()
+                .flatMap(fix -> fix
+                        .in(files)
+                        .filter(ReadyFix::isSafe)
+                        .map(ready -> new OfferedFix(ready.title(), fix.confidence(), ready.diff(), offer(ready)))
+                        .stream())
+                .toList();
+    }
+
+    List<DocumentEdit> offer(ReadyFix fix) {
+        note(fix.changes(), fix.comment());
+        return fix.edits();
+    }
+
+    /** @param comment the review comment that they answer; empty if none */
+    void note(ChangeSet changes, String comment) {
+        for (FilePatch patch : changes.files()) {
+            FileChange change = patch.change();
+            analysis.tell(project -> project.offered(change, comment));
+        }
+    }
+}

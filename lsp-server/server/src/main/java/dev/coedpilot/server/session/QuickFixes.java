@@ -1,0 +1,119 @@
+package dev.coedpilot.server.session;
+
+import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.server.session.documents.Document;
+import dev.coedpilot.server.session.documents.DocumentChangedException;
+import dev.coedpilot.server.session.documents.DocumentEdit;
+import dev.coedpilot.server.session.documents.Documents;
+import dev.coedpilot.server.session.flags.AnchoredFix;
+import dev.coedpilot.server.session.flags.CurrentFiles;
+import dev.coedpilot.server.session.flags.Flag;
+import dev.coedpilot.server.session.flags.Flags;
+import dev.coedpilot.server.session.flags.ReadyFix;
+import dev.coedpilot.server.session.flags.ShownFlag;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The fixes that flags have ready. It never waits. */
+public final class QuickFixes {
+    private final Documents documents;
+    private final Flags flags;
+    private final FixOffers offers;
+
+    QuickFixes(Documents documents, Flags flags, FixOffers offers) {
+        this.documents = documents;
+        this.flags = flags;
+        this.offers = offers;
+    }
+
+    /** @param edits offers it for the files as they are at that time, or throws {@link DocumentChangedException} */
+    public record Choice(String title, Supplier<List<DocumentEdit>> edits) {}
+
+    /**
+     * What can be done about a flag.
+     *
+     * @param options its own fixes, best first
+     * @param together the best fixes of it and of the flags that go with it, if there are several
+     */
+    public record Choices(ShownFlag flag, List<Choice> options, Optional<Choice> together) {}
+
+    /** @param diff that of the flag's best fix; empty if there is none */
+    public record Explanation(String reason, String diff) {}
+
+    private record FlagFix(Flag flag, AnchoredFix fix) {
+        Optional<ReadyFix> in(CurrentFiles files) {
+            return files.find(flag).flatMap(shown -> fix.in(files)).filter(ReadyFix::isSafe);
+        }
+    }
+
+    /** For the flags on some lines. */
+    public List<Choices> on(LineRange lines, Document document) {
+        CurrentFiles files = new CurrentFiles(documents).through(document);
+        return flags.on(lines, document).stream()
+                .flatMap(flag -> files.find(flag).stream())
+                .map(shown -> new Choices(
+                        shown, options(shown.flag(), files, document), together(shown.flag(), files, document)))
+                .toList();
+    }
+
+    /** For the first flag on some lines. */
+    public Optional<Explanation> explain(LineRange lines, Document document) {
+        CurrentFiles files = new CurrentFiles(documents).through(document);
+        return flags.on(lines, document).stream()
+                .findFirst()
+                .map(flag -> new Explanation(
+                        flag.reason(),
+                        flag.fixes().stream()
+                                .findFirst()
+                                .flatMap(best -> best.in(files))
+                                .map(ReadyFix::diff)
+                                .orElse("")));
+    }
+
+    private List<Choice> options(Flag flag, CurrentFiles files, Document document) {
+        return flag.fixes().stream()
+                .map(fix -> new FlagFix(flag, fix))
+                .flatMap(own -> own.in(files).map(ready -> choice(ready.title(), List.of(own), document)).stream())
+                .toList();
+    }
+
+    private Optional<Choice> together(Flag flag, CurrentFiles files, Document document) {
+        ChangeSet.Builder merged = new ChangeSet.Builder();
+        List<FlagFix> taken = new ArrayList<>();
+        flags.all().stream()
+                .filter(flag::goesWith)
+                .flatMap(other -> other.fixes().stream().limit(1).map(best -> new FlagFix(other, best)))
+                .forEachOrdered(each -> each.in(files)
+                        .filter(ready -> merged.add(ready.changes()))
+                        .ifPresent(ready -> taken.add(each)));
+        return taken.size() > 1
+                ? Optional.of(choice("Apply to all " + taken.size() + " places that are flagged", taken, document))
+                : Optional.empty();
+    }
+
+    private Choice choice(String title, List<FlagFix> fixes, Document document) {
+        String uri = document.uri();
+        return new Choice(title, () -> offer(fixes, uri));
+    }
+
+    private List<DocumentEdit> offer(List<FlagFix> fixes, String uri) {
+        CurrentFiles files = new CurrentFiles(documents);
+        documents.openAs(uri).ifPresent(files::through);
+        ChangeSet.Builder merged = new ChangeSet.Builder();
+        Map<String, Document> changed = new HashMap<>();
+        for (FlagFix each : fixes) {
+            changed.putAll(each.in(files)
+                    .filter(ready -> merged.add(ready.changes()))
+                    .orElseThrow(() -> new DocumentChangedException(
+                            documents.uriOf(each.flag().path())))
+                    .documents());
+        }
+        return offers.offer(
+                new ReadyFix(merged.build(), changed, fixes.get(0).fix().comment()));
+    }
+}

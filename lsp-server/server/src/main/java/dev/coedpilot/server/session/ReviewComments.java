@@ -1,0 +1,172 @@
+package dev.coedpilot.server.session;
+
+import dev.coedpilot.engine.review.Category;
+import dev.coedpilot.engine.review.ReviewRequest;
+import dev.coedpilot.engine.review.Revision;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.WorkingTree;
+import dev.coedpilot.server.report.Printable;
+import dev.coedpilot.server.review.PullRequestComments;
+import dev.coedpilot.server.review.ReviewThread;
+import dev.coedpilot.server.session.analysis.Analysis;
+import dev.coedpilot.server.session.documents.Document;
+import dev.coedpilot.server.session.documents.DocumentChangedException;
+import dev.coedpilot.server.session.documents.Documents;
+import dev.coedpilot.server.session.documents.Roots;
+import dev.coedpilot.server.session.documents.UnknownDocumentException;
+import dev.coedpilot.server.session.flags.AnchoredFix;
+import dev.coedpilot.server.session.flags.CurrentFiles;
+import dev.coedpilot.server.session.flags.Flag;
+import dev.coedpilot.server.session.flags.Flags;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Turns review comments into fixes: a file of them into flags, and a single one into an answer. */
+public final class ReviewComments {
+    private final Documents documents;
+    private final Roots roots;
+    private final Flags flags;
+    private final Analysis analysis;
+    private final ReviewWorker worker;
+    private final FixOffers offers;
+
+    /** Only the load with the latest number may go on. */
+    private long latestLoad;
+
+    private long lastId;
+
+    /** @param skipped for each comment that could not be placed, a line with the cause */
+    public record Loaded(int shown, List<String> skipped) {}
+
+    /** @param message why there is no fix, or what else the user should know; empty if nothing */
+    public record Refined(Category category, String intention, List<OfferedFix> fixes, String message) {}
+
+    private record Placed(ReviewThread thread, ReviewRequest request) {}
+
+    ReviewComments(
+            Documents documents, Roots roots, Flags flags, Analysis analysis, ReviewWorker worker, FixOffers offers) {
+        this.offers = offers;
+        this.documents = documents;
+        this.roots = roots;
+        this.flags = flags;
+        this.analysis = analysis;
+        this.worker = worker;
+    }
+
+    /** In place of those that were loaded before. */
+    public CompletableFuture<Loaded> load(Path file) {
+        long load = nextLoad();
+        return worker.start(asked -> {
+            if (!Files.isRegularFile(file)) {
+                throw new BadInputException("there is no file " + file);
+            }
+            return show(PullRequestComments.read(file), file, () -> asked.isCancelled() || !isLatest(load));
+        });
+    }
+
+    public synchronized void clear() {
+        nextLoad();
+        flags.clearComments();
+    }
+
+    public CompletableFuture<Refined> refine(Document document, ReviewRequest request) {
+        return worker.start(cancellation -> {
+            if (!worker.admits(document)) {
+                throw UnknownDocumentException.keptOut(document.uri());
+            }
+            Revision revision = worker.revise(ReviewWorker.withChangeFromGit(request), cancellation);
+            CurrentFiles files = new CurrentFiles(documents)
+                    .through(documents
+                            .findByUri(document.uri())
+                            .orElseThrow(() -> new DocumentChangedException(document.uri())));
+            List<AnchoredFix> written = AnchoredFix.of(request, revision);
+            if (written.stream().limit(1).anyMatch(best -> best.in(files).isEmpty())) {
+                throw new DocumentChangedException(document.uri());
+            }
+            List<OfferedFix> fixes = offers.offer(written, files);
+            String message = fixes.isEmpty() && !written.isEmpty()
+                    ? "The fix has a character that the file's encoding may lack; open the file first."
+                    : revision.message();
+            return new Refined(
+                    revision.category(), Printable.line(revision.intention()), fixes, Printable.line(message));
+        });
+    }
+
+    private Loaded show(PullRequestComments read, Path file, Cancellation cancellation) {
+        List<Path> tops = tops(file);
+        List<Placed> placed = new ArrayList<>();
+        List<String> skipped = new ArrayList<>(read.skipped());
+        for (ReviewThread thread : read.threads()) {
+            cancellation.check();
+            try {
+                placed.add(new Placed(thread, place(thread, tops)));
+            } catch (BadInputException e) {
+                skipped.add(thread.place() + ": " + e.getMessage());
+            }
+        }
+        unlessCancelled(cancellation, flags::clearComments);
+        // Suggestion blocks take no time, so they show first.
+        placed.sort(Comparator.comparing(
+                each -> each.request().comment().suggestions().isEmpty()));
+        for (Placed each : placed) {
+            Revision revision = worker.revise(
+                    each.thread().mayAskGit() ? ReviewWorker.withChangeFromGit(each.request()) : each.request(),
+                    cancellation);
+            unlessCancelled(
+                    cancellation,
+                    () -> flags.putComment(
+                            Flag.ofComment(++lastId, each.thread().author(), each.request(), revision)));
+        }
+        analysis.watch();
+        return new Loaded(placed.size(), skipped.stream().map(Printable::line).toList());
+    }
+
+    /** The folders from which a comment's path may count, those around the comments' own file first. */
+    private List<Path> tops(Path file) {
+        return Stream.concat(
+                        roots.folders().stream().sorted(Comparator.comparing(root -> !file.startsWith(root))),
+                        Optional.ofNullable(file.getParent()).stream())
+                .flatMap(folder -> Stream.concat(WorkingTree.topOf(folder).stream(), Stream.of(folder)))
+                .distinct()
+                .toList();
+    }
+
+    /** In the first file of its path that has its lines. */
+    private ReviewRequest place(ReviewThread thread, List<Path> tops) {
+        List<Document> files = tops.stream()
+                .flatMap(top -> thread.fileUnder(top).stream())
+                .flatMap(file -> documents.findByUri(file.toUri().toString()).stream())
+                .filter(worker::admits)
+                .toList();
+        BadInputException fault = new BadInputException(
+                "the workspace has no such file, or it is ignored, excluded, generated, too large or secret");
+        for (Document document : files) {
+            try {
+                return thread.on(document.path(), document.text());
+            } catch (BadInputException e) {
+                fault = e;
+            }
+        }
+        throw fault;
+    }
+
+    private synchronized long nextLoad() {
+        return ++latestLoad;
+    }
+
+    private synchronized boolean isLatest(long load) {
+        return load == latestLoad;
+    }
+
+    private synchronized void unlessCancelled(Cancellation cancellation, Runnable change) {
+        cancellation.check();
+        change.run();
+    }
+}

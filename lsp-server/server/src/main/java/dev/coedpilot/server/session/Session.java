@@ -1,0 +1,112 @@
+package dev.coedpilot.server.session;
+
+import dev.coedpilot.engine.predict.Stopwatch;
+import dev.coedpilot.server.backend.Backend;
+import dev.coedpilot.server.backend.LocalSetup;
+import dev.coedpilot.server.review.Llm;
+import dev.coedpilot.server.session.analysis.Analysis;
+import dev.coedpilot.server.session.analysis.ModelSupervisor;
+import dev.coedpilot.server.session.documents.Columns;
+import dev.coedpilot.server.session.documents.Documents;
+import dev.coedpilot.server.session.documents.Roots;
+import dev.coedpilot.server.session.flags.FlagListener;
+import dev.coedpilot.server.session.flags.Flags;
+import dev.coedpilot.server.session.flags.ListedLocations;
+import dev.coedpilot.server.session.project.Folders;
+import dev.coedpilot.server.session.project.Project;
+import dev.coedpilot.server.session.status.StatusReporter;
+import dev.coedpilot.server.settings.LiveSettings;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * One user's live workspace. Its parts are called on the thread that reads the client's messages, and none of them waits
+ * for the model: what needs it returns a future.
+ */
+public final class Session implements AutoCloseable {
+    private final Documents documents;
+    private final Analysis analysis;
+    private final ReviewWorker reviewWorker;
+    private final DocumentSync sync;
+    private final Workspace workspace;
+    private final PriorEdits priorEdits;
+    private final Locations locations;
+    private final QuickFixes quickFixes;
+    private final OptionWriter options;
+    private final ReviewComments comments;
+
+    /** @param columns what the client's columns count */
+    public Session(
+            List<String> folderUris,
+            Columns columns,
+            LiveSettings settings,
+            StatusReporter status,
+            FlagListener listener,
+            Function<LocalSetup, Backend> loader,
+            Clock clock) {
+        Roots roots = new Roots(folderUris);
+        documents = new Documents(roots, columns);
+        Flags flags = new Flags(documents, listener);
+        ListedLocations listed = new ListedLocations();
+
+        Stopwatch stopwatch = new Stopwatch();
+        Folders folders = new Folders(roots, settings, status);
+        Llm llm = new Llm(() -> settings.now().llm(), clock, cause -> status.warn("CoEdPilot: " + cause));
+        Project project = new Project(folders, clock, stopwatch, llm::learn, () -> {
+            flags.clear();
+            listed.clear();
+        });
+        ModelSupervisor model = new ModelSupervisor(loader, folders::settings, llm, status, clock, stopwatch);
+        analysis = new Analysis(project, model, flags, status, settings, stopwatch);
+        reviewWorker = new ReviewWorker(analysis, llm);
+        FixOffers offers = new FixOffers(analysis);
+
+        sync = new DocumentSync(documents, analysis, flags, status, settings, clock);
+        workspace = new Workspace(roots, settings, analysis, flags);
+        priorEdits = new PriorEdits(documents, analysis, flags, listed);
+        locations = new Locations(documents, analysis, flags, listed);
+        quickFixes = new QuickFixes(documents, flags, offers);
+        options = new OptionWriter(documents, analysis, flags, listed, offers);
+        comments = new ReviewComments(documents, roots, flags, analysis, reviewWorker, offers);
+    }
+
+    /** For looking a document up. Changes go through {@link #sync}. */
+    public Documents documents() {
+        return documents;
+    }
+
+    public DocumentSync sync() {
+        return sync;
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    public PriorEdits priorEdits() {
+        return priorEdits;
+    }
+
+    public Locations locations() {
+        return locations;
+    }
+
+    public QuickFixes quickFixes() {
+        return quickFixes;
+    }
+
+    public OptionWriter options() {
+        return options;
+    }
+
+    public ReviewComments comments() {
+        return comments;
+    }
+
+    @Override
+    public void close() {
+        reviewWorker.close();
+        analysis.close();
+    }
+}

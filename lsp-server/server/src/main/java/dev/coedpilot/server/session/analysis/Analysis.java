@@ -1,0 +1,263 @@
+package dev.coedpilot.server.session.analysis;
+
+import dev.coedpilot.engine.predict.Stopwatch;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.server.report.Printable;
+import dev.coedpilot.server.session.flags.Flag;
+import dev.coedpilot.server.session.flags.Flags;
+import dev.coedpilot.server.session.project.Project;
+import dev.coedpilot.server.session.status.SessionStatus;
+import dev.coedpilot.server.session.status.StatusListener;
+import dev.coedpilot.server.session.status.StatusReporter;
+import dev.coedpilot.server.settings.LiveSettings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * All work on the project and the model, on one thread and in the order of the client's messages, so a request is
+ * answered for everything sent before it. After a pause in typing it runs a round, which renews the flags.
+ */
+public final class Analysis implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Analysis.class);
+
+    /** While there are flags, how often it looks for what no client need report: a commit, or a change on disk. */
+    private static final Duration WATCH = Duration.ofSeconds(3);
+
+    private final Worker worker;
+    private final Project project;
+    private final ModelSupervisor model;
+    private final Flags flags;
+    private final StatusReporter status;
+    private final LiveSettings settings;
+    private final Stopwatch stopwatch;
+
+    /** Only the round with the latest number may go on. */
+    private final AtomicLong latestRound = new AtomicLong();
+
+    private Runnable withdrawRound = () -> {};
+    private Runnable withdrawWatch = () -> {};
+    private volatile boolean isRoundAsked;
+    private volatile boolean isRoundWaiting;
+
+    /** A round that is cut short leaves its early flags for the next to check, and so the work is not over. */
+    private boolean hasUncheckedFlags;
+
+    public interface Job<T> {
+        T run(Project project, ModelSupervisor model, Cancellation cancellation);
+    }
+
+    public Analysis(
+            Project project,
+            ModelSupervisor model,
+            Flags flags,
+            StatusReporter status,
+            LiveSettings settings,
+            Stopwatch stopwatch) {
+        this.stopwatch = stopwatch;
+        this.project = project;
+        this.model = model;
+        this.flags = flags;
+        this.status = status;
+        this.settings = settings;
+        worker = new Worker(status);
+    }
+
+    /** Reads new folders, loads the model and indexes the project, ahead of the first edit. */
+    public void warmUp(Collection<Path> roots) {
+        worker.submit(() -> {
+            if (!isEnabled()) {
+                flags.clear();
+                flags.clearComments();
+                hasUncheckedFlags = false;
+                model.close();
+                status.report(SessionStatus.State.OFF);
+                return;
+            }
+            status.report(SessionStatus.State.STARTING);
+            try (StatusListener.Progress progress = status.startProgress()) {
+                progress.report("reading the project", 0);
+                roots.forEach(root -> project.seed(root, worker::isEnding));
+                Snapshot files = project.input(worker::isEnding).snapshot();
+                progress.report("loading the model", 30);
+                model.predict(predictor -> {
+                    status.report(SessionStatus.State.INDEXING);
+                    progress.report("indexing " + Printable.count(files.files().size(), "file"), 60);
+                    predictor.prepare(files, worker::isEnding);
+                    return predictor;
+                });
+            }
+            status.finished("start", stopwatch);
+            reportRest();
+        });
+    }
+
+    public void tell(Consumer<Project> change) {
+        worker.submit(() -> change.accept(project));
+    }
+
+    /** The same for a keystroke, which a later one in its file may stand in for. */
+    public void tellTyped(String path, Consumer<Project> change) {
+        worker.submitReplaceable(path, () -> stopwatch.run(Stopwatch.Stage.KEYSTROKES, () -> change.accept(project)));
+    }
+
+    /** Cancels the round that is running or waiting. */
+    public void startRoundAfterPause() {
+        startRound(Duration.ofMillis(settings.now().editor().pause()));
+    }
+
+    /** The same at once, even if the settings allow no round unasked. */
+    public void startAskedRound() {
+        isRoundAsked = true;
+        startRound(Duration.ZERO);
+    }
+
+    /** For news that can come in floods, as from a build: it waits for the running round, and delays no other. */
+    public void recheckIf(Predicate<Project> matters) {
+        tell(own -> {
+            if (matters.test(own) && !isRoundWaiting) {
+                startRoundAfterPause();
+            }
+        });
+    }
+
+    public CompletableFuture<Void> predict() {
+        tell(Project::wake);
+        CompletableFuture<Set<String>> found = submit(
+                (own, unused, cancellation) -> renewFlags(Pause.of(Duration.ZERO), unchecked -> {}, cancellation));
+        worker.submit(this::expectNoRound);
+        return Futures.then(found, ids -> null);
+    }
+
+    /** The job goes ahead of any round. Cancelling the future cancels it. */
+    public <T> CompletableFuture<T> request(Job<T> job) {
+        CompletableFuture<T> result = submit(job);
+        startRoundAfterPause();
+        return result;
+    }
+
+    /** For a short job. It disturbs no round, so a view can ask as often as it likes. */
+    public <T> CompletableFuture<T> look(Job<T> job) {
+        requireEnabled();
+        return enqueue(job);
+    }
+
+    public void requireEnabled() {
+        if (!isEnabled()) {
+            throw new BadInputException("CoEdPilot is turned off by its setting `enabled`");
+        }
+    }
+
+    private <T> CompletableFuture<T> submit(Job<T> job) {
+        requireEnabled();
+        latestRound.incrementAndGet();
+        return enqueue(job);
+    }
+
+    private <T> CompletableFuture<T> enqueue(Job<T> job) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        worker.submit(() -> {
+            try {
+                Cancellation cancellation = () -> result.isDone() || worker.isEnding();
+                cancellation.check();
+                T answer = job.run(project, model, cancellation);
+                status.finished("request", stopwatch);
+                result.complete(answer);
+            } catch (RuntimeException | Error e) {
+                LOG.debug("A request failed", e);
+                result.completeExceptionally(e);
+            }
+        });
+        return result;
+    }
+
+    private synchronized void startRound(Duration delay) {
+        long number = latestRound.incrementAndGet();
+        isRoundWaiting = true;
+        withdrawRound.run();
+        Pause pause = Pause.of(delay);
+        withdrawRound = worker.schedule(
+                pause.untilHeadStart(), () -> round(pause, () -> latestRound.get() != number || worker.isEnding()));
+    }
+
+    private void round(Pause pause, Cancellation cancellation) {
+        isRoundWaiting = false;
+        cancellation.check();
+        if (isEnabled() && (isRoundAsked || settings.now().editor().automatic())) {
+            renewFlags(pause, this::putEarly, cancellation);
+            isRoundAsked = false;
+            status.finished("round", stopwatch);
+        } else {
+            expectNoRound();
+        }
+    }
+
+    private void putEarly(Flag flag) {
+        hasUncheckedFlags = true;
+        flags.putEarly(flag);
+    }
+
+    private void expectNoRound() {
+        if (hasUncheckedFlags) {
+            hasUncheckedFlags = false;
+            reportRest();
+        }
+    }
+
+    private void reportRest() {
+        status.report(hasUncheckedFlags ? SessionStatus.State.WORKING : SessionStatus.State.READY);
+    }
+
+    /** Early flags are not for a request, as no round need follow one that is cancelled. */
+    private Set<String> renewFlags(Pause pause, Consumer<Flag> onEarly, Cancellation cancellation) {
+        try {
+            return new Round(project, flags, status, pause, cancellation).run(model, onEarly);
+        } finally {
+            hasUncheckedFlags &= cancellation.isCancelled();
+            reportRest();
+            watchFlags();
+        }
+    }
+
+    /** For flags that came from no round. */
+    public void watch() {
+        worker.submit(this::watchFlags);
+    }
+
+    private void watchFlags() {
+        withdrawWatch.run();
+        if (!flags.all().isEmpty()) {
+            withdrawWatch = worker.schedule(WATCH, () -> {
+                boolean hadFollowUps = flags.hasFollowUps();
+                project.retire();
+                if (hadFollowUps && !flags.hasFollowUps()) {
+                    // The edits in other repositories still hold.
+                    startRoundAfterPause();
+                }
+                flags.followAll();
+                watchFlags();
+            });
+        }
+    }
+
+    public boolean isEnabled() {
+        return settings.now().editor().enabled();
+    }
+
+    @Override
+    public void close() {
+        if (worker.end()) {
+            model.close();
+            project.close();
+        }
+    }
+}

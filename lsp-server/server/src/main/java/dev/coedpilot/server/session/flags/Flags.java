@@ -1,0 +1,167 @@
+package dev.coedpilot.server.session.flags;
+
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.server.session.documents.Document;
+import dev.coedpilot.server.session.documents.Documents;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The current flags. Rounds set the follow-ups, and keystrokes move or remove them at once. A review comment outlasts
+ * the rounds, and is only hidden while its lines differ, so that it comes back with an undo.
+ */
+public final class Flags {
+    private static final int MAX_TURNED_DOWN = 1000;
+
+    private final Documents documents;
+    private final FlagListener listener;
+    private final Map<String, Flag> followUps = new LinkedHashMap<>();
+    private final Map<String, Flag> comments = new LinkedHashMap<>();
+
+    /** Those that a round took back last. A list of fixes that shows one may still be open. */
+    private List<Flag> withdrawn = List.of();
+    /** The ids of all that rounds have taken back. */
+    private final Set<String> turnedDown = new HashSet<>();
+
+    public Flags(Documents documents, FlagListener listener) {
+        this.documents = documents;
+        this.listener = listener;
+    }
+
+    public synchronized void put(Flag flag) {
+        CurrentFiles files = new CurrentFiles(documents);
+        files.find(flag).ifPresent(shown -> {
+            followUps.values().removeIf(old -> collide(old, flag, files));
+            followUps.put(flag.id(), flag);
+            turnedDown.remove(flag.id());
+            show(Set.of(flag.path()), files);
+        });
+    }
+
+    /**
+     * For a flag that the model has yet to check. It replaces none that was checked, and stays away from a place
+     * that the model has turned down, which would otherwise blink in every round.
+     */
+    public synchronized void putEarly(Flag flag) {
+        CurrentFiles files = new CurrentFiles(documents);
+        if (!turnedDown.contains(flag.id())
+                && followUps.values().stream().noneMatch(old -> collide(old, flag, files))) {
+            put(flag);
+        }
+    }
+
+    private static boolean collide(Flag old, Flag flag, CurrentFiles files) {
+        return old.path().equals(flag.path())
+                && files.find(old.anchor())
+                        .flatMap(one -> files.find(flag)
+                                .filter(other ->
+                                        one.range().collidesWith(other.lines().range())))
+                        .isPresent();
+    }
+
+    public synchronized void putComment(Flag comment) {
+        comments.put(comment.id(), comment);
+        show(Set.of(comment.path()), new CurrentFiles(documents));
+    }
+
+    public synchronized void clearComments() {
+        Set<String> paths = paths(Flag::isComment);
+        comments.clear();
+        show(paths, new CurrentFiles(documents));
+    }
+
+    public synchronized void remove(String id) {
+        Optional.ofNullable(followUps.remove(id))
+                .or(() -> Optional.ofNullable(comments.remove(id)))
+                .ifPresent(flag -> show(Set.of(flag.path()), new CurrentFiles(documents)));
+    }
+
+    public synchronized void retain(Set<String> ids) {
+        Set<String> paths = paths(flag -> !flag.isComment());
+        List<Flag> going = followUps.values().stream()
+                .filter(flag -> !ids.contains(flag.id()))
+                .toList();
+        if (turnedDown.size() > MAX_TURNED_DOWN) {
+            turnedDown.clear();
+        }
+        going.forEach(flag -> turnedDown.add(flag.id()));
+        withdrawn = going.isEmpty() ? withdrawn : going;
+        followUps.keySet().retainAll(ids);
+        show(paths, new CurrentFiles(documents));
+    }
+
+    /** The follow-ups. */
+    public synchronized void clear() {
+        retain(Set.of());
+        withdrawn = List.of();
+        turnedDown.clear();
+    }
+
+    /** After a change to a file: its flags move, and those that it has made stale go. */
+    public synchronized void follow(String path) {
+        CurrentFiles files = new CurrentFiles(documents);
+        show(
+                paths(flag -> flag.path().equals(path)
+                        || flag.cause()
+                                .filter(cause -> cause.path().equals(path)
+                                        && files.find(cause).isEmpty())
+                                .isPresent()),
+                files);
+    }
+
+    public synchronized void followAll() {
+        show(paths(flag -> true), new CurrentFiles(documents));
+    }
+
+    /** With the hidden comments, which a {@link CurrentFiles} does not find. */
+    public synchronized List<Flag> all() {
+        return Stream.concat(followUps.values().stream(), comments.values().stream())
+                .toList();
+    }
+
+    public synchronized boolean hasFollowUps() {
+        return !followUps.isEmpty();
+    }
+
+    public synchronized List<Flag> withdrawn() {
+        return withdrawn;
+    }
+
+    /** Those on some lines of a document, or for an insertion next to them. */
+    public List<Flag> on(LineRange lines, Document document) {
+        CurrentFiles files = new CurrentFiles(documents).through(document);
+        return all().stream()
+                .filter(flag -> flag.path().equals(document.path())
+                        && files.find(flag)
+                                .filter(now -> now.lines().range().isOn(lines))
+                                .isPresent())
+                .toList();
+    }
+
+    private Set<String> paths(Predicate<Flag> wanted) {
+        return all().stream().filter(wanted).map(Flag::path).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private void show(Set<String> paths, CurrentFiles files) {
+        followUps
+                .values()
+                .removeIf(
+                        flag -> paths.contains(flag.path()) && files.find(flag).isEmpty());
+        for (String path : paths) {
+            listener.show(
+                    path,
+                    all().stream()
+                            .filter(flag -> flag.path().equals(path))
+                            .flatMap(flag -> files.find(flag).stream())
+                            .toList());
+        }
+    }
+}

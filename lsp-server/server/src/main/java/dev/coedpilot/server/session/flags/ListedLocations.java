@@ -1,0 +1,30 @@
+package dev.coedpilot.server.session.flags;
+
+import java.util.List;
+
+/** The locations of the latest list, which a caret or an id can stand for. */
+public final class ListedLocations {
+    private volatile List<Listed> listed = List.of();
+
+    public record Listed(String id, double confidence, String reason, Anchor anchor) {
+        public static Listed of(Flag flag) {
+            return new Listed(flag.id(), flag.confidence(), flag.reason(), flag.anchor());
+        }
+    }
+
+    public List<Listed> all() {
+        return listed;
+    }
+
+    public void set(List<Listed> locations) {
+        listed = locations;
+    }
+
+    public void remove(String id) {
+        listed = listed.stream().filter(location -> !location.id().equals(id)).toList();
+    }
+
+    public void clear() {
+        listed = List.of();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.coedpilot.server.session.flags;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.fix.FilePatch;
+import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.text.Hunk;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Replacement;
+import dev.coedpilot.engine.text.Splice;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.server.report.Printable;
+import dev.coedpilot.server.session.documents.Document;
+import dev.coedpilot.server.session.documents.DocumentEdit;
+import dev.coedpilot.server.session.documents.MinimalEdits;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A fix for its documents as they are now.
+ *
+ * @param documents by path, at least those that it changes
+ * @param comment the review comment that it answers; empty if none
+ */
+public record ReadyFix(ChangeSet changes, Map<String, Document> documents, String comment) {
+    private static final int MAX_TITLE_CHARACTERS = 100;
+
+    public List<DocumentEdit> edits() {
+        return changes.files().stream().map(this::edit).toList();
+    }
+
+    private DocumentEdit edit(FilePatch patch) {
+        Document document = requireNonNull(documents.get(patch.path()));
+        return new DocumentEdit(
+                document, MinimalEdits.between(document, document.raw().replace(patch.withImports())));
+    }
+
+    /** Whether the editor would read and write it as meant. */
+    public boolean isSafe() {
+        return documents.values().stream().noneMatch(Document::isGuessed)
+                || edits().stream()
+                        .allMatch(edit ->
+                                edit.splices().stream().map(Splice::text).allMatch(edit.document()::canTake));
+    }
+
+    /** Names the lines that are new in its first file, or if there are none, those that go. */
+    public String title() {
+        FilePatch patch = changes.files().get(0);
+        Replacement own = Replacement.spanning(patch.replacements(), patch.base());
+        Text before = new Text(patch.base().lines(own.range()));
+        Text after = new Text(own.lines());
+        List<Hunk> hunks = Diff.between(before, after).hunks();
+        String added = joined(after, hunks.stream().map(Hunk::after));
+        String removed = joined(before, hunks.stream().map(Hunk::before));
+        String title =
+                added.isEmpty() ? "Delete: " + removed : (removed.isEmpty() ? "Insert: " : "Change to: ") + added;
+        String cut = title.codePointCount(0, title.length()) <= MAX_TITLE_CHARACTERS
+                ? title
+                : title.substring(0, title.offsetByCodePoints(0, MAX_TITLE_CHARACTERS - 1)) + "…";
+        return cut + (patch.addsImports() ? " (with its import)" : "");
+    }
+
+    private static String joined(Text text, Stream<LineRange> ranges) {
+        return ranges.flatMap(range -> text.lines(range).stream())
+                .filter(line -> !line.isBlank())
+                .map(line -> Printable.line(line.strip()))
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Its imports and then its own lines, file by file, with a line of dots between two. */
+    public String diff() {
+        return changes.files().stream().flatMap(ReadyFix::diffs).collect(Collectors.joining(" ...\n"));
+    }
+
+    private static Stream<String> diffs(FilePatch patch) {
+        List<Replacement> all = patch.withImports();
+        int own = patch.replacements().size();
+        return Stream.concat(
+                        all.stream().skip(own).sorted(Replacement.TOP_DOWN),
+                        Stream.of(Replacement.spanning(all.subList(0, own), patch.base())))
+                .map(each -> diff(new Text(patch.base().lines(each.range())), new Text(each.lines())));
+    }
+
+    private static String diff(Text before, Text after) {
+        StringBuilder diff = new StringBuilder();
+        BiConsumer<String, List<String>> add = (sign, lines) -> lines.forEach(
+                line -> diff.append(sign).append(Printable.line(line)).append('\n'));
+        int shown = 0;
+        for (Hunk hunk : Diff.between(before, after).hunks()) {
+            add.accept(" ", before.lines(new LineRange(shown, hunk.before().start())));
+            add.accept("-", before.lines(hunk.before()));
+            add.accept("+", after.lines(hunk.after()));
+            shown = hunk.before().end();
+        }
+        add.accept(" ", before.lines(new LineRange(shown, before.size())));
+        return diff.toString();
+    }
+}

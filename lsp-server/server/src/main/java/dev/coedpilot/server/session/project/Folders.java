@@ -1,0 +1,148 @@
+package dev.coedpilot.server.session.project;
+
+import dev.coedpilot.engine.history.FileChange;
+import dev.coedpilot.engine.history.UncommittedChanges;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.ProjectFolder;
+import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.engine.workspace.SourceFilter;
+import dev.coedpilot.engine.workspace.WorkingTree;
+import dev.coedpilot.server.session.documents.Roots;
+import dev.coedpilot.server.session.status.StatusReporter;
+import dev.coedpilot.server.settings.LiveSettings;
+import dev.coedpilot.server.settings.ProjectSettings;
+import dev.coedpilot.server.settings.Settings;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The workspace's files on disk, less those that the settings exclude. */
+public final class Folders {
+    private static final Logger LOG = LoggerFactory.getLogger(Folders.class);
+
+    private static final ProjectSettings UNKNOWN = new ProjectSettings(Optional.empty(), List.of("*"));
+
+    private final Roots roots;
+    private final LiveSettings live;
+    private final StatusReporter status;
+    private final Map<Path, ProjectFolder> folders = new LinkedHashMap<>();
+    private Map<Path, ProjectSettings> projects = Map.of();
+    private List<List<String>> excluded = List.of();
+
+    public Folders(Roots roots, LiveSettings live, StatusReporter status) {
+        this.roots = roots;
+        this.live = live;
+        this.status = status;
+    }
+
+    /** Catches up with the roots and the settings. */
+    void refresh() {
+        Settings settings = live.now();
+        Map<Path, ProjectSettings> read = new LinkedHashMap<>();
+        roots.folders().forEach(root -> read.put(root, settingsIn(root)));
+        List<List<String>> exclusions =
+                List.of(settings.exclude(), settings.editor().excludeUris());
+        if (read.equals(projects) && exclusions.equals(excluded)) {
+            return;
+        }
+        projects = read;
+        excluded = exclusions;
+        List<Path> files = settings.editor().excludeUris().stream()
+                .flatMap(uri -> Roots.file(Roots.pathOf(uri)).stream())
+                .toList();
+        folders.keySet().retainAll(read.keySet());
+        read.forEach((root, project) -> folders.computeIfAbsent(root, ProjectFolder::new)
+                .exclude(settings.exclusions(project)
+                        .and(files.stream()
+                                .filter(file -> file.startsWith(root))
+                                .map(file -> Roots.pathOf(root.relativize(file)))
+                                .toList())));
+    }
+
+    /** A file that is being edited may well be broken for a while, and must not let excluded files in meanwhile. */
+    private ProjectSettings settingsIn(Path root) {
+        try {
+            return ProjectSettings.in(root);
+        } catch (BadInputException e) {
+            ProjectSettings known = projects.getOrDefault(root, UNKNOWN);
+            status.warn("CoEdPilot cannot use " + e.getMessage()
+                    + (known.equals(UNKNOWN) ? "; it reads nothing in that folder until that is mended" : ""));
+            return known;
+        }
+    }
+
+    public Settings settings() {
+        return live.now().within(List.copyOf(projects.values()));
+    }
+
+    /** Where folders lie in each other, an exclusion of either holds. */
+    Map<String, Text> scan(Cancellation cancellation) {
+        Map<String, Text> files = new LinkedHashMap<>();
+        for (ProjectFolder folder : folders.values()) {
+            String prefix = prefixOf(folder);
+            folder.scan(cancellation).files().forEach((path, text) -> files.put(prefix + path, text));
+            if (folder.isCut()) {
+                status.warn("CoEdPilot reads only part of " + folder.root() + ", which holds more than "
+                        + ProjectFolder.MAX_FILES + " files or " + (ProjectFolder.MAX_BYTES >> 20) + " MB of text");
+            }
+        }
+        if (folders.size() > 1) {
+            files.keySet().removeIf(this::isExcluded);
+        }
+        return files;
+    }
+
+    /** Whether the path lets a file in, whatever it holds. It reads the ignore rules. */
+    public boolean admits(String path) {
+        return roots.fileInside(path)
+                .map(file -> !isExcluded(path) && around(file).anyMatch(folder -> folder.admits(file)))
+                .orElseGet(() -> Roots.isEditable(path)
+                        && SourceFilter.admitsPath(path)
+                        && Roots.file(path).map(ProjectFolder::admitsAlone).orElse(true)
+                        && !live.now().exclusions(ProjectSettings.NONE).cover(path));
+    }
+
+    /** How a folder differs from its last commit. */
+    List<FileChange> uncommittedChanges(Path root, Cancellation cancellation) {
+        ProjectFolder folder = folders.get(root);
+        if (folder == null) {
+            return List.of();
+        }
+        try (WorkingTree git = WorkingTree.open(root)) {
+            Snapshot base = git.snapshot("HEAD", root);
+            // A folder of which the commit has nothing is a project of its own, rather than one huge edit.
+            return base.files().isEmpty()
+                    ? List.of()
+                    : UncommittedChanges.between(base, folder.scan(cancellation), folder).stream()
+                            .map(change ->
+                                    new FileChange(prefixOf(folder) + change.path(), change.before(), change.after()))
+                            .toList();
+        } catch (BadInputException e) {
+            LOG.debug("No uncommitted changes in {}", root, e);
+            return List.of();
+        }
+    }
+
+    private boolean isExcluded(String path) {
+        return Roots.file(path).stream()
+                .anyMatch(file -> around(file)
+                        .anyMatch(folder ->
+                                folder.excludes(Roots.pathOf(folder.root().relativize(file)))));
+    }
+
+    private Stream<ProjectFolder> around(Path file) {
+        return folders.values().stream().filter(folder -> file.startsWith(folder.root()));
+    }
+
+    private static String prefixOf(ProjectFolder folder) {
+        String root = Roots.pathOf(folder.root());
+        return root.endsWith("/") ? root : root + "/";
+    }
+}

@@ -1,0 +1,192 @@
+package dev.coedpilot.server.session.project;
+
+import dev.coedpilot.engine.history.FileChange;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.predict.Stopwatch;
+import dev.coedpilot.engine.predict.Stopwatch.Stage;
+import dev.coedpilot.engine.review.llm.Example;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Checkouts;
+import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.engine.workspace.SourceFilter;
+import dev.coedpilot.server.session.documents.Document;
+import dev.coedpilot.server.session.documents.Roots;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** The files that the engine may see, on disk and in the editor, and the user's edits to them. */
+public final class Project implements AutoCloseable {
+    private final Folders folders;
+    private final Clock clock;
+    private final Stopwatch stopwatch;
+    private final Consumer<Example> onAccepted;
+    private final Runnable onRetirement;
+    private final EditTracker tracker;
+    private final Checkouts checkouts = new Checkouts();
+
+    private final Set<Path> seeded = new HashSet<>();
+    private final Map<String, Buffer> buffers = new HashMap<>();
+
+    /**
+     * An open file. If it is kept out, its copy on disk must not stand in for it.
+     *
+     * @param text empty if it is too large or not known
+     * @param isAdmitted whether its path lets it in, which takes the ignore rules to find out
+     */
+    private record Buffer(Optional<Text> text, boolean isAdmitted) {
+        Optional<Text> visible() {
+            return text.filter(own -> isAdmitted && SourceFilter.admitsText(own));
+        }
+    }
+
+    public enum Arrival {
+        OPENED,
+        TYPED,
+        CLEANED_UP,
+        RELOADED
+    }
+
+    /**
+     * @param onAccepted is told of each review comment that has been carried out
+     * @param onRetirement runs when edits have become history
+     */
+    public Project(
+            Folders folders, Clock clock, Stopwatch stopwatch, Consumer<Example> onAccepted, Runnable onRetirement) {
+        this.onAccepted = onAccepted;
+        this.onRetirement = onRetirement;
+        this.folders = folders;
+        this.clock = clock;
+        this.stopwatch = stopwatch;
+        tracker = new EditTracker(clock.instant());
+    }
+
+    public EditTracker tracker() {
+        return tracker;
+    }
+
+    public Folders folders() {
+        return folders;
+    }
+
+    /** Takes a folder's uncommitted changes as prior edits, once, but for those of files that are open already. */
+    public void seed(Path root, Cancellation cancellation) {
+        if (!seeded.add(root)) {
+            return;
+        }
+        folders.refresh();
+        checkouts.watch(root);
+        folders.uncommittedChanges(root, cancellation).stream()
+                .filter(change -> !buffers.containsKey(change.path()))
+                .forEach(tracker::seed);
+    }
+
+    public void changed(String path, Optional<Text> text, Arrival arrival, Instant time) {
+        Buffer before = buffers.get(path);
+        if (before == null) {
+            folders.refresh();
+            Roots.file(path).ifPresent(checkouts::watch);
+        }
+        // Before the edit is noted, or an earlier commit would retire it too.
+        retire();
+        Buffer buffer = new Buffer(text, before == null ? folders.admits(path) : before.isAdmitted());
+        buffers.put(path, buffer);
+        buffer.visible()
+                .ifPresentOrElse(
+                        visible -> {
+                            switch (arrival) {
+                                case OPENED -> tracker.opened(path, visible, time);
+                                case TYPED -> tracker.typed(path, visible, time);
+                                case CLEANED_UP -> tracker.cleanedUp(path, visible);
+                                case RELOADED -> tracker.reloaded(path, visible, time);
+                            }
+                        },
+                        () -> tracker.closed(path));
+    }
+
+    public void closed(String path) {
+        buffers.remove(path);
+        tracker.closed(path);
+    }
+
+    /** @param comment the review comment that it answers; empty if none */
+    public void offered(FileChange fix, String comment) {
+        tracker.offered(fix, clock.instant());
+        if (!comment.isEmpty()) {
+            tracker.explain(fix, comment);
+        }
+    }
+
+    /** Whether a file may be read, and so be shown to an LLM. */
+    public boolean admits(Document document) {
+        folders.refresh();
+        return !document.isTooLarge() && folders.admits(document.path()) && SourceFilter.admitsText(document.text());
+    }
+
+    public void wake() {
+        retire();
+        tracker.wake(clock.instant());
+    }
+
+    /** Forgets the edits that a commit, a branch switch or a long rest has made history. */
+    public void retire() {
+        boolean wasAwake = tracker.isAwake();
+        List<Path> moved = checkouts.moved();
+        moved.forEach(top -> tracker.retire(path -> path.startsWith(Roots.pathOf(top) + "/")));
+        tracker.retireIfIdle(clock.instant());
+        if (!moved.isEmpty() || wasAwake != tracker.isAwake()) {
+            onRetirement.run();
+        }
+    }
+
+    /** Looks at the disk each time, since not all clients report changes there. */
+    public PredictionInput input(Cancellation cancellation) {
+
+        stopwatch.run(Stage.DISK, () -> {
+            folders.refresh();
+            retire();
+            Map<String, Text> files = folders.scan(cancellation);
+            admitAgain();
+            buffers.keySet().forEach(files::remove);
+            tracker.scanned(new Snapshot(files), clock.instant());
+        });
+
+        PredictionInput input = stopwatch.time(Stage.HISTORY, tracker::input);
+        tracker.takeAccepted().forEach(onAccepted);
+        return input;
+    }
+
+    /** Empty if nothing may be flagged: there is nothing to follow up, or the user has neither edited nor asked. */
+    public Optional<PredictionInput> inputToFlag(Cancellation cancellation) {
+        retire();
+        return tracker.mayFlag()
+                ? Optional.of(input(cancellation))
+                        .filter(input -> tracker.isAwake()
+                                && !(input.edits().isEmpty()
+                                        && input.description().isEmpty()))
+                : Optional.empty();
+    }
+
+    /** Settings and ignore rules can change while a file is open. */
+    private void admitAgain() {
+        Map.copyOf(buffers).forEach((path, buffer) -> {
+            if (folders.admits(path) != buffer.isAdmitted()) {
+                buffers.remove(path);
+                changed(path, buffer.text(), Arrival.OPENED, clock.instant());
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        checkouts.close();
+    }
+}

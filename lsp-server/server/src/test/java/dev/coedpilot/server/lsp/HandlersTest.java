@@ -1,0 +1,37 @@
+package dev.coedpilot.server.lsp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coedpilot.protocol.CoedpilotServer;
+import dev.coedpilot.server.lsp.convert.ClientSupport;
+import dev.coedpilot.server.settings.Settings;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
+import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
+import org.eclipse.lsp4j.services.LanguageServer;
+import org.junit.jupiter.api.Test;
+
+class HandlersTest {
+    @Test
+    void everyMessageThatTheProtocolAddsHasAHandlerWithItsTypes() {
+        Map<String, JsonRpcMethod> added = new HashMap<>(ServiceEndpoints.getSupportedMethods(CoedpilotServer.class));
+        added.keySet()
+                .removeAll(ServiceEndpoints.getSupportedMethods(LanguageServer.class)
+                        .keySet());
+        Handlers handlers = Handlers.of(
+                null, new ClientSupport(new InitializeParams()), Settings.defaults(), null, Clock.systemUTC());
+        handlers.session().close();
+
+        Map<String, JsonRpcMethod> handled = new HashMap<>();
+        handlers.all().forEach(handler -> handled.putAll(ServiceEndpoints.getSupportedMethods(handler.getClass())));
+
+        assertThat(added).isNotEmpty().allSatisfy((name, method) -> {
+            assertThat(handled).containsKey(name);
+            assertThat(handled.get(name).getParameterTypes()).isEqualTo(method.getParameterTypes());
+            assertThat(handled.get(name).getReturnType()).isEqualTo(method.getReturnType());
+        });
+    }
+}
