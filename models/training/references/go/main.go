@@ -1,4 +1,4 @@
-// Prints the references of the Go module in a folder, in the format that docs/dependency.md describes.
+// Prints the references of the Go module in a folder, in the format that docs/dev/dependency.md describes.
 package main
 
 import (

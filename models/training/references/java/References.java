@@ -27,7 +27,7 @@ import javax.lang.model.type.TypeKind;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
 
-/** Prints the references of the Java project in a folder, in the format that docs/dependency.md describes. */
+/** Prints the references of the Java project in a folder, in the format that docs/dev/dependency.md describes. */
 public final class References extends TreePathScanner<Void, Void> {
     /** The element is null if javac could not resolve the name. */
     private record Mention(String place, String name, Element element) {}

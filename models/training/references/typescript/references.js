@@ -1,4 +1,4 @@
-// Prints the references of the TypeScript or JavaScript project in a folder, in the format that docs/dependency.md
+// Prints the references of the TypeScript or JavaScript project in a folder, in the format that docs/dev/dependency.md
 // describes.
 import path from "node:path";
 import ts from "typescript";

@@ -1,4 +1,4 @@
-/** The client for OpenAI-compatible endpoints. It is the only code that opens a connection. */
+/** The client for OpenAI-compatible endpoints.  */
 @NullMarked
 package dev.coedpilot.inference.chat;
 

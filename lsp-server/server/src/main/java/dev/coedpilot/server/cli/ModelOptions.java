@@ -9,7 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags for the model on this machine. */
+/** The command-line options for the model on this machine. */
 final class ModelOptions {
     @Option(
             names = "--model",

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flag for each setting. */
+/** The command-line option for each setting. */
 final class SettingsOptions {
 
     @Option(

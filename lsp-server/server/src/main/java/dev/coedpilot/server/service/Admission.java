@@ -31,6 +31,7 @@ record Admission(ServiceLimits limits) {
                 ? given.substring(SCHEME.length()).strip()
                 : "";
         // Its time depends only on the length of its first argument, so it tells nothing of the real token.
+        // In constant time, so that the time of a refusal tells nothing about the token.
         if (!limits.token().isEmpty()
                 && !MessageDigest.isEqual(token.getBytes(UTF_8), limits.token().getBytes(UTF_8))) {
             throw new Refused(Refused.UNAUTHORIZED, "the token is missing or wrong");
