@@ -40,7 +40,7 @@ def _own(folders: Sequence[str]) -> list[Clone]:
 def _mine_clone(clone: Clone, file: Path, options: argparse.Namespace) -> None:
     partial = file.with_suffix(".partial")
     home = os.environ.get("JAVA_HOME")
-    options = {
+    arguments = {
         "out": partial,
         "commits": options.commits or clone.commits or DEFAULT_COMMITS,
         "skip": options.skip,
@@ -50,7 +50,7 @@ def _mine_clone(clone: Clone, file: Path, options: argparse.Namespace) -> None:
         "model": PROJECT / "models" / "pack",
     }
     command = [str(Path(home, "bin", "java")) if home else "java", "-jar", str(options.jar), "moments"]
-    command += [*(f"--{name}={value}" for name, value in options.items()), "--", clone.argument]
+    command += [*(f"--{name}={value}" for name, value in arguments.items()), "--", clone.argument]
     offline = os.environ | {"DJL_OFFLINE": "true", "OPT_OUT_TRACKING": "true"}
     try:
         if subprocess.run(command, env=offline, check=False).returncode != 0:

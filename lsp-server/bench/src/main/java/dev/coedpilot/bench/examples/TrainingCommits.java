@@ -34,8 +34,8 @@ final class TrainingCommits {
     private TrainingCommits() {}
 
     /**
-     * Some commits as they come, and some that start with a changed declaration, which is rare in history and common in an
-     * editor. Those are chosen by their first hunk alone, so what follows it is as likely as ever.
+     * Some commits as they come, and some that start with a changed declaration, which is rare in history and common in
+     * an editor. Those are chosen by their first hunk alone, so what follows it is as likely as ever.
      */
     static List<Commit> pick(CommitSource source, List<Clone> clones, int declarations) {
         return clones.stream()

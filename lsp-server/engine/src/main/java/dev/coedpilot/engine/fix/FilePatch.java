@@ -71,7 +71,9 @@ public final class FilePatch {
                 path, base, Stream.concat(replacements.stream(), more.stream()).toList(), both);
     }
 
-    /** They share a line, or one inserts between the other's lines. Insertions at one gap go together, in their order. */
+    /**
+     * They share a line, or one inserts between the other's lines. Insertions at one gap go together, in their order.
+     */
     private static boolean collide(Replacement one, Replacement other) {
         return one.range().collidesWith(other.range())
                 && !(one.range().isEmpty() && other.range().isEmpty());

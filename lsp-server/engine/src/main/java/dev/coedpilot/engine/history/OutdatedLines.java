@@ -21,8 +21,8 @@ final class OutdatedLines {
     private OutdatedLines() {}
 
     /**
-     * Lines with a name that the later edit replaced, or with a new use of a function whose declaration it changed. An old
-     * use does not count, as the user may have changed the call first.
+     * Lines with a name that the later edit replaced, or with a new use of a function whose declaration it changed. An
+     * old use does not count, as the user may have changed the call first.
      */
     static List<Place> by(EditHunk later, List<EditHunk> written) {
         Set<String> old = names(later.change().before());

@@ -8,7 +8,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Picks the flags of patterns that need not wait for the whole reading, which nearly always confirms them. Make one for each prediction. */
+/**
+ * Picks the flags of patterns that need not wait for the whole reading, which nearly always confirms them. Make one for
+ * each prediction.
+ */
 final class EarlyFlags implements Pipeline.Preview {
     /** The ranker expects less of a place that was not read, so this far under the threshold is sure enough. */
     private static final double MARGIN = 0.12;

@@ -32,7 +32,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The engine's entrance: locations and their options for a project with prior edits. For use by one thread at a time. */
+/**
+ * The engine's entrance: locations and their options for a project with prior edits. For use by one thread at a time.
+ */
 public final class Predictor {
     /** How many options come with a suggestion. */
     public static final int DEFAULT_OPTIONS = 3;

@@ -18,7 +18,9 @@ import org.eclipse.lsp4j.TraceValue;
 import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
 import org.jspecify.annotations.Nullable;
 
-/** Sends the session's status, messages and progress to the client, and its times if the client has turned traces on. */
+/**
+ * Sends the session's status, messages and progress to the client, and its times if the client has turned traces on.
+ */
 public final class StatusMessages implements StatusListener {
     private final CoedpilotClient client;
     private final ClientSupport support;

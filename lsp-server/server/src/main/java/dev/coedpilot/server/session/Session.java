@@ -21,8 +21,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * One user's live workspace. Its parts are called on the thread that reads the client's messages, and none of them waits
- * for the model: what needs it returns a future.
+ * One user's live workspace. Its parts are called on the thread that reads the client's messages, and none of them
+ * waits for the model: what needs it returns a future.
  */
 public final class Session implements AutoCloseable {
     private final Documents documents;

@@ -6,7 +6,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The user's settings as they change: the command line, then the initialization options, then the editor's configuration. */
+/**
+ * The user's settings as they change: the command line, then the initialization options, then the editor's
+ * configuration.
+ */
 public final class LiveSettings {
     private final Consumer<String> warnings;
     private final Settings atStart;

@@ -91,8 +91,8 @@ class BadInputTest {
         assertThat(new ObjectMapper().readTree(json.out()).toString()).isEqualTo("{\"suggestions\":[]}");
     }
 
-    private Run suggest(String... flags) {
-        return Run.of(Stream.concat(Stream.of("suggest", root.toString()), Stream.of(flags))
+    private Run suggest(String... options) {
+        return Run.of(Stream.concat(Stream.of("suggest", root.toString()), Stream.of(options))
                 .toArray(String[]::new));
     }
 }

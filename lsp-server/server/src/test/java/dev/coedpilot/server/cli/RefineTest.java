@@ -251,7 +251,7 @@ class RefineTest {
     }
 
     @Test
-    void namesWhatIsWrongWithTheFlags() {
+    void namesWhatIsWrongWithTheOptions() {
         refine("catalog.py", "9", "x").assertRefused("line 9, but the code has only 2");
         refine("catalog.py", "2-1", "x").assertRefused("--line must be N or N-M");
         refine("catalog.py", "1", " ").assertRefused("the comment is empty");

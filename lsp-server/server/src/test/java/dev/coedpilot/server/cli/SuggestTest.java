@@ -38,7 +38,7 @@ class SuggestTest {
     }
 
     @Test
-    void leavesOutWhatTheProjectOrTheFlagExcludes() {
+    void leavesOutWhatTheProjectOrTheOptionExcludes() {
         folder.write(".coedpilot.json", "{\"exclude\": [\"web pages/\"]}").write("shop.py", Library.LOANS);
         assertThat(suggest("--format", "json", "--exclude", "loans.py").out())
                 .contains("shop.py")
@@ -122,7 +122,7 @@ class SuggestTest {
         assertThat(folder.git("status", "--porcelain").lines()).containsExactly(" M catalog.py");
     }
 
-    private Run suggest(String... flags) {
+    private Run suggest(String... options) {
         folder.commit().write("catalog.py", renamed(CATALOG));
         return Run.of(Stream.concat(
                         Stream.of(
@@ -130,7 +130,7 @@ class SuggestTest {
                                 root.toString(),
                                 "--model",
                                 ShippedPack.toRun().toString()),
-                        Stream.of(flags))
+                        Stream.of(options))
                 .toArray(String[]::new));
     }
 }

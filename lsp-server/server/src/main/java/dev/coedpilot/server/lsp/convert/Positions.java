@@ -25,7 +25,10 @@ public final class Positions {
         return range != null && range.getStart() != null && range.getEnd() != null;
     }
 
-    /** The inverse of {@link #rangeOf(LineRange)}. The end of the text counts as the start of a line, with or without a line end. */
+    /**
+     * The inverse of {@link #rangeOf(LineRange)}. The end of the text counts as the start of a line, with or without a
+     * line end.
+     */
     public static LineRange wholeLines(Range range, Document document) {
         int start = lineStartingAt(range.getStart(), document);
         int end = lineStartingAt(range.getEnd(), document);

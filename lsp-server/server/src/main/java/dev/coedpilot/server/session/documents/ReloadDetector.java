@@ -11,7 +11,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Tells a reload from typing, which most editors report alike. For the thread that reads messages, as the disk moves on. */
+/**
+ * Tells a reload from typing, which most editors report alike. For the thread that reads messages, as the disk moves
+ * on.
+ */
 public final class ReloadDetector {
     /** By URI, when a document and its file were last seen to agree. */
     private final Map<String, Agreement> agreed = new HashMap<>();
