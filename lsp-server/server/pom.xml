@@ -65,6 +65,12 @@
       <version>1.5.9</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.3</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For the SARIF schema that it carries. -->
     <dependency>
       <groupId>com.contrastsecurity</groupId>

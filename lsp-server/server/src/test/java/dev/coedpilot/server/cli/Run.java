@@ -12,8 +12,8 @@ import java.nio.file.Path;
 
 /** One run of the command line, in this JVM or as a process. */
 @SuppressWarnings("ArrayRecordComponent") // Runs are never compared.
-record Run(int exitCode, byte[] bytes, String err) {
-    static Run of(String... arguments) {
+public record Run(int exitCode, byte[] bytes, String err) {
+    public static Run of(String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int exitCode = Cli.run(
@@ -21,13 +21,13 @@ record Run(int exitCode, byte[] bytes, String err) {
         return new Run(exitCode, out.toByteArray(), err.toString(UTF_8));
     }
 
-    static Run of(ProcessBuilder command, Path errorFile) throws IOException {
+    public static Run of(ProcessBuilder command, Path errorFile) throws IOException {
         Process process = command.redirectError(errorFile.toFile()).start();
         byte[] out = process.getInputStream().readAllBytes();
         return new Run(process.onExit().join().exitValue(), out, Files.readString(errorFile));
     }
 
-    String out() {
+    public String out() {
         return new String(bytes, UTF_8);
     }
 

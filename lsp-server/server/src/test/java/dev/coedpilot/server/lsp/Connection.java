@@ -29,7 +29,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** JSON-RPC with a server. It does without LSP4J, so that tests see the messages as any client would. */
-final class Connection implements AutoCloseable {
+public final class Connection implements AutoCloseable {
     /** Only there to end a test that hangs. */
     private static final long PATIENCE_SECONDS = Long.getLong("patience", 180);
 
@@ -45,7 +45,7 @@ final class Connection implements AutoCloseable {
     private final List<JsonNode> notifications = new ArrayList<>();
     private int lastId;
 
-    Connection(ProcessBuilder server) throws IOException {
+    public Connection(ProcessBuilder server) throws IOException {
         this(server.redirectError(ProcessBuilder.Redirect.INHERIT).start());
     }
 
@@ -81,12 +81,12 @@ final class Connection implements AutoCloseable {
     }
 
     /** What the server's requests of this method get from now on. The default is null. */
-    void answer(String method, JsonNode result) {
+    public void answer(String method, JsonNode result) {
         answers.put(method, result);
     }
 
     /** Lenient JSON, in which each {@code ?} stands for one of the values. */
-    static JsonNode json(String template, Object... values) {
+    public static JsonNode json(String template, Object... values) {
         Iterator<Object> next = Arrays.asList(values).iterator();
         try {
             return JSON.readTree(Pattern.compile("\\?")
@@ -98,18 +98,18 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    void send(String method, JsonNode params) {
+    public void send(String method, JsonNode params) {
         write(json("{jsonrpc: '2.0', method: ?, params: ?}", method, params).toString());
     }
 
-    int start(String method, JsonNode params) {
+    public int start(String method, JsonNode params) {
         lastId++;
         write(json("{jsonrpc: '2.0', id: ?, method: ?, params: ?}", lastId, method, params)
                 .toString());
         return lastId;
     }
 
-    JsonNode response(int id) {
+    public JsonNode response(int id) {
         JsonNode message = next();
         while (message.has("method") || message.path("id").asInt() != id) {
             message = next();
@@ -128,14 +128,14 @@ final class Connection implements AutoCloseable {
     }
 
     /** The parameters of the notifications and requests read so far. */
-    List<JsonNode> received(String method) {
+    public List<JsonNode> received(String method) {
         return notifications.stream()
                 .filter(message -> message.get("method").asText().equals(method))
                 .map(message -> message.get("params"))
                 .toList();
     }
 
-    void readUntil(BooleanSupplier condition) {
+    public void readUntil(BooleanSupplier condition) {
         while (!condition.getAsBoolean()) {
             next();
         }
@@ -154,11 +154,11 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    void hangUp() throws IOException {
+    public void hangUp() throws IOException {
         out.close();
     }
 
-    int exitCode() {
+    public int exitCode() {
         return exitCode.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
     }
 

@@ -1,0 +1,2 @@
+def fetch_book(isbn):
+    return shelves.get(isbn)
