@@ -4,13 +4,10 @@ import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Changes to any number of files, to be made all together or not at all.
@@ -25,40 +22,39 @@ public record ChangeSet(List<FilePatch> files) {
     /** @param replacements none of which collide */
     public static ChangeSet of(String path, Text base, List<Replacement> replacements) {
         return new ChangeSet(
-                replacements.isEmpty()
-                        ? List.of()
-                        : List.of(
-                                FilePatch.of(path, base, replacements, Set.of()).orElseThrow()));
+                replacements.isEmpty() ? List.of() : List.of(new FilePatch(path, base, replacements, List.of())));
     }
 
-    /** @param base the text for which the option was written */
-    public static ChangeSet of(Place place, Text base, Option option) {
-        List<Replacement> own = List.of(new Replacement(place.range(), option.lines()));
-        return new ChangeSet(List.of(FilePatch.of(place.path(), base, own, new LinkedHashSet<>(option.imports()))
-                .orElseThrow()));
+    /**
+     * Empty if the text has no place for one of the option's imports, and so is not the one that it was written for.
+     */
+    public static Optional<ChangeSet> of(Place place, Text base, Option option) {
+        return AnchoredImport.all(option.imports(), needed -> place.range().start(), base)
+                .map(imports -> new ChangeSet(List.of(new FilePatch(
+                        place.path(), base, List.of(new Replacement(place.range(), option.lines())), imports))));
     }
 
     /** Merges fixes. Where two collide, the earlier stays, and nothing of the later one is taken. */
     public static final class Builder {
-        private final Map<String, FilePatch> byPath = new LinkedHashMap<>();
+        private final Map<String, PatchMerge> byPath = new LinkedHashMap<>();
 
         /** Tells whether it was taken. */
         public boolean add(ChangeSet fix) {
-            List<FilePatch> merged = new ArrayList<>();
-            for (FilePatch patch : fix.files) {
-                FilePatch earlier = byPath.get(patch.path());
-                Optional<FilePatch> both = earlier == null ? Optional.of(patch) : earlier.plus(patch);
-                if (both.isEmpty()) {
-                    return false;
-                }
-                merged.add(both.get());
+            if (fix.files.stream().anyMatch(this::collides)) {
+                return false;
             }
-            merged.forEach(patch -> byPath.put(patch.path(), patch));
+            fix.files.forEach(patch -> byPath.computeIfAbsent(patch.path(), path -> new PatchMerge(path, patch.base()))
+                    .add(patch));
             return true;
         }
 
+        private boolean collides(FilePatch patch) {
+            PatchMerge earlier = byPath.get(patch.path());
+            return earlier != null && earlier.collidesWith(patch);
+        }
+
         public ChangeSet build() {
-            return new ChangeSet(List.copyOf(byPath.values()));
+            return new ChangeSet(byPath.values().stream().map(PatchMerge::build).toList());
         }
     }
 }

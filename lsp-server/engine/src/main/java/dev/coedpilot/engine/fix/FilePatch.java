@@ -1,86 +1,62 @@
 package dev.coedpilot.engine.fix;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coedpilot.engine.history.FileChange;
-import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.pattern.NeededImport;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** The part of a {@link ChangeSet} that is in one file. */
 public final class FilePatch {
     private final String path;
     private final Text base;
     private final List<Replacement> replacements;
-    private final Set<NeededImport> imports;
+    private final List<AnchoredImport> imports;
     private final List<Replacement> withImports;
 
-    private FilePatch(
-            String path,
-            Text base,
-            List<Replacement> replacements,
-            Set<NeededImport> imports,
-            List<Replacement> withImports) {
+    FilePatch(String path, Text base, List<Replacement> replacements, List<AnchoredImport> imports) {
         this.path = path;
         this.base = base;
         this.replacements = List.copyOf(replacements);
-        this.imports = imports;
-        this.withImports = List.copyOf(withImports);
+        this.imports = List.copyOf(imports);
+        withImports = withImports(base, replacements, imports);
     }
 
     /**
-     * Imports are placed in the text that the replacements make, so they never collide with those or with each other,
-     * and one is left out if a replacement does its work. Empty if one has no place there.
+     * Imports are placed in the text that the replacements make, so they share a line with each other where they can,
+     * and one is left out if a replacement does its work.
      */
-    static Optional<FilePatch> of(String path, Text base, List<Replacement> replacements, Set<NeededImport> imports) {
+    private static List<Replacement> withImports(
+            Text base, List<Replacement> replacements, List<AnchoredImport> imports) {
         List<Replacement> all = new ArrayList<>(replacements);
-        for (NeededImport needed : imports) {
+        int importLines = 0;
+        for (AnchoredImport next : imports) {
             Text text = applied(all, base);
-            if (!needed.isMetIn(text)) {
-                Optional<Replacement> placed = needed.placeIn(text, firstUse(needed.name(), all));
-                if (placed.isEmpty()) {
-                    return Optional.empty();
-                }
-                addLater(all, placed.get());
+            if (!next.needed().isMetIn(text)) {
+                int use = Math.min(shifted(next.use(), replacements) + importLines, text.size());
+                Replacement placed = next.needed()
+                        .placeIn(text, use)
+                        .orElseGet(() -> new Replacement(
+                                LineRange.gapBefore(shifted(next.gap(), all)),
+                                List.of(next.needed().line().text())));
+                addLater(all, placed);
+                importLines += placed.lines().size() - placed.range().size();
             }
         }
-        return Optional.of(new FilePatch(path, base, replacements, imports, all));
-    }
-
-    /** Empty if they collide. A replacement that both have is made once. */
-    Optional<FilePatch> plus(FilePatch other) {
-        if (!base.equals(other.base)) {
-            throw new IllegalArgumentException("two patches are for different texts of " + path);
-        }
-        List<Replacement> more = other.replacements.stream()
-                .filter(next -> !replacements.contains(next))
-                .toList();
-        if (more.stream().anyMatch(next -> replacements.stream().anyMatch(own -> collide(own, next)))) {
-            return Optional.empty();
-        }
-        Set<NeededImport> both = new LinkedHashSet<>(imports);
-        both.addAll(other.imports);
-        return of(
-                path, base, Stream.concat(replacements.stream(), more.stream()).toList(), both);
+        return List.copyOf(all);
     }
 
     /**
-     * They share a line, or one inserts between the other's lines. Insertions at one gap go together, in their order.
-     */
-    private static boolean collide(Replacement one, Replacement other) {
-        return one.range().collidesWith(other.range())
-                && !(one.range().isEmpty() && other.range().isEmpty());
-    }
-
-    /**
-     * The same change for a later text of the file; empty if lines that it replaces have changed.
+     * The same change for a later text of the file; empty if lines that it replaces have changed, or an import has no
+     * place there.
      *
      * @param since from its base to that text
      */
@@ -88,7 +64,13 @@ public final class FilePatch {
         List<Replacement> moved = replacements.stream()
                 .flatMap(own -> since.follow(own.range()).map(range -> new Replacement(range, own.lines())).stream())
                 .toList();
-        return moved.size() == replacements.size() ? of(path, now, moved, imports) : Optional.empty();
+        Map<NeededImport, Integer> uses = new LinkedHashMap<>();
+        imports.forEach(each -> uses.put(
+                each.needed(), since.shifted(LineRange.gapBefore(each.use())).start()));
+        return moved.size() == replacements.size()
+                ? AnchoredImport.all(uses.keySet(), needed -> requireNonNull(uses.get(needed)), now)
+                        .map(anchored -> new FilePatch(path, now, moved, anchored))
+                : Optional.empty();
     }
 
     public String path() {
@@ -110,6 +92,10 @@ public final class FilePatch {
         return withImports;
     }
 
+    List<AnchoredImport> imports() {
+        return imports;
+    }
+
     public boolean addsImports() {
         return !withImports.equals(replacements);
     }
@@ -123,16 +109,14 @@ public final class FilePatch {
         return base.replace(whole.range(), whole.lines());
     }
 
-    /** Where the first replacement with the name starts, in the text that they all make. */
-    private static int firstUse(String name, List<Replacement> all) {
-        int shift = 0;
-        for (Replacement next : topDown(all)) {
-            if (Names.in(next.lines()).contains(name)) {
-                return next.range().start() + shift;
-            }
-            shift += next.lines().size() - next.range().size();
-        }
-        throw new IllegalArgumentException("no replacement uses the imported name " + name);
+    /** Where a gap of the base is in the text that the replacements make, ahead of any insertion there. */
+    private static int shifted(int gap, List<Replacement> replacements) {
+        return gap
+                + replacements.stream()
+                        .filter(each ->
+                                each.range().start() < gap && each.range().end() <= gap)
+                        .mapToInt(each -> each.lines().size() - each.range().size())
+                        .sum();
     }
 
     /** Adds an insertion or a change of one line, whose range is in the text that the others make. */

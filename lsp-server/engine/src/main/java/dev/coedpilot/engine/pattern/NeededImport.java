@@ -5,6 +5,7 @@ import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.text.Token;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -21,6 +23,17 @@ import java.util.stream.IntStream;
  * @param extension that of the file, which tells the syntax
  */
 public record NeededImport(ImportLine line, String extension) {
+    private static final Set<String> DECLARING =
+            Set.of("def", "class", "function", "func", "interface", "enum", "record", "type", "const", "let", "var");
+
+    /** What stands before and after a name in a list of imports. Empty is the edge of the line. */
+    private static final Set<String> BEFORE_ITEM = Set.of("", "{", "(", ",", "as", "import", "type");
+
+    private static final Set<String> AFTER_ITEM = Set.of("", ",", "}", ")");
+
+    private static final Pattern LIST_START = Pattern.compile("import\\b|from \\S+ import\\b");
+    private static final Pattern REQUIRED_LIST = Pattern.compile("(?:const|let|var)\\s*\\{[^=]*=\\s*require\\(");
+
     /** How many lines are read in search of its place. */
     private static final int MAX_LINES = 300;
 
@@ -46,20 +59,35 @@ public record NeededImport(ImportLine line, String extension) {
         }
         return ImportLine.parse(own, extension)
                 .map(other -> other.names().contains(name()))
-                .orElseGet(() -> isListedInImport(text, number)
-                        || (Layout.depth(own) == 0 && Layout.isDeclarationOf(name(), own)));
+                .orElseGet(() -> declaresOrLists(text, number));
     }
 
-    /** For the imports that cannot be read as one line, as when each name has a line of its own. */
-    private boolean isListedInImport(Text text, int number) {
-        if (Lexer.tokens(text.line(number), number).stream().noneMatch(token -> token.isCode(name()))) {
+    /** A list that is no {@link ImportLine} may have a line for each name, or a default import beside it. */
+    private boolean declaresOrLists(Text text, int number) {
+        List<String> code = Lexer.tokens(text.line(number), number).stream()
+                .filter(token -> token.zone() == Token.Zone.CODE)
+                .map(Token::text)
+                .toList();
+        int at = code.indexOf(name());
+        if (at < 0) {
             return false;
         }
+        String before = at == 0 ? "" : code.get(at - 1);
+        String after = at + 1 == code.size() ? "" : code.get(at + 1);
+        return (Layout.depth(text.line(number)) == 0 && DECLARING.contains(before))
+                || (number < MAX_LINES
+                        && BEFORE_ITEM.contains(before)
+                        && AFTER_ITEM.contains(after)
+                        && isInImport(text, number));
+    }
+
+    private static boolean isInImport(Text text, int number) {
         int first = Layout.openers(text, number, Layout.depth(text.line(number)))
                 .findFirst()
                 .orElse(number);
-        return Layout.isImport(text.line(first))
-                || Layout.isImport(text.line(Layout.block(text, first).end() - 1));
+        String statement = String.join(" ", text.lines(Layout.block(text, first)));
+        return LIST_START.matcher(statement).lookingAt()
+                || REQUIRED_LIST.matcher(statement).lookingAt();
     }
 
     /**

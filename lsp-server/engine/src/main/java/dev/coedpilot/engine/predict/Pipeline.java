@@ -62,11 +62,11 @@ final class Pipeline {
         PredictionInput input = context.input();
 
         Rewrites rewrites =
-                watch.time(Stage.SURVEY, () -> Patterns.find(input, context.index(), context.scope(), cancellation));
-        Map<String, Double> files = watch.time(Stage.SURVEY, () -> fileLocator.scores(context, context.paths()));
+                watch.time(Stage.SEARCH, () -> Patterns.find(input, context.index(), context.scope(), cancellation));
+        Map<String, Double> files = watch.time(Stage.SEARCH, () -> fileLocator.scores(context, context.paths()));
         List<FileLine> seeds =
-                watch.time(Stage.SURVEY, () -> Seeds.of(context, rewrites, files, fileLocator.threshold()));
-        LineFeatures features = watch.time(Stage.SURVEY, () -> new LineFeatures(context, rewrites, files));
+                watch.time(Stage.SEARCH, () -> Seeds.of(context, rewrites, files, fileLocator.threshold()));
+        LineFeatures features = watch.time(Stage.SEARCH, () -> new LineFeatures(context, rewrites, files));
         cancellation.check();
 
         Shortlist shortlist = watch.time(

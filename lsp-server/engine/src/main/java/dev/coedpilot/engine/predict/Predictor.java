@@ -166,7 +166,7 @@ public final class Predictor {
         prepare(input.snapshot(), cancellation);
         Scope file = Scope.only(Set.of(place.path()));
         Rewrites rewrites = stopwatch.time(
-                Stage.SURVEY, () -> Patterns.find(input, index.lookUp(cancellation), file, cancellation));
+                Stage.SEARCH, () -> Patterns.find(input, index.lookUp(cancellation), file, cancellation));
         return stopwatch.time(
                 Stage.GENERATE,
                 () -> withImports(generator.options(input, rewrites, place, count, cancellation), input, place));

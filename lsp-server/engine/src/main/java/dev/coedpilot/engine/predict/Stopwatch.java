@@ -2,6 +2,7 @@ package dev.coedpilot.engine.predict;
 
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -15,12 +16,17 @@ public final class Stopwatch {
         HISTORY,
         INDEX,
         CLUES,
-        /** Finding rewrites, ranking the files and picking the seeds. Clients see these names in traces. */
-        SURVEY,
+        /** Finding rewrites, ranking the files and picking the seeds.  */
+        SEARCH,
         SCREEN,
         LOCATE,
         RANK,
-        GENERATE
+        GENERATE;
+
+        /** As clients see it in traces. */
+        public String label() {
+            return this == SEARCH ? "survey" : name().toLowerCase(Locale.ROOT);
+        }
     }
 
     public <T> T time(Stage stage, Supplier<T> work) {

@@ -19,7 +19,7 @@ public record Suggestion(Location location, List<Option> options) {
 
     /** What one of its options changes in the project for which it was made. */
     public ChangeSet fix(Option option, Snapshot project) {
-        return ChangeSet.of(place(), project.text(place().path()), option);
+        return ChangeSet.of(place(), project.text(place().path()), option).orElseThrow();
     }
 
     public Option best() {

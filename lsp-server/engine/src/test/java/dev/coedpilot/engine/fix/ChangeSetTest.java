@@ -15,6 +15,7 @@ import dev.coedpilot.engine.workspace.FileName;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -22,6 +23,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChangeSetTest {
     private static final Text LETTERS = Text.of("a\nb\nc\nd\n");
@@ -110,14 +112,82 @@ class ChangeSetTest {
         assertThat(after("m.py").lines()).contains("from lib import load");
     }
 
-    @Test
-    void aFixIsLeftOutIfItWouldLeaveAnImportWithoutAPlace() {
-        Text text = Text.of("import os\nos.f()\n");
-        merged.add(option("m.py", text, 1, "re.f()", "import re"));
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "export default guard({",
+                "app.use(guard, require('b'));",
+                "const all = [\n  guard,\n];",
+                "// class guard"
+            })
+    void aUseIsNotTakenForADeclarationOrAnImport(String use) {
+        Text text = Text.of("import a from 'a';\n" + use + "\nold();\n");
+        merged.add(option("m.js", text, text.size() - 1, "guard();", "import { guard } from 'g';"));
 
-        assertThat(merged.add(ChangeSet.of("m.py", text, List.of(new Replacement(new LineRange(0, 1), List.of())))))
-                .isFalse();
-        assertThat(after("m.py").lines()).containsExactly("import os", "import re", "re.f()");
+        assertThat(after("m.js").lines()).contains("import { guard } from 'g';");
+    }
+
+    @Test
+    void anImportThatNamesTheNextOneIsNoUseOfIt() {
+        merged.add(option(
+                "m.py",
+                Text.of("import sys\nf()\n"),
+                1,
+                "f(timezone.utc, datetime.date)",
+                "from datetime import timezone",
+                "import datetime"));
+
+        assertThat(after("m.py").lines())
+                .containsExactlyInAnyOrder(
+                        "import sys",
+                        "import datetime",
+                        "from datetime import timezone",
+                        "f(timezone.utc, datetime.date)");
+    }
+
+    @Test
+    void anImportTakesThePlaceOfTheLastOneThatAnotherFixRemoves() {
+        Text text = Text.of("package a\nimport (\n\t\"log\"\n)\nlog.Print()\n");
+        merged.add(ChangeSet.of("a.go", text, List.of(new Replacement(new LineRange(2, 3), List.of()))));
+
+        assertThat(merged.add(option("a.go", text, 4, "fmt.Print()", "\t\"fmt\"")))
+                .isTrue();
+        assertThat(after("a.go").content()).isEqualTo(text.content().replace("log", "fmt"));
+    }
+
+    @Test
+    void aFixThatRemovesTheListOfImportsCollidesWithOneThatNeedsIt() {
+        Text text = Text.of("package a\nimport (\n\t\"log\"\n)\nlog.Print()\n");
+        ChangeSet removing = ChangeSet.of("a.go", text, List.of(new Replacement(new LineRange(1, 4), List.of())));
+        ChangeSet needing = option("a.go", text, 4, "fmt.Print()", "\t\"fmt\"");
+        ChangeSet.Builder reversed = new ChangeSet.Builder();
+
+        assertThat(Stream.of(removing, needing).map(merged::add)).containsExactly(true, false);
+        assertThat(Stream.of(needing, removing).map(reversed::add)).containsExactly(true, false);
+    }
+
+    @Test
+    void fixesThatWriteTheSameImportCollide() {
+        Text text = Text.of("import os\nimport sys\n");
+        BiFunction<Integer, String, ChangeSet> insert = (gap, lines) -> ChangeSet.of(
+                "m.py",
+                text,
+                List.of(new Replacement(LineRange.gapBefore(gap), Text.of(lines).lines())));
+
+        assertThat(Stream.of(
+                                insert.apply(1, "import re"),
+                                insert.apply(1, "import re\nimport stat"),
+                                insert.apply(2, "import re"))
+                        .map(merged::add))
+                .containsExactly(true, false, false);
+    }
+
+    @Test
+    void anOptionIsNoFixForATextWithoutAPlaceForItsImport() {
+        Option option = new Option(List.of("re.f()"), 1, List.of(needed("m.py", "import re")));
+
+        assertThat(ChangeSet.of(new Place("m.py", new LineRange(0, 1)), Text.of("f()\n"), option))
+                .isEmpty();
     }
 
     @Test
@@ -141,14 +211,14 @@ class ChangeSetTest {
         all.add(option("m.py", text, 5, "a.x(g, m)", "import g", "import a", "import m"));
         all.add(option("m.py", text, 6, "z.x(d)", "import z", "import d"));
         for (int fix = 0; fix < 3; fix++) {
-            int start = random.nextInt(5);
+            int start = random.nextInt(4);
             List<String> lines = random.ints(random.nextInt(3), 0, 5)
                     .mapToObj(index -> "import " + "cehnq".charAt(index))
                     .toList();
             all.add(ChangeSet.of(
                     "m.py",
                     text,
-                    List.of(new Replacement(text.clamp(start, Math.min(start + random.nextInt(3), 4)), lines))));
+                    List.of(new Replacement(text.clamp(start, Math.min(start + random.nextInt(3), 3)), lines))));
         }
         FilePatch patch = all.build().files().get(0);
 
@@ -180,12 +250,15 @@ class ChangeSetTest {
 
     private static ChangeSet option(String path, Text text, int line, String fixed, String... imports) {
         return ChangeSet.of(
-                new Place(path, new LineRange(line, line + 1)),
-                text,
-                new Option(
-                        List.of(fixed),
-                        1,
-                        Stream.of(imports).map(each -> needed(path, each)).toList()));
+                        new Place(path, new LineRange(line, line + 1)),
+                        text,
+                        new Option(
+                                List.of(fixed),
+                                1,
+                                Stream.of(imports)
+                                        .map(each -> needed(path, each))
+                                        .toList()))
+                .orElseThrow();
     }
 
     private static NeededImport needed(String path, String line) {

@@ -6,6 +6,7 @@ import dev.coedpilot.engine.history.UncommittedChanges;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.WorkingTree;
 import dev.coedpilot.server.backend.Engine;
@@ -21,7 +22,9 @@ import dev.coedpilot.server.settings.Settings;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,6 +40,9 @@ final class SuggestCommand implements Callable<Integer> {
     private static final int DEFAULT_LIMIT = 10;
 
     private final Terminal terminal;
+
+    /** A diff and {@code --apply} leave out the same suggestions, which are named once. */
+    private final Set<Place> leftOut = new HashSet<>();
 
     @Parameters(
             arity = "0..1",
@@ -168,7 +174,7 @@ final class SuggestCommand implements Callable<Integer> {
         for (Suggestion suggestion : suggestions) {
             if (all.add(suggestion.fix(suggestion.best(), files.snapshot()))) {
                 taken++;
-            } else {
+            } else if (leftOut.add(suggestion.place())) {
                 terminal.note("The suggestion at " + suggestion.place().path() + ":"
                         + (suggestion.place().range().start() + 1) + " is left out, as it collides with a better one.");
             }

@@ -22,9 +22,13 @@ import dev.coedpilot.server.session.status.StatusReporter;
 import dev.coedpilot.server.settings.LiveSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.eclipse.lsp4j.ServerCapabilities;
+import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
+import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
 
 /**
  * A session with the handlers of all its messages. Each names its own in annotations.
@@ -49,7 +53,7 @@ record Handlers(Session session, List<Object> all, ServerCapabilities capabiliti
         Documents documents = session.documents();
         WorkspaceEdits edits = new WorkspaceEdits(support);
         LocationRequests locations = new LocationRequests(documents, session.locations());
-        FixRequests fixes = new FixRequests(documents, session.options(), session.workspace(), edits, client);
+        FixRequests fixes = new FixRequests(documents, session.fixProvider(), session.workspace(), edits, client);
         PriorEditRequests priorEdits = new PriorEditRequests(documents, session.priorEdits());
         ReviewRequests reviews = new ReviewRequests(documents, session.comments(), edits);
         Commands commands = new Commands(locations, fixes, priorEdits, reviews, session.workspace());
@@ -60,14 +64,21 @@ record Handlers(Session session, List<Object> all, ServerCapabilities capabiliti
                         new DocumentEvents(session.sync(), documents, status),
                         new WorkspaceEvents(session.workspace(), client, support),
                         new DiagnosticRequests(diagnostics, documents, session.locations()),
-                        new CodeActions(documents, session.quickFixes(), session.options(), diagnostics, support),
+                        new CodeActions(documents, session.quickFixes(), session.fixProvider(), diagnostics, support),
                         new Hovers(documents, session.quickFixes(), support),
-                        new InlineEdits(documents, session.options()),
+                        new InlineEdits(documents, session.fixProvider()),
                         locations,
                         fixes,
                         priorEdits,
                         reviews,
                         commands),
                 Capabilities.of(support, diagnostics.isPulled(), commands.names()));
+    }
+
+    /** The messages that they take, by name. */
+    Map<String, JsonRpcMethod> methods() {
+        Map<String, JsonRpcMethod> methods = new HashMap<>();
+        all.forEach(handler -> methods.putAll(ServiceEndpoints.getSupportedMethods(handler.getClass())));
+        return methods;
     }
 }

@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.eclipse.lsp4j.InitializeParams;
@@ -24,7 +25,10 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
 import org.jspecify.annotations.Nullable;
 
-/** The server's life cycle. Between {@code initialize} and {@code shutdown}, it passes each message to its handler. */
+/**
+ * The server's life cycle. Between {@code initialize} and {@code shutdown}, it passes each message to its handler, and
+ * ignores a notification that has none.
+ */
 public final class Server implements Transport.Receiver {
     private final Settings commandLine;
     private final String version;
@@ -35,7 +39,7 @@ public final class Server implements Transport.Receiver {
     private volatile @Nullable Serving serving;
     private volatile boolean isShutDown;
 
-    private record Serving(Session session, Endpoint handlers) {}
+    private record Serving(Session session, Set<String> methods, Endpoint handlers) {}
 
     public Server(Settings commandLine, String version) {
         this(commandLine, version, setup -> setup.load().backend(), Clock.systemUTC());
@@ -67,7 +71,7 @@ public final class Server implements Transport.Receiver {
                 isShutDown = true;
                 yield CompletableFuture.completedFuture(null);
             }
-            default -> handlers().request(method, params);
+            default -> handlersOf(method).request(method, params);
         };
     }
 
@@ -75,7 +79,7 @@ public final class Server implements Transport.Receiver {
     public void notify(String method, @Nullable Object params) {
         if (method.equals("exit")) {
             exit();
-        } else if (serving != null && !isShutDown) {
+        } else if (serving != null && !isShutDown && serving.methods().contains(method)) {
             serving.handlers().notify(method, params);
         }
     }
@@ -88,7 +92,8 @@ public final class Server implements Transport.Receiver {
             throw Errors.invalidParams("initialize needs its parameters");
         }
         Handlers handlers = Handlers.of(requireNonNull(client), new ClientSupport(params), commandLine, loader, clock);
-        serving = new Serving(handlers.session(), ServiceEndpoints.toEndpoint(handlers.all()));
+        serving = new Serving(
+                handlers.session(), handlers.methods().keySet(), ServiceEndpoints.toEndpoint(handlers.all()));
         Optional.ofNullable(params.getProcessId()).flatMap(ProcessHandle::of).ifPresent(this::exitWith);
         return new InitializeResult(handlers.capabilities(), new ServerInfo("coedpilot", version));
     }
@@ -98,12 +103,15 @@ public final class Server implements Transport.Receiver {
         parent.onExit().thenRun(this::exit);
     }
 
-    private Endpoint handlers() {
+    private Endpoint handlersOf(String method) {
         if (serving == null) {
             throw Errors.of(ResponseErrorCode.ServerNotInitialized, "the server is not initialized yet");
         }
         if (isShutDown) {
             throw Errors.of(ResponseErrorCode.InvalidRequest, "the server has been shut down");
+        }
+        if (!serving.methods().contains(method)) {
+            throw Errors.of(ResponseErrorCode.MethodNotFound, "the server does not offer this request");
         }
         return serving.handlers();
     }

@@ -68,7 +68,7 @@ public final class StatusMessages implements StatusListener {
                     .map(stage -> String.format(
                             Locale.ROOT,
                             "%s %.2f ms",
-                            stage.getKey().name().toLowerCase(Locale.ROOT),
+                            stage.getKey().label(),
                             stage.getValue().toNanos() / 1e6))
                     .collect(Collectors.joining(", "));
             client.logTrace(new LogTraceParams(work + ": " + stages));

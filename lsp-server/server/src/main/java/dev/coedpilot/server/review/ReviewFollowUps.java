@@ -1,6 +1,7 @@
 package dev.coedpilot.server.review;
 
 import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.history.History;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.predict.Predictor;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -71,20 +73,24 @@ public final class ReviewFollowUps {
         return predictor
                 .suggestions(input, Location::flagged, Cancellation.NEVER)
                 .flatMap(suggestion -> suggestion.place().path().equals(request.path())
-                        ? back.follow(suggestion.place().range()).map(range -> moved(suggestion, range)).stream()
+                        ? back
+                                .follow(suggestion.place().range())
+                                .flatMap(range -> moved(suggestion, range, request.code()))
+                                .stream()
                         : Stream.of(suggestion))
                 .toList();
     }
 
-    private static Suggestion moved(Suggestion suggestion, LineRange range) {
+    /** Without the options whose imports need the comment's fix to stand beside. */
+    private static Optional<Suggestion> moved(Suggestion suggestion, LineRange range, Text code) {
         Location old = suggestion.location();
-        return new Suggestion(
-                new Location(
-                        new Place(old.place().path(), range),
-                        old.confidence(),
-                        old.flagged(),
-                        old.reason(),
-                        old.cause()),
-                suggestion.options());
+        Place place = new Place(old.place().path(), range);
+        List<Option> options = suggestion.options().stream()
+                .filter(option -> ChangeSet.of(place, code, option).isPresent())
+                .toList();
+        return options.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Suggestion(
+                        new Location(place, old.confidence(), old.flagged(), old.reason(), old.cause()), options));
     }
 }

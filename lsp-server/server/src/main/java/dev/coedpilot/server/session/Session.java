@@ -33,7 +33,7 @@ public final class Session implements AutoCloseable {
     private final PriorEdits priorEdits;
     private final Locations locations;
     private final QuickFixes quickFixes;
-    private final OptionWriter options;
+    private final FixProvider fixProvider;
     private final ReviewComments comments;
 
     /** @param columns what the client's columns count */
@@ -67,7 +67,7 @@ public final class Session implements AutoCloseable {
         priorEdits = new PriorEdits(documents, analysis, flags, listed);
         locations = new Locations(documents, analysis, flags, listed);
         quickFixes = new QuickFixes(documents, flags, offers);
-        options = new OptionWriter(documents, analysis, flags, listed, offers);
+        fixProvider = new FixProvider(documents, analysis, flags, listed, offers);
         comments = new ReviewComments(documents, roots, flags, analysis, reviewWorker, offers);
     }
 
@@ -96,8 +96,8 @@ public final class Session implements AutoCloseable {
         return quickFixes;
     }
 
-    public OptionWriter options() {
-        return options;
+    public FixProvider fixProvider() {
+        return fixProvider;
     }
 
     public ReviewComments comments() {

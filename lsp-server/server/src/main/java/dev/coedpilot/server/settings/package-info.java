@@ -1,4 +1,4 @@
-/** What users can set, by flag or through their editor. */
+/** What users can set, on the command line or through their editor. */
 @NullMarked
 package dev.coedpilot.server.settings;
 

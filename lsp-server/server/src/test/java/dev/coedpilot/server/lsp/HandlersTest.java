@@ -8,6 +8,7 @@ import dev.coedpilot.server.settings.Settings;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
 import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
@@ -21,12 +22,12 @@ class HandlersTest {
         added.keySet()
                 .removeAll(ServiceEndpoints.getSupportedMethods(LanguageServer.class)
                         .keySet());
+        added.keySet().removeAll(Set.of("textDocument/didFocus", "textDocument/didShowInlineEdit")); // Ignored.
         Handlers handlers = Handlers.of(
                 null, new ClientSupport(new InitializeParams()), Settings.defaults(), null, Clock.systemUTC());
         handlers.session().close();
 
-        Map<String, JsonRpcMethod> handled = new HashMap<>();
-        handlers.all().forEach(handler -> handled.putAll(ServiceEndpoints.getSupportedMethods(handler.getClass())));
+        Map<String, JsonRpcMethod> handled = handlers.methods();
 
         assertThat(added).isNotEmpty().allSatisfy((name, method) -> {
             assertThat(handled).containsKey(name);

@@ -8,7 +8,7 @@ import dev.coedpilot.server.lsp.convert.ClientSupport;
 import dev.coedpilot.server.lsp.convert.Errors;
 import dev.coedpilot.server.lsp.convert.Positions;
 import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
-import dev.coedpilot.server.session.OptionWriter;
+import dev.coedpilot.server.session.FixProvider;
 import dev.coedpilot.server.session.QuickFixes;
 import dev.coedpilot.server.session.analysis.Futures;
 import dev.coedpilot.server.session.documents.Document;
@@ -45,7 +45,7 @@ public final class CodeActions {
 
     private final Documents documents;
     private final QuickFixes quickFixes;
-    private final OptionWriter options;
+    private final FixProvider provider;
     private final Diagnostics diagnostics;
     private final WorkspaceEdits edits;
     private final ClientSupport client;
@@ -56,12 +56,12 @@ public final class CodeActions {
     public CodeActions(
             Documents documents,
             QuickFixes quickFixes,
-            OptionWriter options,
+            FixProvider provider,
             Diagnostics diagnostics,
             ClientSupport client) {
         this.documents = documents;
         this.quickFixes = quickFixes;
-        this.options = options;
+        this.provider = provider;
         this.diagnostics = diagnostics;
         this.client = client;
         edits = new WorkspaceEdits(client);
@@ -84,7 +84,7 @@ public final class CodeActions {
             }
             boolean isAsked =
                     !Positions.isCaret(params.getRange()) || context.getTriggerKind() == CodeActionTriggerKind.Invoked;
-            if (isAsked && isWanted(CodeActionKind.RefactorRewrite, context) && options.isAvailableIn(document)) {
+            if (isAsked && isWanted(CodeActionKind.RefactorRewrite, context) && provider.isAvailableIn(document)) {
                 suggestion(document, params.getRange()).ifPresent(actions::add);
             }
         });
@@ -155,7 +155,7 @@ public final class CodeActions {
         CodeAction action = new CodeAction("Suggest an edit here");
         action.setKind(CodeActionKind.RefactorRewrite);
         if (client.resolvesEdits()) {
-            putOff(action, () -> options.best(document, Positions.touchedLines(range)));
+            putOff(action, () -> provider.best(document, Positions.touchedLines(range)));
         } else if (client.appliesEdits()) {
             action.setCommand(new Command(action.getTitle(), SUGGEST, List.of(new FixesParams(document.uri(), range))));
         } else {

@@ -12,7 +12,7 @@ import dev.coedpilot.server.lsp.convert.Errors;
 import dev.coedpilot.server.lsp.convert.Positions;
 import dev.coedpilot.server.lsp.convert.Replies;
 import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
-import dev.coedpilot.server.session.OptionWriter;
+import dev.coedpilot.server.session.FixProvider;
 import dev.coedpilot.server.session.Workspace;
 import dev.coedpilot.server.session.analysis.Futures;
 import dev.coedpilot.server.session.documents.Document;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The requests for the options and the fixes of some lines. */
 public record FixRequests(
-        Documents documents, OptionWriter writer, Workspace workspace, WorkspaceEdits edits, LanguageClient client) {
+        Documents documents, FixProvider provider, Workspace workspace, WorkspaceEdits edits, LanguageClient client) {
     @JsonRequest("coedpilot/options")
     public CompletableFuture<OptionsResult> options(@Nullable OptionsParams params) {
         if (params == null || params.uri() == null || params.range() == null) {
@@ -40,7 +40,7 @@ public record FixRequests(
         }
         Document document = documents.require(params.uri());
         return Futures.then(
-                writer.texts(document, Positions.wholeLines(params.range(), document), count),
+                provider.texts(document, Positions.wholeLines(params.range(), document), count),
                 texts -> new OptionsResult(texts.stream()
                         .map(each -> new EditOption(each.text(), each.confidence()))
                         .toList()));
@@ -49,20 +49,20 @@ public record FixRequests(
     @JsonRequest("coedpilot/fixes")
     public CompletableFuture<FixesResult> fixes(@Nullable FixesParams params) {
         if (params != null && params.uri() != null && params.id() != null) {
-            return Futures.then(writer.ofLocation(documents.require(params.uri()), params.id()), this::convert);
+            return Futures.then(provider.ofLocation(documents.require(params.uri()), params.id()), this::convert);
         }
         Selection asked = selection(params);
         return Futures.then(
                 Positions.isCaret(asked.range())
-                        ? writer.atCaret(asked.document(), asked.lines())
-                        : writer.ofLines(asked.document(), asked.lines()),
+                        ? provider.atCaret(asked.document(), asked.lines())
+                        : provider.ofLines(asked.document(), asked.lines()),
                 this::convert);
     }
 
     /** Has the client apply the best edit for a selection. */
     public CompletableFuture<Void> suggest(@Nullable FixesParams params) {
         Selection asked = selection(params);
-        return Futures.then(writer.best(asked.document(), asked.lines()), best -> {
+        return Futures.then(provider.best(asked.document(), asked.lines()), best -> {
             Replies.ignore(client.applyEdit(new ApplyWorkspaceEditParams(edits.of(best), "CoEdPilot")));
             workspace.fixApplied();
             return null;
@@ -82,7 +82,7 @@ public record FixRequests(
         return new Selection(documents.require(params.uri()), params.range());
     }
 
-    private FixesResult convert(OptionWriter.Fixes found) {
+    private FixesResult convert(FixProvider.Fixes found) {
         return new FixesResult(
                 found.location().map(ListedLocations.Listed::id).orElse(null),
                 Positions.rangeOf(found.lines()),

@@ -4,23 +4,21 @@ import dev.coedpilot.engine.text.Splice;
 import dev.coedpilot.protocol.InlineEdit;
 import dev.coedpilot.protocol.InlineEditParams;
 import dev.coedpilot.protocol.InlineEditResult;
-import dev.coedpilot.protocol.NoParams;
 import dev.coedpilot.server.lsp.convert.Errors;
 import dev.coedpilot.server.lsp.convert.Positions;
 import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
-import dev.coedpilot.server.session.OptionWriter;
+import dev.coedpilot.server.session.FixProvider;
 import dev.coedpilot.server.session.analysis.Futures;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.Documents;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
 import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the front ends that show one next edit in the current file. */
-public record InlineEdits(Documents documents, OptionWriter options) {
+public record InlineEdits(Documents documents, FixProvider provider) {
 
     /** They ask after every pause and fail on an error or a null, so whatever goes wrong is an empty list. */
     @JsonRequest("textDocument/copilotInlineEdit")
@@ -35,16 +33,9 @@ public record InlineEdits(Documents documents, OptionWriter options) {
         return documents
                 .openAs(uri)
                 .filter(document -> version == null || version.equals(document.version()))
-                .map(document -> Futures.then(options.next(document), edit -> result(edit, document)))
+                .map(document -> Futures.then(provider.next(document), edit -> result(edit, document)))
                 .orElseGet(() -> CompletableFuture.completedFuture(new InlineEditResult(List.of())));
     }
-
-    /** They send this and the next unasked, and an unknown notification would be logged. */
-    @JsonNotification("textDocument/didFocus")
-    public void didFocus(@Nullable NoParams params) {}
-
-    @JsonNotification("textDocument/didShowInlineEdit")
-    public void didShowInlineEdit(@Nullable NoParams params) {}
 
     private static InlineEditResult result(Optional<Splice> edit, Document document) {
         return new InlineEditResult(edit.stream()

@@ -20,8 +20,9 @@ import java.util.Optional;
 public record AnchoredFix(ChangeSet changes, double confidence, String comment) {
     public static List<AnchoredFix> of(Anchor anchor, List<Option> options) {
         return options.stream()
-                .map(option ->
-                        new AnchoredFix(ChangeSet.of(anchor.place(), anchor.text(), option), option.confidence(), ""))
+                .flatMap(option -> ChangeSet.of(anchor.place(), anchor.text(), option)
+                        .map(changes -> new AnchoredFix(changes, option.confidence(), ""))
+                        .stream())
                 .toList();
     }
 

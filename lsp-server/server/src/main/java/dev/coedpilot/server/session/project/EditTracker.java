@@ -34,7 +34,7 @@ public final class EditTracker {
     private final Map<String, Reload> reloads = new HashMap<>();
     private final Set<String> newcomers = new HashSet<>();
     private final EditorHistory history = new EditorHistory();
-    private final OfferedFixes offers = new OfferedFixes();
+    private final PendingFixes pending = new PendingFixes();
     private final CommentFixes commentFixes = new CommentFixes();
     private final Problems problems = new Problems();
     private final LocationIds ids = new LocationIds();
@@ -47,35 +47,35 @@ public final class EditTracker {
     /** A buffer's change to the text on disk. It is a reload unless a save follows. */
     private record Reload(FileChange change, Instant time) {}
 
-    public EditTracker(Instant start) {
+    EditTracker(Instant start) {
         lastActive = start;
     }
 
     /** An edit from before the start. It wakes nothing. */
-    public void seed(FileChange change) {
+    void seed(FileChange change) {
         history.seed(change);
     }
 
-    public void opened(String path, Text text, Instant time) {
+    void opened(String path, Text text, Instant time) {
         settle(path);
         arrived(path, text, time);
         buffers.put(path, text);
     }
 
-    public void typed(String path, Text text, Instant time) {
+    void typed(String path, Text text, Instant time) {
         settle(path);
         Text before = buffers.put(path, text);
-        offers.withdraw(path);
+        pending.withdraw(path);
         if (before != null) {
             edited(new FileChange(path, before, text), time);
         }
     }
 
     /** A tool, such as a save action, has changed the buffer. That is no edit, and ends none. */
-    public void cleanedUp(String path, Text text) {
+    void cleanedUp(String path, Text text) {
         settle(path);
         buffers.put(path, text);
-        offers.withdraw(path);
+        pending.withdraw(path);
         history.cleanedUp(path, text);
     }
 
@@ -85,7 +85,7 @@ public final class EditTracker {
     }
 
     /** The buffer took on the text of its file, which had changed. */
-    public void reloaded(String path, Text text, Instant time) {
+    void reloaded(String path, Text text, Instant time) {
         settle(path);
         Text before = buffers.put(path, text);
         if (before != null) {
@@ -97,38 +97,38 @@ public final class EditTracker {
         Reload reload = reloads.get(path);
         if (reload != null && time.isBefore(reload.time().plus(SAVE_LAG))) {
             reloads.remove(path);
-            offers.withdraw(path);
+            pending.withdraw(path);
             edited(reload.change(), reload.time());
         }
     }
 
-    public void closed(String path) {
+    void closed(String path) {
         settle(path);
         buffers.remove(path);
     }
 
-    public void scanned(Snapshot files, Instant time) {
+    void scanned(Snapshot files, Instant time) {
         disk = files;
-        for (String path : offers.paths()) {
+        for (String path : pending.paths()) {
             if (!buffers.containsKey(path)) {
-                files.find(path).ifPresentOrElse(text -> arrived(path, text, time), () -> offers.withdraw(path));
+                files.find(path).ifPresentOrElse(text -> arrived(path, text, time), () -> pending.withdraw(path));
             }
         }
     }
 
     /** Notes that the editor was given a fix. */
-    public void offered(FileChange fix, Instant time) {
-        offers.accepted(fix.path(), fix.before()).ifPresent(earlier -> edited(earlier, time));
-        offers.add(fix);
+    void offered(FileChange fix, Instant time) {
+        pending.accepted(fix.path(), fix.before()).ifPresent(earlier -> edited(earlier, time));
+        pending.add(fix);
     }
 
     /** Notes that an offered fix answers a review comment, which describes the edit if the user makes it. */
-    public void explain(FileChange fix, String comment) {
+    void explain(FileChange fix, String comment) {
         commentFixes.add(fix, comment);
     }
 
     /** The comments that were carried out between the last call and the last {@link #input}. */
-    public List<Example> takeAccepted() {
+    List<Example> takeAccepted() {
         return commentFixes.takeAccepted();
     }
 
@@ -157,38 +157,38 @@ public final class EditTracker {
     }
 
     /** Forgets the edits of some files, as after a commit. */
-    public void retire(Predicate<String> paths) {
+    void retire(Predicate<String> paths) {
         history.forgetFiles(paths);
         if (history.isEmpty()) {
             problems.retire();
-            offers.paths().forEach(offers::withdraw);
+            pending.paths().forEach(pending::withdraw);
             isAwake = false;
         }
     }
 
-    public void retireIfIdle(Instant now) {
+    void retireIfIdle(Instant now) {
         if (now.isAfter(lastActive.plus(IDLE))) {
             retire(path -> true);
         }
     }
 
     /** The user has edited or asked, so flags are welcome. */
-    public void wake(Instant time) {
+    void wake(Instant time) {
         lastActive = time;
         isAwake = true;
     }
 
     /** Whether a prediction could raise a flag. It is known without a look at the disk. */
     public boolean mayFlag() {
-        return !offers.paths().isEmpty() || (isAwake && (!history.isEmpty() || !description.isBlank()));
+        return !pending.paths().isEmpty() || (isAwake && (!history.isEmpty() || !description.isBlank()));
     }
 
-    public boolean isAwake() {
+    boolean isAwake() {
         return isAwake;
     }
 
     /** The files and edits as they are now. Open buffers win over the disk. */
-    public PredictionInput input() {
+    PredictionInput input() {
         List.copyOf(reloads.keySet()).forEach(this::settle);
         Map<String, Text> files = new LinkedHashMap<>(disk.files());
         files.putAll(buffers);
@@ -226,7 +226,8 @@ public final class EditTracker {
     }
 
     private void arrived(String path, Text text, Instant time) {
-        offers.accepted(path, text).ifPresentOrElse(fix -> edited(fix, time), () -> history.changedOutside(path, text));
+        pending.accepted(path, text)
+                .ifPresentOrElse(fix -> edited(fix, time), () -> history.changedOutside(path, text));
     }
 
     private void edited(FileChange change, Instant time) {

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Gives a place the same id each time that it is ranked, even after edits elsewhere have moved it, and remembers the places that were dismissed. */
-public final class LocationIds {
+final class LocationIds {
     private static final int REMEMBERED_PLACES = 1024;
 
     /** Least recently ranked first. All places of one file are in the same text. */
@@ -25,7 +25,7 @@ public final class LocationIds {
     private record Known(Place place, Text text) {}
 
     /** A place that has grown or shrunk by some lines is still the same place. */
-    public String idOf(Place place, Text text) {
+    String idOf(Place place, Text text) {
         moveTo(place.path(), text);
         String id = known.entrySet().stream()
                 .filter(entry -> entry.getValue().place().kind() == place.kind()
@@ -44,14 +44,14 @@ public final class LocationIds {
         return id;
     }
 
-    public void dismiss(String id) {
+    void dismiss(String id) {
         if (known.containsKey(id)) {
             dismissed.add(id);
         }
     }
 
     /** Where the dismissed places are now. One whose lines have changed is a new place, and is left out for good. */
-    public List<Place> dismissedIn(Snapshot snapshot) {
+    List<Place> dismissedIn(Snapshot snapshot) {
         dismissedPlaces()
                 .map(Place::path)
                 .distinct()

@@ -37,15 +37,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Has options written for the lines or the location that a client names, unless a flag has them ready. */
-public final class OptionWriter {
+/** Gives the fixes for the lines or the location that a client names. Unless a flag has them ready, the model writes them. */
+public final class FixProvider {
     private final Documents documents;
     private final Analysis analysis;
     private final Flags flags;
     private final ListedLocations listed;
     private final FixOffers offers;
 
-    OptionWriter(Documents documents, Analysis analysis, Flags flags, ListedLocations listed, FixOffers offers) {
+    FixProvider(Documents documents, Analysis analysis, Flags flags, ListedLocations listed, FixOffers offers) {
         this.documents = documents;
         this.analysis = analysis;
         this.flags = flags;

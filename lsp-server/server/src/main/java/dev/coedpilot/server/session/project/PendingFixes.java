@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The texts that the offered fixes would make, by which an accepted one is known however it reaches its file. */
-final class OfferedFixes {
+final class PendingFixes {
     private static final int MAX_FOR_FILE = 64;
 
     private final Map<String, Offered> byPath = new HashMap<>();

@@ -1,0 +1,73 @@
+package dev.coedpilot.engine.fix;
+
+import dev.coedpilot.engine.pattern.ImportLine;
+import dev.coedpilot.engine.pattern.NeededImport;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Replacement;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.FileName;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The patches of several fixes in one file, and the one rule for which of them can go together. */
+final class PatchMerge {
+    private final String path;
+    private final Text base;
+
+    /** One that several fixes have is made once. */
+    private final Set<Replacement> replacements = new LinkedHashSet<>();
+
+    private final Set<String> importLines = new HashSet<>();
+    private final Map<NeededImport, AnchoredImport> imports = new LinkedHashMap<>();
+
+    PatchMerge(String path, Text base) {
+        this.path = path;
+        this.base = base;
+    }
+
+    boolean collidesWith(FilePatch patch) {
+        if (!base.equals(patch.base())) {
+            throw new IllegalArgumentException("two patches are for different texts of " + path);
+        }
+        return patch.replacements().stream()
+                        .filter(next -> !replacements.contains(next))
+                        .anyMatch(this::collidesWith)
+                || patch.imports().stream()
+                        .anyMatch(needed -> replacements.stream().anyMatch(needed::isInside));
+    }
+
+    private boolean collidesWith(Replacement next) {
+        return replacements.stream().anyMatch(own -> overlap(own.range(), next.range()))
+                || newImportLines(next).anyMatch(importLines::contains)
+                || imports.values().stream().anyMatch(needed -> needed.isInside(next));
+    }
+
+    /** Insertions at one gap go together, in their order. */
+    private static boolean overlap(LineRange one, LineRange other) {
+        return one.collidesWith(other) && !(one.isEmpty() && other.isEmpty());
+    }
+
+    /** Some languages refuse an import that stands twice. */
+    private Stream<String> newImportLines(Replacement replacement) {
+        return replacement.lines().stream()
+                .filter(line -> !base.lines(replacement.range()).contains(line)
+                        && ImportLine.parse(line, FileName.of(path).extension()).isPresent());
+    }
+
+    void add(FilePatch patch) {
+        replacements.addAll(patch.replacements());
+        patch.replacements().stream().flatMap(this::newImportLines).forEach(importLines::add);
+        patch.imports()
+                .forEach(next ->
+                        imports.merge(next.needed(), next, (one, other) -> one.use() <= other.use() ? one : other));
+    }
+
+    FilePatch build() {
+        return new FilePatch(path, base, List.copyOf(replacements), List.copyOf(imports.values()));
+    }
+}
