@@ -6,6 +6,7 @@ parts:
   - &caret {start: {line: 4, character: 6}, end: {line: 4, character: 6}}
   - &anyRange {start: {line: <integer>, character: <integer>}, end: {line: <integer>, character: <integer>}}
   - &loans "${uri}/loans.py"
+  - &reviews "${uri}/reviews.py"
   - &catalog "${uri}/catalog.py"
   - &diff "-    book = catalog.fetch_book(isbn)\n+    book = catalog.load_book(isbn)\n"
   - &fix
@@ -23,19 +24,14 @@ steps:
   - notify: textDocument/didOpen
     params: {textDocument: {uri: *catalog, languageId: python, version: 1, text: "def fetch_book(isbn):\n    return shelves.get(isbn)\n"}}
 
-  - request: coedpilot/locations
-    params: {description: rename fetch_book to load_book, uris: [*catalog]}
-    gives: {result: {locations: {<all>: [[{uri: *catalog, version: 1, range: {start: {line: 0}}}]], <not>: [{uri: *loans}]}}}
-  - {request: coedpilot/describe, params: {text: rename fetch_book to load_book}, gives: *done}
-  - {request: coedpilot/locations, gives: {result: {locations: [{uri: *loans, range: *line4}]}}}
-  - {request: coedpilot/reset, gives: *done}
-  - {request: coedpilot/locations, gives: {result: {locations: []}}}
-
   - {notify: coedpilot/origin, params: {kind: user}}
   - notify: textDocument/didChange
     params: {textDocument: {uri: *catalog, version: 2}, contentChanges: [{text: "def load_book(isbn):\n    return shelves.get(isbn)\n"}]}
+  # Were rounds automatic, one would have begun by then, and coedpilot/edits waits for it.
+  - idle: 700
   - request: coedpilot/edits
     gives: {result: {edits: [{id: <string as edit>, uri: *catalog, range: *line0, before: "def fetch_book(isbn):\n", after: "def load_book(isbn):\n"}]}}
+  - {request: coedpilot/standing, gives: {result: {locations: []}}}
   - {request: coedpilot/locations, params: {limit: 1}, gives: {result: {locations: {<size>: 1}}}}
   - request: coedpilot/locations
     gives:
@@ -75,7 +71,7 @@ steps:
 
   - {request: coedpilot/dismiss, params: {id: "${id}"}, gives: *done}
   - request: coedpilot/locations
-    gives: {result: {locations: {<all>: [[{uri: "${uri}/reviews.py"}]], <not>: [{uri: *loans, range: *line4}]}}}
+    gives: {result: {locations: {<all>: [[{uri: *reviews}]], <not>: [{uri: *loans, range: *line4}]}}}
   - {request: coedpilot/forget, params: {id: "${edit}"}, gives: *done}
   - {request: coedpilot/edits, gives: *noEdits}
 
@@ -108,6 +104,14 @@ steps:
   - request: coedpilot/clearComments
     gives: *done
     awaits: {textDocument/publishDiagnostics: {uri: *catalog, diagnostics: []}}
+
+  - request: coedpilot/locations
+    params: {description: rename fetch_book to load_book, uris: [*catalog]}
+    gives: {result: {locations: {<all>: [[{uri: *catalog, version: 5, range: {start: {line: 0}}}]], <not>: [{uri: *reviews}]}}}
+  - {request: coedpilot/describe, params: {text: rename fetch_book to load_book}, gives: *done}
+  - {request: coedpilot/locations, gives: {result: {locations: [{uri: *reviews, range: *line4}]}}}
+  - {request: coedpilot/reset, gives: *done}
+  - {request: coedpilot/locations, gives: {result: {locations: []}}}
 
   # A compiler's error makes a guess on its line likelier.
   - {notify: coedpilot/origin, params: {kind: user}}

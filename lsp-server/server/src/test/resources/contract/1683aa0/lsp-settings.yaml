@@ -15,6 +15,11 @@ parts:
   - &storedExample [{body: {messages: [{content: ~shelves.wait}]}}]
   - &llm {llmUrl: "${stub}", examples: *store}
 steps:
+  - lsp: [lsp, "--llmUrl=${stub}", --llmFollowUps]
+  - {request: initialize, params: {rootUri: "${uri}", capabilities: {}}}
+  - {notify: initialized, params: {}}
+  - {request: coedpilot/options, params: &unsettled {uri: "${uri}/catalog.py", range: *line1}, gives: {calls: [{path: /v1/chat/completions}]}}
+
   # Flags hold until the editor overrides them.
   - lsp: [lsp, --pause=60000, --severity=hint, "--excludeUris=${uri}/sms.py", --threshold=1]
   - {request: initialize, params: {rootUri: "${uri}", capabilities: {}, initializationOptions: {threshold: 0.1}}}
@@ -64,7 +69,7 @@ steps:
   - {request: coedpilot/refine, params: *comment, replies: [*intention, *code], gives: {result: *byLlm, calls: *storedExample}}
   - {notify: *set, params: {settings: {<<: *llm, llmStrategy: generated}}}
   - {request: coedpilot/refine, params: *comment, replies: [*intention, An example, *code], gives: {result: *byLlm, calls: {<size>: 3}}}
-  - {request: coedpilot/options, params: &unsettled {uri: "${uri}/catalog.py", range: *line1}, gives: {result: <object>, calls: []}}
+  - {request: coedpilot/options, params: *unsettled, gives: {result: <object>, calls: []}}
   - {notify: *set, params: {settings: {<<: *llm, llmFollowUps: true}}}
   - {request: coedpilot/options, params: *unsettled, replies: [*code], gives: {result: {options: [{newText: ~shelves.pop}]}}}
   - {notify: *set, params: {settings: {<<: *llm, llmTimeout: 1}}}

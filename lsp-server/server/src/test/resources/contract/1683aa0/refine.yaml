@@ -85,9 +85,6 @@ steps:
         - {error: "~line 4: "}
         - {error: {<all>: ["~line 5: ", ~path]}}
 
-  - run: [refine, "--file=${project}/catalog.py", --line=2, --comment=Hm, --format=json, "--llmUrl=${stub}", --llmTimeout=1]
-    replies: [null]
-    gives: {json: {revisions: [{message: ~within 1 s}]}}
   - process: [refine, --batch, "-", "--llmUrl=${stub}", --llmModel=by-flag, --llmStrategy=direct]
     env: {COEDPILOT_LLM_KEY: by-variable}
     stdin: |
@@ -103,3 +100,8 @@ steps:
     gives: {exit: 0, lines: ["+++ b/catalog.py", "+def load_book(isbn):"]}
   - {read: catalog.py, gives: {lines: ["def load_book(isbn):"]}}
   - {read: ../learnt.jsonl, gives: {lines: [{comment: *rename, intention: <string>, before: ~fetch_book, after: ~load_book}]}}
+
+  # Time-outs come last: on a busy machine one can pass before the stub is asked, which leaves it a reply too many.
+  - run: [refine, "--file=${project}/catalog.py", --line=2, --comment=Hm, --format=json, "--llmUrl=${stub}", --llmTimeout=1]
+    replies: [null]
+    gives: {json: {revisions: [{message: ~within 1 s}]}}

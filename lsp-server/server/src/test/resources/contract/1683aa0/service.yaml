@@ -76,12 +76,8 @@ steps:
     params: {settings: {coedpilot: {serviceUrl: "${second}", serviceToken: by-file}}}
     awaits: {coedpilot/status: {device: remote}}
   - notify: workspace/didChangeConfiguration
-    params: {settings: {coedpilot: {serviceUrl: "${stub}", serviceTimeout: 1}}}
-    replies: [null]
-    awaits: {coedpilot/status: {device: cpu, message: ~within 1 s}}
-  - run: [doctor, "--serviceUrl=${stub}", --serviceTimeout=1]
-    replies: [null]
-    gives: {exit: 2, stderr: ~within 1 s}
+    params: {settings: {coedpilot: {serviceUrl: ""}}}
+    awaits: {coedpilot/status: {device: cpu}}
 
   # What a client sends to a service of this release. At the least budget it asks about one window.
   - notify: textDocument/didOpen
@@ -112,3 +108,12 @@ steps:
   - run: [suggest, "${project}", --limit=1, "--serviceUrl=${stub}", --budget=1]
     replies: [*gpuService]
     gives: {exit: 0, calls: *oneWindow}
+
+  # Time-outs come last: on a busy machine one can pass before the stub is asked, which leaves it a reply too many.
+  - notify: workspace/didChangeConfiguration
+    params: {settings: {coedpilot: {serviceUrl: "${stub}", serviceTimeout: 1, automatic: false}}}
+    replies: [null]
+    awaits: {coedpilot/status: {device: cpu, message: ~within 1 s}}
+  - run: [doctor, "--serviceUrl=${stub}", --serviceTimeout=1]
+    replies: [null]
+    gives: {exit: 2, stderr: ~within 1 s}
