@@ -1,7 +1,8 @@
 -- The fixes for one place, from the request until they are accepted or the user turns to something else.
 local diff_window = require('coedpilot.diff_window')
-local edit = require('coedpilot.edit')
+local fixes = require('coedpilot.fix')
 local message = require('coedpilot.message')
+local snapshots = require('coedpilot.snapshot')
 
 local M = {}
 
@@ -15,6 +16,7 @@ local M = {}
 ---@field server coedpilot.Server
 ---@field buffer integer
 ---@field changedtick integer The buffer's, at the request
+---@field snapshot coedpilot.Snapshot
 ---@field accepts boolean Whether the best fix is to be applied when it arrives
 ---@field cancel? fun()
 ---@field answer? coedpilot.Fixes
@@ -102,7 +104,7 @@ local function show(offer)
   local fix = answer.fixes[offer.choice]
   local heading = ('%d/%d  %.0f%%  %s'):format(offer.choice, #answer.fixes, fix.confidence * 100, answer.reason or '')
   close_window(offer)
-  offer.window = diff_window.open(vim.trim(heading), fix.diff)
+  offer.window = diff_window.open(vim.trim(heading), fixes.preview(fix, offer.buffer))
 end
 
 ---@param offer coedpilot.Offer
@@ -113,11 +115,18 @@ local function apply(offer)
   end
   M.close()
   local answer = assert(offer.answer)
-  local refusal = edit.apply(offer.buffer, answer.range, answer.fixes[offer.choice])
+  local fix = answer.fixes[offer.choice]
+  local refusal = fixes.apply(fix, { buffer = offer.buffer, range = answer.range }, offer.snapshot)
   if refusal then
     message.warn('not applied, as ' .. refusal)
-  else
-    offer.server:request('workspace/executeCommand', { command = 'coedpilot.accepted' }, function() end)
+    return
+  end
+  -- That sends all changes at once, by which the server knows them for one edit. A `coedpilot/origin` would say so
+  -- too, but would end its detection of reloads.
+  offer.server:request('workspace/executeCommand', { command = 'coedpilot.accepted' }, function() end)
+  local others = fixes.other_files(fix, offer.buffer)
+  if others then
+    message.info(('changed %s; :wall saves all'):format(others))
   end
 end
 
@@ -131,10 +140,10 @@ local function receive(offer, answer)
   if #answer.fixes == 0 then
     M.close()
     message.info('no fix for this place' .. (answer.reason and '. ' .. answer.reason or ''))
-  elseif offer.accepts and answer.id then
+  elseif offer.accepts and answer.id and not fixes.other_files(answer.fixes[1], offer.buffer) then
     apply(offer)
   else
-    -- A guess for a line that nothing pointed to is never applied unseen.
+    -- A guess for a line that nothing pointed to is never applied unseen, nor is a change to other files.
     offer.accepts = false
     show(offer)
   end
@@ -142,11 +151,19 @@ end
 
 ---@param server coedpilot.Server
 ---@param accepts boolean
+---@param snapshot coedpilot.Snapshot
 ---@return coedpilot.Offer
-local function begin(server, accepts)
+local function begin(server, accepts, snapshot)
   M.close()
   local buffer = vim.api.nvim_get_current_buf()
-  current = { server = server, buffer = buffer, changedtick = vim.b.changedtick, accepts = accepts, choice = 1 }
+  current = {
+    server = server,
+    buffer = buffer,
+    changedtick = vim.b.changedtick,
+    snapshot = snapshot,
+    accepts = accepts,
+    choice = 1,
+  }
   close_when_left(current)
   return current
 end
@@ -155,7 +172,7 @@ end
 ---@param place { range: lsp.Range }|{ id: string } In the current buffer
 ---@param accepts boolean
 function M.request(server, place, accepts)
-  local offer = begin(server, accepts)
+  local offer = begin(server, accepts, snapshots.take(server))
   local params = vim.tbl_extend('error', place, { uri = vim.uri_from_bufnr(offer.buffer) })
   offer.cancel = server:request('coedpilot/fixes', params, function(answer)
     receive(offer, answer)
@@ -165,8 +182,9 @@ end
 --- Shows fixes that were written for the current buffer as it is now.
 ---@param server coedpilot.Server
 ---@param answer coedpilot.Fixes
-function M.present(server, answer)
-  receive(begin(server, false), answer)
+---@param snapshot coedpilot.Snapshot From when they were asked for
+function M.present(server, answer, snapshot)
+  receive(begin(server, false, snapshot), answer)
 end
 
 function M.is_shown()

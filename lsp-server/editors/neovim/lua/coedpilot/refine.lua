@@ -1,6 +1,7 @@
 -- Addresses a comment that the user types. An LLM can take minutes over it, so the user may move on meanwhile.
 local message = require('coedpilot.message')
 local offer = require('coedpilot.offer')
+local snapshots = require('coedpilot.snapshot')
 
 local M = {}
 
@@ -17,7 +18,8 @@ local M = {}
 
 ---@param selection coedpilot.Selection
 ---@param answer coedpilot.Refinement
-local function receive(selection, answer)
+---@param snapshot coedpilot.Snapshot
+local function receive(selection, answer, snapshot)
   local buffer = selection.buffer
   local understood = vim.trim(('understood as: %s. %s'):format(answer.intention, answer.message))
   if #answer.options == 0 then
@@ -26,7 +28,8 @@ local function receive(selection, answer)
     message.warn(understood .. ' Not offered, as the buffer has changed.')
   elseif buffer == vim.api.nvim_get_current_buf() then
     message.info(understood)
-    offer.present(selection.server, { reason = answer.intention, range = selection.range, fixes = answer.options })
+    local fixes = { reason = answer.intention, range = selection.range, fixes = answer.options }
+    offer.present(selection.server, fixes, snapshot)
   else
     message.info(('%s The fix shows when you return to %s.'):format(understood, vim.fn.bufname(buffer)))
     vim.api.nvim_create_autocmd('BufEnter', {
@@ -34,7 +37,7 @@ local function receive(selection, answer)
       once = true,
       -- The cursor gets its place only after the event.
       callback = vim.schedule_wrap(function()
-        receive(selection, answer)
+        receive(selection, answer, snapshot)
       end),
     })
   end
@@ -53,8 +56,9 @@ function M.request(server, range, comment)
     if text and vim.trim(text) ~= '' then
       message.info('working on the comment')
       server:when_ready(function()
+        local snapshot = snapshots.take(server)
         server:request('coedpilot/refine', { uri = uri, range = range, comment = text }, function(answer)
-          receive(selection, answer)
+          receive(selection, answer, snapshot)
         end)
       end)
     end

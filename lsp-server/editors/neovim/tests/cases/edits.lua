@@ -9,10 +9,14 @@ local function range(first_line, first_column, last_line, last_column)
 end
 
 local function apply(lines, diff, edits)
-  vim.cmd.enew()
+  t.open(('scratch %d'):format(vim.fn.bufnr('$')))
   vim.api.nvim_buf_set_lines(0, 0, -1, true, lines)
-  local fix = { confidence = 1, diff = diff, edit = { documentChanges = { { edits = edits } } } }
-  return require('coedpilot.edit').apply(0, edits[1].range, fix)
+  local buffer = vim.api.nvim_get_current_buf()
+  local document = { uri = vim.uri_from_bufnr(buffer), version = 0 }
+  local fix =
+    { confidence = 1, diff = diff, edit = { documentChanges = { { textDocument = document, edits = edits } } } }
+  local snapshot = { root = '', changedticks = { [buffer] = vim.b.changedtick }, seconds = 0 }
+  return require('coedpilot.fix').apply(fix, { buffer = buffer, range = edits[1].range }, snapshot)
 end
 
 t.test('edits fit at both ends of a file, and inside an emoji', function()
@@ -42,4 +46,17 @@ t.test('a fix is refused if its old text is not there, or lines may be counted d
   t.equal('b\na\n', t.text())
   t.contains(apply({ 'a', 'b\rb' }, '-a\n+c\n', edits), 'carriage return')
   t.equal('a\nb\rb\n', t.text())
+end)
+
+t.test("the diff of a buffer's edits has the lines that go and come", function()
+  vim.cmd.enew()
+  vim.api.nvim_buf_set_lines(0, 0, -1, true, { 'a', '📚 b c', 'd', 'e', 'f' })
+  local diff = require('coedpilot.text_edits').diff(0, {
+    { range = range(5, 0, 5, 0), newText = 'g\n' },
+    { range = range(1, 5, 1, 6), newText = 'y' },
+    { range = range(1, 3, 1, 4), newText = 'x' },
+    { range = range(0, 0, 0, 0), newText = 'import\n' },
+    { range = range(3, 0, 4, 0), newText = '' },
+  })
+  t.equal('+import\n ...\n-📚 b c\n+📚 x y\n ...\n-e\n ...\n+g\n', diff)
 end)
