@@ -1,8 +1,8 @@
-;;; coedpilot-edit.el --- Apply a CoEdPilot fix  -*- lexical-binding: t; -*-
+;;; coedpilot-edit.el --- Apply text edits to one buffer  -*- lexical-binding: t; -*-
 
 ;;; Commentary:
 
-;; Applies a fix to the current buffer as one undo step, or not at all.
+;; Works with a vector of LSP text edits in the current buffer, narrowed or not.
 
 ;;; Code:
 
@@ -21,51 +21,68 @@
   "Return the LSP RANGE as (FROM TO)."
   (list (coedpilot-edit--point (plist-get range :start)) (coedpilot-edit--point (plist-get range :end))))
 
-(defun coedpilot-edit--replacements (fix)
-  "Return the edits of FIX as (FROM TO TEXT), the last in the buffer first."
-  (let ((edits (plist-get (elt (plist-get (plist-get fix :edit) :documentChanges) 0) :edits)))
-    (nreverse (sort (mapcar (lambda (edit)
-                              (append (coedpilot-edit--region (plist-get edit :range))
-                                      (list (plist-get edit :newText))))
-                            edits)
-                    #'car-less-than-car))))
+(defun coedpilot-edit--replacements (edits)
+  "Return EDITS as (FROM TO TEXT), from the top down."
+  (sort (mapcar (lambda (edit)
+                  (append (coedpilot-edit--region (plist-get edit :range)) (list (plist-get edit :newText))))
+                edits)
+        #'car-less-than-car))
 
-(defun coedpilot-edit--lines (region)
-  "Return the lines that REGION, a list (FROM TO ...), touches."
-  (let* ((from (progn (goto-char (car region)) (forward-line 0) (point)))
-         ;; An insertion at the start of a line changes that line too.
-         (to (progn (goto-char (cadr region)) (unless (and (bolp) (> (point) from)) (forward-line 1)) (point))))
-    (split-string (buffer-substring-no-properties from to) "\r?\n")))
+(defmacro coedpilot-edit--in-whole-buffer (&rest body)
+  "Run BODY in the widened buffer, and restore point."
+  (declare (indent 0) (debug t))
+  `(save-excursion (save-restriction (widen) ,@body)))
 
-(defun coedpilot-edit--fits-p (diff regions)
-  "Return non-nil if each removed line of DIFF is in one of REGIONS."
-  (let ((present (mapcan #'coedpilot-edit--lines regions)))
-    (cl-loop for line in (split-string diff "\n")
-             always (or (not (string-prefix-p "-" line)) (member (substring line 1) present)))))
+(defun coedpilot-edit-overlap-p (edits)
+  "Return non-nil if two of EDITS overlap, or one ends before its start."
+  (coedpilot-edit--in-whole-buffer
+    (not (apply #'<= 0 (mapcan #'butlast (coedpilot-edit--replacements edits))))))
 
-(defun coedpilot-edit-apply (range fix)
-  "Apply FIX, which is for the lines of RANGE.
-Return nil, or the reason why it was not applied."
-  (save-excursion
-    (save-restriction
-      (widen)
-      (let ((replacements (coedpilot-edit--replacements fix)))
-        (cond
-         (buffer-read-only "this buffer is read-only")
-         ;; The server takes it for a line end, and so counts lines differently.
-         ((progn (goto-char (point-min)) (re-search-forward "\r[^\n]" nil t))
-          "this file has a carriage return inside a line")
-         ((not (coedpilot-edit--fits-p (plist-get fix :diff) (cons (coedpilot-edit--region range) replacements)))
-          "the fix is for other text than the buffer has")
-         (t
-          (undo-boundary)
-          (atomic-change-group
-            (pcase-dolist (`(,from ,to ,text) replacements)
-              (delete-region from to)
-              (goto-char from)
-              (insert text)))
-          (undo-boundary)
-          nil))))))
+(defun coedpilot-edit-lines (range)
+  "Return the lines that the LSP RANGE touches."
+  (coedpilot-edit--in-whole-buffer
+    (let* ((region (coedpilot-edit--region range))
+           (from (progn (goto-char (car region)) (forward-line 0) (point)))
+           ;; An insertion at the start of a line changes that line too.
+           (to (progn (goto-char (cadr region)) (unless (and (bolp) (> (point) from)) (forward-line 1)) (point))))
+      (split-string (buffer-substring-no-properties from to) "\r?\n"))))
+
+(defun coedpilot-edit-apply (edits)
+  "Apply EDITS."
+  (coedpilot-edit--in-whole-buffer
+    (pcase-dolist (`(,from ,to ,text) (nreverse (coedpilot-edit--replacements edits)))
+      (delete-region from to)
+      (goto-char from)
+      ;; The edit of a closed file has the line ends of the disk, which the buffer's coding system would double.
+      (insert (if (memq (coding-system-eol-type buffer-file-coding-system) '(1 2))
+                  (replace-regexp-in-string "\r\n?" "\n" text)
+                text)))))
+
+(defun coedpilot-edit--hunk (old new)
+  "Return a diff from the text OLD to NEW, less the lines that both end with."
+  (let* ((last-first (lambda (text) (nreverse (split-string text "\r?\n"))))
+         (old (funcall last-first old))
+         (new (funcall last-first new))
+         (same (or (cl-mismatch old new :test #'equal) (length old)))
+         (signed (lambda (sign lines)
+                   (mapconcat (lambda (line) (concat sign line "\n")) (reverse (nthcdr same lines)) ""))))
+    (concat (funcall signed "-" old) (funcall signed "+" new))))
+
+(defun coedpilot-edit-diff (edits)
+  "Return what EDITS would do, in the form of a fix's diff."
+  (coedpilot-edit--in-whole-buffer
+    (cl-loop with left = (coedpilot-edit--replacements edits)
+             while left
+             collect (let ((start (progn (goto-char (caar left)) (forward-line 0) (point)))
+                           (new ""))
+                       (while (and left (<= (caar left) (pos-eol)))
+                         (pcase-let ((`(,from ,to ,text) (pop left)))
+                           (setq new (concat new (buffer-substring-no-properties (point) from) text))
+                           (goto-char to)))
+                       (coedpilot-edit--hunk (buffer-substring-no-properties start (pos-eol))
+                                             (concat new (buffer-substring-no-properties (point) (pos-eol)))))
+             into hunks
+             finally return (string-join hunks " ...\n"))))
 
 (provide 'coedpilot-edit)
 ;;; coedpilot-edit.el ends here

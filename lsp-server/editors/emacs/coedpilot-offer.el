@@ -8,11 +8,12 @@
 ;;; Code:
 
 (require 'coedpilot-diff)
-(require 'coedpilot-edit)
+(require 'coedpilot-fix)
 
 (cl-defstruct (coedpilot-offer (:constructor coedpilot-offer--make) (:copier nil))
   server buffer
   (tick nil :documentation "The buffer's modification count at the request.")
+  (time nil :documentation "That of the request.")
   (line-start nil :documentation "The line that point was on.")
   (accepts nil :documentation "Whether the best fix is applied when it arrives.")
   answer
@@ -86,7 +87,7 @@
     (overlay-put (coedpilot-offer-overlay offer) 'before-string
                  (concat (unless (eq (char-before below) ?\n) (propertize "\n" 'cursor t))
                          (propertize heading 'face 'diff-header)
-                         (coedpilot-diff-colour (plist-get fix :diff))))))
+                         (coedpilot-diff-colour (coedpilot-fix-preview fix))))))
 
 (defun coedpilot-offer-shown ()
   "Return the offer that is shown in the current buffer, or nil."
@@ -108,11 +109,17 @@
   (setf (coedpilot-offer-accepts offer) t)
   (unless (coedpilot-offer--close-if-stale)
     (coedpilot-offer-close)
-    (if-let* ((refusal (coedpilot-edit-apply (plist-get (coedpilot-offer-answer offer) :range)
-                                             (coedpilot-offer--fix offer))))
+    (if-let* ((refusal (coedpilot-fix-apply (coedpilot-offer--fix offer)
+                                            (plist-get (coedpilot-offer-answer offer) :range)
+                                            (coedpilot-offer-server offer) (coedpilot-offer-time offer))))
         (coedpilot-server-say (concat "not applied, as " refusal))
+      ;; That sends all changes at once, by which the server knows them for one edit.  A coedpilot/origin would say so
+      ;; too, but would end its detection of reloads.
       (coedpilot-sync-request (coedpilot-offer-server offer) :workspace/executeCommand
-                              '(:command "coedpilot.accepted") #'ignore))))
+                              '(:command "coedpilot.accepted") #'ignore)
+      (when-let* ((others (coedpilot-fix-other-files (coedpilot-offer--fix offer))))
+        (coedpilot-server-say
+         (concat "changed " others (substitute-command-keys "; \\[save-some-buffers] saves all")))))))
 
 (defun coedpilot-offer--receive (offer answer)
   "Show or apply ANSWER, unless OFFER has ended."
@@ -123,20 +130,21 @@
              (coedpilot-offer-close)
              (coedpilot-server-say (concat "no fix for this place"
                                            (when-let* ((reason (plist-get answer :reason))) (concat ". " reason)))))
-            ((and (coedpilot-offer-accepts offer) (coedpilot-offer-id offer))
+            ((and (coedpilot-offer-accepts offer) (coedpilot-offer-id offer)
+                  (not (coedpilot-fix-other-files (coedpilot-offer--fix offer))))
              (coedpilot-offer-accept offer))
             (t
-             ;; A guess for a line that nothing pointed to is never applied unseen.
+             ;; A guess for a line that nothing pointed to is never applied unseen, nor is a change to other files.
              (setf (coedpilot-offer-accepts offer) nil)
              (coedpilot-offer--show offer))))))
 
-(defun coedpilot-offer--begin (document accepts)
+(defun coedpilot-offer--begin (document accepts time)
   "Make and return the current offer, for DOCUMENT.
-ACCEPTS is as for `coedpilot-offer-request'."
+ACCEPTS is as for `coedpilot-offer-request', and TIME is that of the request."
   (coedpilot-offer-close)
   (let ((offer (coedpilot-offer--make :server (coedpilot-document-server document) :buffer (current-buffer)
                                       :tick (buffer-chars-modified-tick) :line-start (line-beginning-position)
-                                      :accepts accepts)))
+                                      :accepts accepts :time time)))
     (setq coedpilot-offer--current offer)
     (add-hook 'pre-command-hook #'coedpilot-offer--close-on-quit)
     (add-hook 'post-command-hook #'coedpilot-offer--close-if-left)
@@ -147,14 +155,15 @@ ACCEPTS is as for `coedpilot-offer-request'."
 (defun coedpilot-offer-request (document place accepts)
   "Ask for the fixes in DOCUMENT at PLACE, a plist with a :range or an :id.
 With ACCEPTS apply the best fix, or else show it."
-  (let ((offer (coedpilot-offer--begin document accepts)))
+  (let ((offer (coedpilot-offer--begin document accepts (current-time))))
     (coedpilot-sync-request (coedpilot-offer-server offer) :coedpilot/fixes
                             `(:uri ,(coedpilot-sync-uri document) ,@place)
                             (lambda (answer) (coedpilot-offer--receive offer answer)))))
 
-(defun coedpilot-offer-present (document answer)
-  "Show the fixes in ANSWER, which were written for DOCUMENT as it is now."
-  (coedpilot-offer--receive (coedpilot-offer--begin document nil) answer))
+(defun coedpilot-offer-present (document answer time)
+  "Show the fixes in ANSWER, which were written for DOCUMENT as it is now.
+TIME is that of their request."
+  (coedpilot-offer--receive (coedpilot-offer--begin document nil time) answer))
 
 (provide 'coedpilot-offer)
 ;;; coedpilot-offer.el ends here

@@ -16,7 +16,7 @@
 (cl-defstruct (coedpilot-document (:constructor coedpilot-document--make) (:copier nil))
   server buffer file
   (copy nil :documentation "A buffer with the text that the server has.")
-  (version 0)
+  version
   (tick nil :documentation "The buffer's modification count when it was sent."))
 
 (defvar coedpilot-sync-documents nil
@@ -26,6 +26,9 @@
   "This buffer's document, if it is followed.")
 
 (defvar coedpilot-sync--timer nil)
+
+(defvar coedpilot-sync--last-version 0
+  "No version is used twice, so each names one text even if a file is reopened.")
 
 (defun coedpilot-sync-current ()
   "Return the current buffer's document, or nil.
@@ -37,6 +40,10 @@ A clone of a buffer inherits the variable, but is not followed."
 (defun coedpilot-sync-uri (document)
   "Return the URI of DOCUMENT."
   (coedpilot-server-uri (coedpilot-document-file document)))
+
+(defun coedpilot-sync--next-version (document)
+  "Give DOCUMENT a new version, and return it."
+  (setf (coedpilot-document-version document) (cl-incf coedpilot-sync--last-version)))
 
 (defun coedpilot-sync--notify (document method fields &rest params)
   "Send METHOD about DOCUMENT, which is described by FIELDS, with PARAMS."
@@ -98,7 +105,7 @@ The change covers whole lines."
                                 (widen)
                                 (coedpilot-sync--take-change (coedpilot-document-copy document))))))
           (coedpilot-sync--notify document :textDocument/didChange
-                                  (list :version (cl-incf (coedpilot-document-version document)))
+                                  (list :version (coedpilot-sync--next-version document))
                                   :contentChanges (vector change)))))))
 
 (defun coedpilot-sync--flush-soon (&rest _)
@@ -130,7 +137,7 @@ The change covers whole lines."
     (add-hook 'before-revert-hook #'coedpilot-sync-flush -90 t)
     (add-hook 'after-save-hook #'coedpilot-sync--saved nil t)
     (coedpilot-sync--notify coedpilot-sync-document :textDocument/didOpen
-                            (list :version 0
+                            (list :version (coedpilot-sync--next-version coedpilot-sync-document)
                                   :languageId language
                                   :text (coedpilot-server-text text)))))
 

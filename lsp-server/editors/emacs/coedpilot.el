@@ -122,7 +122,9 @@ While a fix is shown, show the next one."
 
 (defun coedpilot-accept ()
   "Apply the fix that is shown, or else the best one for this place.
-If the place is neither flagged nor listed, show the fix first."
+If the place is neither flagged nor listed, or the fix changes other
+files, show it first.  Those files are visited and left unsaved, with one
+undo step in each.  If any of them cannot take the fix, none is changed."
   (interactive)
   (if-let* ((offer (coedpilot-offer-shown)))
       (coedpilot-offer-accept offer)

@@ -10,16 +10,27 @@
 
 (defun coedpilot-edits-test--apply (text diff &rest edits)
   "Apply a fix with DIFF and EDITS to TEXT, and return (REFUSAL NEW-TEXT).
-An edit is (LINE COLUMN END-LINE END-COLUMN NEW-TEXT)."
-  (let ((edits (cl-loop for (line column end-line end-column new) in edits
-                        collect `(:range (:start (:line ,line :character ,column)
-                                                 :end (:line ,end-line :character ,end-column))
-                                         :newText ,new))))
-    (with-temp-buffer
-      (insert text)
-      (list (coedpilot-edit-apply (plist-get (car edits) :range)
-                                  `(:diff ,diff :edit (:documentChanges [(:edits ,(vconcat edits))])))
-            (buffer-string)))))
+An edit is as for `coedpilot-fixture-edits'."
+  (with-temp-buffer
+    (insert text)
+    (let* ((edits (apply #'coedpilot-fixture-edits edits))
+           (server (coedpilot-server--make))
+           (buffer-file-name (coedpilot-harness-file "unsaved")))
+      (coedpilot-sync-open server)
+      (unwind-protect
+          (let ((document (list :uri (coedpilot-sync-uri coedpilot-sync-document)
+                                :version (coedpilot-document-version coedpilot-sync-document))))
+            (list (coedpilot-fix-apply `(:diff ,diff :edit (:documentChanges [(:textDocument ,document :edits ,edits)]))
+                                       (plist-get (aref edits 0) :range) server (current-time))
+                  (buffer-string)))
+        (coedpilot-sync-close)))))
+
+(ert-deftest coedpilot-writes-the-diff-of-a-buffers-edits ()
+  (with-temp-buffer
+    (insert "a\n📚 b c\nd\ne\nf\n")
+    (should (equal (coedpilot-edit-diff (coedpilot-fixture-edits '(5 0 5 0 "g\n") '(1 5 1 6 "y") '(1 3 1 4 "x")
+                                                                 '(0 0 0 0 "import\n") '(3 0 4 0 "")))
+                   "+import\n ...\n-📚 b c\n+📚 x y\n ...\n-e\n ...\n+g\n"))))
 
 (ert-deftest coedpilot-applies-edits-at-both-ends-and-inside-an-emoji ()
   (should (equal (coedpilot-edits-test--apply "a\n" "" '(0 0 0 0 "import\n") '(0 0 0 0 "b\n") '(1 0 1 0 "c\n"))

@@ -36,6 +36,14 @@
   (coedpilot-fixture-write path bytes)
   (push (coedpilot-harness-file path) coedpilot-fixture-added-files))
 
+(defun coedpilot-fixture-edits (&rest edits)
+  "Return EDITS in the form of LSP.
+Each is (LINE COLUMN END-LINE END-COLUMN NEW-TEXT)."
+  (vconcat (cl-loop for (line column end-line end-column new) in edits
+                    collect `(:range (:start (:line ,line :character ,column)
+                                             :end (:line ,end-line :character ,end-column))
+                                     :newText ,new))))
+
 (defun coedpilot-fixture-run (name)
   "Run the command NAME, which lacks its prefix, through the minibuffer."
   (coedpilot-harness-press (format "M-x coedpilot-%s RET" name)))

@@ -10,6 +10,7 @@
 (require 'coedpilot-flags-test)
 (require 'coedpilot-fixes-test)
 (require 'coedpilot-edits-test)
+(require 'coedpilot-several-files-test)
 (require 'coedpilot-review-test)
 (require 'coedpilot-manners-test)
 (require 'coedpilot-life-cycle-test)
