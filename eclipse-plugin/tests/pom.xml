@@ -51,6 +51,7 @@
           <systemProperties>
             <keyring>${test.ide}/keyring</keyring>
             <screenshots>${project.build.directory}/screenshots</screenshots>
+            <storedPreferences>${project.basedir}/src/test/preferences-version-1.prefs</storedPreferences>
           </systemProperties>
         </configuration>
       </plugin>
