@@ -128,17 +128,7 @@ class FilesTest extends InWorkbench {
     void ifTheSecondFileCannotBeSavedTheFirstIsPutBack() throws Exception {
         renameTheMethod();
         AtomicInteger saves = new AtomicInteger();
-        IFileBufferListener intruder = (IFileBufferListener) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {IFileBufferListener.class}, (self, method, arguments) -> {
-                    if (method.getName().equals("stateChanging") && saves.incrementAndGet() == 2) {
-                        Files.setLastModifiedTime(
-                                Path.of(((IFileBuffer) arguments[0])
-                                        .getFileStore()
-                                        .toURI()),
-                                FileTime.fromMillis(1000));
-                    }
-                    return method.getName().equals("equals") ? Boolean.valueOf(self == arguments[0]) : null;
-                });
+        IFileBufferListener intruder = failingTheSecondSave(saves);
         FileBuffers.getTextFileBufferManager().addFileBufferListener(intruder);
         try {
             resolve("Loans.java", "Apply to all");
@@ -216,6 +206,23 @@ class FilesTest extends InWorkbench {
         Ui.shortcut("a");
 
         await(() -> assertThat(outside.text()).isEqualTo(renamed(sales)));
+    }
+
+    /** It touches the file behind Eclipse's back, just before that save. */
+    static IFileBufferListener failingTheSecondSave(AtomicInteger saves) {
+        return (IFileBufferListener) Proxy.newProxyInstance(
+                FilesTest.class.getClassLoader(),
+                new Class<?>[] {IFileBufferListener.class},
+                (self, method, arguments) -> {
+                    if (method.getName().equals("stateChanging") && saves.incrementAndGet() == 2) {
+                        Files.setLastModifiedTime(
+                                Path.of(((IFileBuffer) arguments[0])
+                                        .getFileStore()
+                                        .toURI()),
+                                FileTime.fromMillis(1000));
+                    }
+                    return method.getName().equals("equals") ? Boolean.valueOf(self == arguments[0]) : null;
+                });
     }
 
     private void renameTheMethod(String flagInLoans) {

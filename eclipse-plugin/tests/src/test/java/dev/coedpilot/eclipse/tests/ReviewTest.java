@@ -190,7 +190,7 @@ class ReviewTest extends InWorkbench {
         onUi(() -> Ui.page().hideView(explorer));
     }
 
-    private static void address(String comment) {
+    static void address(String comment) {
         Ui.shortcut("c");
         Ui.dialog("Address Review Comment");
         Ui.type(comment);

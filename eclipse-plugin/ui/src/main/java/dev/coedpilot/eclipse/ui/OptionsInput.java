@@ -7,6 +7,7 @@ import dev.coedpilot.eclipse.core.model.Revision;
 import dev.coedpilot.eclipse.core.model.SourceFile;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.compare.CompareConfiguration;
 import org.eclipse.compare.CompareEditorInput;
@@ -37,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** A compare editor with a file's text on the left, and on the right one option, which can be changed. */
 final class OptionsInput extends CompareEditorInput {
     private static final String KEY_CONTEXT = Activator.ID + ".options";
+    private static final int NAMED_FILES = 3;
 
     private final Workflow workflow;
     private final Occasion occasion;
@@ -46,7 +48,7 @@ final class OptionsInput extends CompareEditorInput {
     private final List<Side> proposals;
 
     private final Comparison comparison;
-    private Runnable showPosition = () -> {};
+    private Runnable updateHeader = () -> {};
     private Optional<Control> contents = Optional.empty();
     private int shown;
 
@@ -68,9 +70,10 @@ final class OptionsInput extends CompareEditorInput {
         this.workflow = workflow;
         this.occasion = occasion;
         this.fixes = fixes;
-        SourceFile file = fixes.get(0).file();
-        proposals = fixes.stream().map(fix -> new Side(file, fix.result())).toList();
-        comparison = new Comparison(new Side(file, fixes.get(0).base()), proposals.get(0));
+        SourceFile file = fixes.get(0).own().file();
+        proposals =
+                fixes.stream().map(fix -> new Side(file, fix.own().result())).toList();
+        comparison = new Comparison(new Side(file, fixes.get(0).own().base()), proposals.get(0));
         setTitle("Options for " + file.name());
         CompareConfiguration sides = getCompareConfiguration();
         sides.setProperty(CompareConfiguration.MIRRORED, false);
@@ -96,18 +99,18 @@ final class OptionsInput extends CompareEditorInput {
         flushViewers(new NullProgressMonitor());
         shown = Math.floorMod(shown + step, fixes.size());
         comparison.show(proposals.get(shown));
-        showPosition.run();
+        updateHeader.run();
         setFocus2();
     }
 
     /** If that is refused, this editor stays open with the user's changes. */
     void accept() {
         Fix fix = fixes.get(shown).leadingTo(proposals.get(shown).get());
-        if (fix.replacements().isEmpty()) {
+        if (fix.edits().isEmpty()) {
             throw new Refusal("Both sides are the same, so there is nothing to apply.");
         }
         // In an editor the change stays unsaved, and Undo takes it back.
-        Optional<ITextEditor> editor = Editors.open(fix.file(), /* activate= */ false);
+        Optional<ITextEditor> editor = Editors.open(fix.own().file(), /* activate= */ false);
         try {
             workflow.apply(List.of(fix));
         } catch (Refusal refusal) {
@@ -115,8 +118,10 @@ final class OptionsInput extends CompareEditorInput {
             throw refusal;
         }
         close();
-        Editors.open(fix.file(), /* activate= */ true);
-        editor.ifPresent(own -> own.selectAndReveal(fix.endOfLastChange(), 0));
+        Editors.open(fix.own().file(), /* activate= */ true);
+        if (!fix.own().replacements().isEmpty()) {
+            editor.ifPresent(own -> own.selectAndReveal(fix.own().endOfLastChange(), 0));
+        }
     }
 
     void ignore() {
@@ -151,22 +156,34 @@ final class OptionsInput extends CompareEditorInput {
         GridDataFactory.fillDefaults().grab(true, false).applyTo(header);
         new Label(header, SWT.NONE).setImage(occasion.icon().image());
         Label explanation = new Label(header, SWT.WRAP);
-        explanation.setText(LegacyActionTools.escapeMnemonics(occasion.explanation()));
         GridDataFactory.fillDefaults()
                 .align(SWT.FILL, SWT.CENTER)
                 .grab(true, false)
                 .applyTo(explanation);
         Label position = new Label(header, SWT.NONE);
-        showPosition = () -> {
+        updateHeader = () -> {
+            explanation.setText(LegacyActionTools.escapeMnemonics(
+                    (occasion.explanation() + "\n" + otherFiles(fixes.get(shown))).strip()));
             position.setText("Option " + (shown + 1) + " of " + fixes.size() + ", "
                     + LocationColumns.percent(fixes.get(shown).confidence()));
             position.requestLayout();
         };
-        showPosition.run();
+        updateHeader.run();
         button(header, "Previous", "previousOption", () -> browse(-1)).setEnabled(fixes.size() > 1);
         button(header, "Next", "nextOption", () -> browse(1)).setEnabled(fixes.size() > 1);
         button(header, "Accept", "accept", this::accept);
         button(header, "Ignore", "dismiss", this::ignore);
+    }
+
+    /** Empty if it changes none. */
+    private static String otherFiles(Fix fix) {
+        int more = fix.others().size() - NAMED_FILES;
+        return fix.others().isEmpty()
+                ? ""
+                : fix.others().stream()
+                        .limit(NAMED_FILES)
+                        .map(edit -> edit.file().name())
+                        .collect(Collectors.joining(", ", "Also changes ", more > 0 ? " and " + more + " more" : ""));
     }
 
     private static Button button(Composite parent, String text, String command, Runnable action) {

@@ -17,7 +17,7 @@ final class PreviewWizard extends RefactoringWizard {
         setDefaultPageTitle(getRefactoring().getName());
     }
 
-    /** Tells whether the user applied it. */
+    /** Tells whether the user wants it applied. */
     static boolean open(Change change) {
         try {
             return new RefactoringWizardOpenOperation(new PreviewWizard(change))
@@ -25,7 +25,16 @@ final class PreviewWizard extends RefactoringWizard {
                     == IDialogConstants.OK_ID;
         } catch (InterruptedException cancelled) {
             return false;
+        } finally {
+            // That ends the wizard's watch over the files, and leaves the change fit to be applied.
+            change.dispose();
         }
+    }
+
+    /** The caller applies it, as Eclipse would leave it to the user to take back a change that fails halfway. */
+    @Override
+    public boolean performFinish() {
+        return true;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.coedpilot.eclipse.core.Assistant;
 import dev.coedpilot.eclipse.core.Client;
 import dev.coedpilot.eclipse.core.apply.FixesChange;
+import dev.coedpilot.eclipse.core.model.FileEdit;
 import dev.coedpilot.eclipse.core.model.Fix;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Preview;
@@ -118,24 +119,49 @@ final class Workflow {
 
     /** Applies the very option that the user has read. */
     void accept(Location location, Preview option) {
-        Errands.run("Applying a fix", monitor -> List.of(fix(location, Optional.of(option), monitor)), this::apply);
+        Errands.run(
+                "Applying a fix",
+                monitor -> List.of(fix(location, Optional.of(option), monitor)),
+                this::applyOrPreview);
     }
 
     void acceptBest(List<Location> locations) {
-        Errands.run("Applying fixes", monitor -> bestFixes(locations, monitor), this::apply);
+        Errands.run("Applying fixes", monitor -> bestFixes(locations, monitor), this::applyOrPreview);
     }
 
     void acceptBestAfterPreview(List<Location> locations) {
-        Errands.run("Gathering fixes", monitor -> bestFixes(locations, monitor), fixes -> {
-            if (PreviewWizard.open(change(fixes))) {
-                goOn();
-            }
-        });
+        Errands.run("Gathering fixes", monitor -> bestFixes(locations, monitor), this::previewAndApply);
+    }
+
+    /** A list of quick fixes cannot tell that one changes other files, and that never happens unseen. */
+    private void applyOrPreview(List<Fix> fixes) {
+        if (fixes.stream().allMatch(fix -> fix.others().isEmpty())) {
+            apply(fixes);
+        } else {
+            previewAndApply(fixes);
+        }
+    }
+
+    private void previewAndApply(List<Fix> fixes) {
+        FixesChange change = change(fixes);
+        try {
+            change.obstacle().ifPresent(obstacle -> {
+                throw new Refusal(obstacle);
+            });
+        } catch (CoreException e) {
+            throw failure(e);
+        }
+        if (PreviewWizard.open(change)) {
+            apply(change);
+        }
     }
 
     /** Throws a {@link Refusal} unless it has applied all. */
     void apply(List<Fix> fixes) {
-        FixesChange change = change(fixes);
+        apply(change(fixes));
+    }
+
+    private void apply(FixesChange change) {
         try {
             ISchedulingRule rule = change.rule();
             if (rule == null) {
@@ -181,9 +207,9 @@ final class Workflow {
     }
 
     private static FixesChange change(List<Fix> fixes) {
-        for (Fix fix : fixes) {
-            if (Editors.hidesUnsavedText(fix.file())) {
-                throw new Refusal(fix.file().name()
+        for (FileEdit edit : fixes.stream().flatMap(fix -> fix.edits().stream()).toList()) {
+            if (Editors.hidesUnsavedText(edit.file())) {
+                throw new Refusal(edit.file().name()
                         + " has unsaved changes in an editor that CoEdPilot cannot follow. Save it first.");
             }
         }

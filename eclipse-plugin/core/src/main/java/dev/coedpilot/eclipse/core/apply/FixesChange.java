@@ -2,7 +2,6 @@ package dev.coedpilot.eclipse.core.apply;
 
 import dev.coedpilot.eclipse.core.model.Fix;
 import dev.coedpilot.eclipse.core.model.Refusal;
-import dev.coedpilot.eclipse.core.model.SourceFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,28 +31,39 @@ public final class FixesChange extends CompositeChange {
         super(name);
         markAsSynthetic();
         fixes.stream()
-                .collect(Collectors.groupingBy(Fix::file, LinkedHashMap::new, Collectors.toList()))
-                .forEach(this::add);
+                .flatMap(fix -> fix.edits().stream()
+                        .map(edit -> new TitledEdit(fix.preview().title(), edit)))
+                .collect(Collectors.groupingBy(
+                        each -> each.edit().file().path(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(this::addFile);
     }
 
-    private void add(SourceFile file, List<Fix> fixes) {
-        Target target = new Target(file, fixes);
+    private void addFile(List<TitledEdit> fixes) {
+        Target target = new Target(
+                fixes.get(0).edit().file(), fixes.stream().map(TitledEdit::edit).toList());
         TextChange change = target.emptyChange();
         MergedEdits.addTo(change, fixes);
         add(change);
         targets.put(change, target);
     }
 
-    @Override
-    public RefactoringStatus isValid(IProgressMonitor monitor) throws CoreException {
+    /** Why it must not be made now. */
+    public Optional<String> obstacle() throws CoreException {
         for (Map.Entry<TextChange, Target> each : targets.entrySet()) {
             Optional<String> obstacle =
                     each.getKey().isEnabled() ? each.getValue().obstacle(each.getKey()) : Optional.empty();
             if (obstacle.isPresent()) {
-                return RefactoringStatus.createFatalErrorStatus(obstacle.get());
+                return obstacle;
             }
         }
-        return super.isValid(monitor);
+        return Optional.empty();
+    }
+
+    @Override
+    public RefactoringStatus isValid(IProgressMonitor monitor) throws CoreException {
+        Optional<String> obstacle = obstacle();
+        return obstacle.isPresent() ? RefactoringStatus.createFatalErrorStatus(obstacle.get()) : super.isValid(monitor);
     }
 
     /** What it must hold to write the files that no editor shows. Null if there are none, so no build delays it. */
@@ -73,8 +83,8 @@ public final class FixesChange extends CompositeChange {
         operation.setSchedulingRule(rule());
         try {
             operation.run(monitor);
-        } catch (CoreException e) {
-            // A save has failed, and those before it must not stay.
+        } catch (CoreException | RuntimeException e) {
+            // A file has failed, and those before it must not stay.
             Change done = getUndoUntilException();
             if (done != null) {
                 done.initializeValidationData(new NullProgressMonitor());

@@ -1,6 +1,5 @@
 package dev.coedpilot.eclipse.core.apply;
 
-import dev.coedpilot.eclipse.core.model.Fix;
 import dev.coedpilot.eclipse.core.model.Lines;
 import dev.coedpilot.eclipse.core.model.Refusal;
 import dev.coedpilot.eclipse.core.model.Replacement;
@@ -20,22 +19,23 @@ final class MergedEdits {
 
     private record Piece(Replacement replacement, TextEditGroup group) {}
 
-    static void addTo(TextChange change, List<Fix> fixes) {
-        // Fixes that need the same import each bring it along.
+    static void addTo(TextChange change, List<TitledEdit> fixes) {
+        // Fixes that need the same import, or the same edit in another file, each bring it along.
         TextEditGroup shared = new TextEditGroup("Needed by several fixes");
         List<Piece> pieces = new ArrayList<>();
-        for (Fix fix : fixes) {
-            TextEditGroup own = new TextEditGroup(fix.preview().title());
+        for (TitledEdit fix : fixes) {
+            TextEditGroup own = new TextEditGroup(fix.title());
             int earlier = pieces.size();
-            for (Replacement next :
-                    fix.replacements().stream().flatMap(MergedEdits::lineByLine).toList()) {
+            for (Replacement next : fix.edit().replacements().stream()
+                    .flatMap(MergedEdits::lineByLine)
+                    .toList()) {
                 List<Replacement> others = pieces.subList(0, earlier).stream()
                         .map(Piece::replacement)
                         .toList();
                 if (others.contains(next)) {
                     pieces.set(others.indexOf(next), new Piece(next, shared));
                 } else if (others.stream().anyMatch(next::clashesWith)) {
-                    throw new Refusal("Two fixes for " + fix.file().name() + " overlap; apply them one by one.");
+                    throw new Refusal("Two fixes for " + fix.edit().file().name() + " overlap; apply them one by one.");
                 } else {
                     pieces.add(new Piece(next, own));
                 }

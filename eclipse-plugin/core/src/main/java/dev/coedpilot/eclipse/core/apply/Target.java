@@ -1,6 +1,6 @@
 package dev.coedpilot.eclipse.core.apply;
 
-import dev.coedpilot.eclipse.core.model.Fix;
+import dev.coedpilot.eclipse.core.model.FileEdit;
 import dev.coedpilot.eclipse.core.model.Refusal;
 import dev.coedpilot.eclipse.core.model.SourceFile;
 import java.io.IOException;
@@ -21,8 +21,8 @@ import org.eclipse.ltk.core.refactoring.TextFileChange;
 import org.eclipse.text.undo.DocumentUndoManagerRegistry;
 import org.eclipse.text.undo.IDocumentUndoManager;
 
-/** A file that is about to get some fixes. */
-record Target(SourceFile file, List<Fix> fixes) {
+/** A file that is about to get some edits. */
+record Target(SourceFile file, List<FileEdit> edits) {
     /** Only an editor gives a document one. */
     Optional<IDocumentUndoManager> undoManager() {
         return file.buffer().map(ITextFileBuffer::getDocument).map(DocumentUndoManagerRegistry::getDocumentUndoManager);
@@ -42,7 +42,7 @@ record Target(SourceFile file, List<Fix> fixes) {
             change = new DocumentChange(
                     file.name(),
                     file.buffer()
-                            .orElseThrow(() -> new Refusal(file.name() + " is outside the workspace; open it first."))
+                            .orElseThrow(() -> Refusal.outsideTheWorkspace(file))
                             .getDocument());
         }
         change.setTextType(IPath.fromPath(file.path()).getFileExtension());
@@ -55,7 +55,7 @@ record Target(SourceFile file, List<Fix> fixes) {
         boolean isInStep = file.resource()
                 .map(resource -> resource.isSynchronized(IResource.DEPTH_ZERO))
                 .orElse(true);
-        if (!isInStep || !fixes.stream().map(Fix::base).allMatch(text::equals)) {
+        if (!isInStep || !edits.stream().map(FileEdit::base).allMatch(text::equals)) {
             return Optional.of(Refusal.changed(file).getMessage());
         }
         if (file.resource().filter(IFile::isReadOnly).isPresent()) {
@@ -74,7 +74,7 @@ record Target(SourceFile file, List<Fix> fixes) {
     private boolean survivesSaving(Charset charset) {
         try {
             charset.newDecoder().decode(ByteBuffer.wrap(Files.readAllBytes(file.path())));
-            return fixes.stream().map(Fix::result).allMatch(charset.newEncoder()::canEncode);
+            return edits.stream().map(FileEdit::result).allMatch(charset.newEncoder()::canEncode);
         } catch (IOException undecodable) {
             return false;
         }

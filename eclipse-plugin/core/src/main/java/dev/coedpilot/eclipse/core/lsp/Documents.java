@@ -36,6 +36,7 @@ final class Documents {
     private @Nullable Origin declared;
     private @Nullable Unsent unsent;
     private long revision;
+    private int lastVersion;
 
     private record Unsent(Mirror mirror, Origin origin) {}
 
@@ -56,7 +57,7 @@ final class Documents {
     }
 
     void opened(ITextFileBuffer buffer, SourceFile file, String text) {
-        Mirror mirror = new Mirror(file, text);
+        Mirror mirror = new Mirror(file, text, () -> ++lastVersion);
         mirrors.put(buffer, mirror);
         if (!shown.containsKey(file.path())) {
             show(mirror);
@@ -107,6 +108,15 @@ final class Documents {
 
     Optional<Mirror> shownAt(Path path) {
         return Optional.ofNullable(shown.get(path));
+    }
+
+    /** Throws a {@link Refusal} unless the file is open, and still at that version. */
+    String textAt(SourceFile file, int version) {
+        flush();
+        return shownAt(file.path())
+                .filter(mirror -> mirror.file().equals(file))
+                .flatMap(mirror -> mirror.textAt(version))
+                .orElseThrow(() -> Refusal.changed(file));
     }
 
     SourceFile fileAt(Path path) {

@@ -4,6 +4,7 @@ import dev.coedpilot.eclipse.core.model.Replacement;
 import dev.coedpilot.eclipse.core.model.SourceFile;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntSupplier;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.Position;
@@ -17,11 +18,14 @@ import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 final class Mirror {
     private final SourceFile file;
     private final StringBuilder text;
+    private final IntSupplier versions;
     private String saved;
     private String sent = "";
     private int version;
 
-    Mirror(SourceFile file, String text) {
+    /** @param versions gives none twice, so that each names one text even if a file is reopened */
+    Mirror(SourceFile file, String text, IntSupplier versions) {
+        this.versions = versions;
         this.file = file;
         this.text = new StringBuilder(text);
         saved = text;
@@ -35,8 +39,13 @@ final class Mirror {
         return text.toString();
     }
 
-    /** That of the last text that was sent. */
-    int version() {
+    /** Empty unless it is the last that was sent. */
+    Optional<String> textAt(int wanted) {
+        return wanted == version ? Optional.of(sent) : Optional.empty();
+    }
+
+    private int nextVersion() {
+        version = versions.getAsInt();
         return version;
     }
 
@@ -55,7 +64,7 @@ final class Mirror {
     /** With the saved text, after which the unsaved edits are a change that has yet to be sent. */
     DidOpenTextDocumentParams opening() {
         sent = saved;
-        return new DidOpenTextDocumentParams(new TextDocumentItem(id().getUri(), "", ++version, sent));
+        return new DidOpenTextDocumentParams(new TextDocumentItem(id().getUri(), "", nextVersion(), sent));
     }
 
     /** All that has happened since the last message, as one change. */
@@ -78,7 +87,7 @@ final class Mirror {
         head -= splits(before, head) ? 1 : 0;
         tail -= splits(before, before.length() - tail) ? 1 : 0;
         return Optional.of(new DidChangeTextDocumentParams(
-                new VersionedTextDocumentIdentifier(id().getUri(), ++version),
+                new VersionedTextDocumentIdentifier(id().getUri(), nextVersion()),
                 List.of(new TextDocumentContentChangeEvent(
                         new Range(position(before, head), position(before, before.length() - tail)),
                         sent.substring(head, sent.length() - tail)))));

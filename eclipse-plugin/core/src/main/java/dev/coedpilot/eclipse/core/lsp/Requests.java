@@ -16,6 +16,7 @@ import dev.coedpilot.protocol.FixesResult;
 import dev.coedpilot.protocol.ForgetParams;
 import dev.coedpilot.protocol.LocationsParams;
 import dev.coedpilot.protocol.NoParams;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -64,6 +65,7 @@ final class Requests implements Assistant {
     private List<Fix> fixes(SourceFile file, Function<String, FixesParams> params, IProgressMonitor monitor) {
         record Asked(String base, CompletableFuture<FixesResult> answer) {}
         try (Loan loan = new Loan(file, monitor)) {
+            Instant askedAt = Instant.now();
             Asked asked = calls.onClientThread(
                     () -> {
                         Connection connection = calls.supervisor().require();
@@ -72,7 +74,8 @@ final class Requests implements Assistant {
                                 base, connection.ask(server -> server.fixes(params.apply(Uris.of(file.path())))));
                     },
                     monitor);
-            return Fixes.convert(calls.await(asked.answer(), monitor).fixes(), file, asked.base());
+            return new Fixes(calls, file, asked.base(), askedAt, monitor)
+                    .convert(calls.await(asked.answer(), monitor).fixes());
         }
     }
 

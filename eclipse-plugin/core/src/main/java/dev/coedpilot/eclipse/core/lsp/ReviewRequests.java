@@ -1,6 +1,7 @@
 package dev.coedpilot.eclipse.core.lsp;
 
 import dev.coedpilot.eclipse.core.Reviser;
+import dev.coedpilot.eclipse.core.model.Fix;
 import dev.coedpilot.eclipse.core.model.LoadedComments;
 import dev.coedpilot.eclipse.core.model.Loan;
 import dev.coedpilot.eclipse.core.model.Refusal;
@@ -12,6 +13,8 @@ import dev.coedpilot.protocol.NoParams;
 import dev.coedpilot.protocol.RefineParams;
 import dev.coedpilot.protocol.RefineResult;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -63,6 +66,7 @@ final class ReviewRequests implements Reviser {
             Supplier<Mirror> shown = () -> calls.documents().show(loan);
             String asked = calls.onClientThread(() -> shown.get().text(), monitor);
             prepareServer(monitor);
+            Instant askedAt = Instant.now();
             RefineResult answer = calls.ask(
                     server -> {
                         // The lines may have moved while the server started, or the storage asked for its password.
@@ -72,17 +76,11 @@ final class ReviewRequests implements Reviser {
                         return server.refine(new RefineParams(Uris.of(file.path()), lines, comment));
                     },
                     monitor);
-            return calls.onClientThread(() -> revision(answer, shown.get()), monitor);
+            // The user can type while an LLM thinks, and the server fits the options to the text that it has at the
+            // end.
+            List<Fix> options = new Fixes(calls, file, asked, askedAt, monitor).convert(answer.options());
+            return new Revision(answer.intention(), options, answer.message());
         }
-    }
-
-    /** The user can type while an LLM thinks, and the server fits the options to the text that it has at the end. */
-    private static Revision revision(RefineResult answer, Mirror now) {
-        if (!Fixes.areFor(answer.options(), now.version())) {
-            throw Refusal.changed(now.file());
-        }
-        return new Revision(
-                answer.intention(), Fixes.convert(answer.options(), now.file(), now.text()), answer.message());
     }
 
     void serverStarted() {

@@ -33,6 +33,12 @@ public final class Lines {
         return line < starts.length ? starts[line] : text.length();
     }
 
+    /** Past the end of the line it is that end. */
+    public int offset(int line, int column) {
+        int length = between(line, line + 1).lines().findFirst().orElse("").length();
+        return start(line) + Math.min(column, length);
+    }
+
     /** With their line ends. */
     public String between(int first, int end) {
         return text.substring(start(first), start(end));

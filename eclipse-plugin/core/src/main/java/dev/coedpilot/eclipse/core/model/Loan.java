@@ -4,8 +4,6 @@ import org.eclipse.core.filebuffers.FileBuffers;
 import org.eclipse.core.filebuffers.ITextFileBuffer;
 import org.eclipse.core.filebuffers.ITextFileBufferManager;
 import org.eclipse.core.filebuffers.LocationKind;
-import org.eclipse.core.resources.IFile;
-import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.ILog;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -19,11 +17,8 @@ public final class Loan implements AutoCloseable {
         this.file = file;
         try {
             if (file.resource().isPresent()) {
-                IFile resource = file.resource().get();
-                if (file.buffer().isEmpty() && !resource.isSynchronized(IResource.DEPTH_ZERO)) {
-                    resource.refreshLocal(IResource.DEPTH_ZERO, monitor.slice(0));
-                }
-                buffers.connect(resource.getFullPath(), LocationKind.IFILE, null);
+                file.refresh(monitor);
+                buffers.connect(file.resource().get().getFullPath(), LocationKind.IFILE, null);
             } else {
                 buffers.connectFileStore(file.store(), null);
             }

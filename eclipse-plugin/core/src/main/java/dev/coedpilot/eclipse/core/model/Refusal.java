@@ -21,6 +21,10 @@ public final class Refusal extends RuntimeException {
         return new Refusal(file.name() + " has changed since this was suggested, so nothing was applied.");
     }
 
+    public static Refusal outsideTheWorkspace(SourceFile file) {
+        return new Refusal(file.name() + " is outside the workspace; open it first.");
+    }
+
     /** The model may check an early flag, and rewrite its fixes, while their list is open. */
     public static Refusal changedOrRevised(SourceFile file) {
         return new Refusal(file.name()

@@ -17,8 +17,10 @@ import org.eclipse.core.filesystem.EFS;
 import org.eclipse.core.filesystem.IFileStore;
 import org.eclipse.core.filesystem.URIUtil;
 import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.jface.text.IDocument;
 
 /**
@@ -74,6 +76,13 @@ public record SourceFile(Path path, Optional<IFile> resource) {
         return resource.isPresent()
                 ? Optional.ofNullable(buffers.getTextFileBuffer(resource.get().getFullPath(), LocationKind.IFILE))
                 : Optional.ofNullable(buffers.getFileStoreTextFileBuffer(store()));
+    }
+
+    /** Has the workspace notice a change on disk, unless the file is loaded. */
+    public void refresh(IProgressMonitor monitor) throws CoreException {
+        if (resource.isPresent() && buffer().isEmpty() && !resource.get().isSynchronized(IResource.DEPTH_ZERO)) {
+            resource.get().refreshLocal(IResource.DEPTH_ZERO, monitor.slice(0));
+        }
     }
 
     /** The text on disk, as an editor would show it. */
