@@ -37,7 +37,7 @@ A list of values is a vector.  Changes apply after `coedpilot-restart'."
 (defconst coedpilot-server--untimed-methods '(:coedpilot/comments :coedpilot/refine)
   "The requests that can take minutes, as they may wait for an LLM.")
 
-(defvar coedpilot-server--patience 10
+(defvar coedpilot-server--ping-timeout 10
   "After how many seconds without an answer to a ping a server counts as hung.")
 
 (cl-defstruct (coedpilot-server (:constructor coedpilot-server--make) (:copier nil))
@@ -72,12 +72,12 @@ A list of values is a vector.  Changes apply after `coedpilot-restart'."
   "Return STRING with a placeholder for each raw byte, as JSON has none."
   (replace-regexp-in-string "[^\0-\ud7ff\ue000-\U0010ffff]" "\ufffd" (string-to-multibyte string) t t))
 
-(defun coedpilot-server-trouble (server)
+(defun coedpilot-server-failure (server)
   "Return what is wrong with SERVER, or nil."
   (let ((held (coedpilot-server-held server)))
     (or (coedpilot-server-cause server)
         (and (numberp held)
-             (> (- (float-time) held) coedpilot-server--patience)
+             (> (- (float-time) held) coedpilot-server--ping-timeout)
              "the server does not answer; run M-x coedpilot-restart"))))
 
 ;;;; Sending
@@ -164,7 +164,7 @@ Call ON-RESULT with the result, or tell the user of a failure."
   (coedpilot-server--set-state server "failed" cause)
   (coedpilot-server-say cause))
 
-(defun coedpilot-server--last-words (connection)
+(defun coedpilot-server--launcher-error (connection)
   "Return the launcher's complaint on the error output of CONNECTION, or nil."
   (when (buffer-live-p (jsonrpc-stderr-buffer connection))
     (with-current-buffer (jsonrpc-stderr-buffer connection)
@@ -205,7 +205,7 @@ ON-FLAGS is as for `coedpilot-server-start'."
        (when (coedpilot-server-connection server)
          (coedpilot-server--fail
           server (format "the server ended (%s); run M-x coedpilot-restart"
-                         (or (coedpilot-server--last-words connection)
+                         (or (coedpilot-server--launcher-error connection)
                              (let ((process (coedpilot-server-process server)))
                                (format "%s %d" (process-status process) (process-exit-status process))))))))
      ;; The log would hold llmKey, and every file that was opened.  Emacs 30 renamed its option.

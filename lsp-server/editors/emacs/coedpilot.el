@@ -29,11 +29,11 @@
   "Return in a few words what CoEdPilot is doing for the current buffer."
   (if-let* ((document (coedpilot-sync-current)))
       (let* ((server (coedpilot-document-server document))
-             (trouble (coedpilot-server-trouble server))
+             (failure (coedpilot-server-failure server))
              (note (coedpilot-server-note server))
              (count (coedpilot-flags-count server)))
-        (concat (if trouble (concat "failed: " (string-replace "\n" " " trouble)) (coedpilot-server-state server))
-                (unless (or trouble (string-empty-p note)) (concat ": " (string-remove-suffix "." note)))
+        (concat (if failure (concat "failed: " (string-replace "\n" " " failure)) (coedpilot-server-state server))
+                (unless (or failure (string-empty-p note)) (concat ": " (string-remove-suffix "." note)))
                 (unless (zerop count) (format ", %d flagged" count))))
     (concat "off: " (or (coedpilot-projects-refusal) "not started"))))
 
@@ -85,7 +85,7 @@
     (cond ((not server)
            (coedpilot--refuse (or (coedpilot-projects-refusal) "no server runs for this project")))
           ((not (coedpilot-server-connection server))
-           (coedpilot--refuse (coedpilot-server-trouble server)))
+           (coedpilot--refuse (coedpilot-server-failure server)))
           (t server))))
 
 (defun coedpilot--document ()

@@ -44,7 +44,7 @@
      (coedpilot-fixture-run "preview")
      (coedpilot-harness-press "M-< #typed")
      (should (string-prefix-p "#typed" (buffer-string)))
-     (let ((coedpilot-server--patience -1))
+     (let ((coedpilot-server--ping-timeout -1))
        (should (string-search "does not answer" (coedpilot--status))))))
   (coedpilot-fixture-predict)
   (should-not (coedpilot-fixture-preview-text)))

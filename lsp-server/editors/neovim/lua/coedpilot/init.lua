@@ -2,9 +2,9 @@
 local comments = require('coedpilot.comments')
 local config = require('coedpilot.config')
 local flags = require('coedpilot.flags')
+local locations = require('coedpilot.locations')
 local message = require('coedpilot.message')
 local offer = require('coedpilot.offer')
-local places = require('coedpilot.places')
 local problems = require('coedpilot.problems')
 local projects = require('coedpilot.projects')
 local refine = require('coedpilot.refine')
@@ -24,7 +24,7 @@ local function start()
   vim.api.nvim_create_autocmd({ 'FileType', 'BufFilePost' }, {
     group = group,
     callback = function(event)
-      if projects.wants(event.buf) then
+      if projects.has_followed_filetype(event.buf) then
         projects.attach(event.buf)
       end
     end,
@@ -144,7 +144,7 @@ function M.next()
     local flag = flags.after_cursor(server)
     if flag then
       offer.close()
-      places.jump_to(flag)
+      locations.jump_to(flag)
     else
       message.info('nothing is flagged; :Coedpilot list has less certain places')
     end
@@ -158,7 +158,7 @@ function M.list()
       if #review_comments + #answer.locations == 0 then
         message.info('no place to suggest')
       else
-        places.list(review_comments, answer.locations)
+        locations.list(review_comments, answer.locations)
       end
     end)
   end)

@@ -5,7 +5,7 @@ local PAUSE_MS = 300
 
 --- What each client was last told about a buffer.
 ---@type table<vim.lsp.Client, table<integer, lsp.Diagnostic[]>>
-local told = setmetatable({}, { __mode = 'k' })
+local last_sent = setmetatable({}, { __mode = 'k' })
 
 ---@type table<integer, true>
 local changed = {}
@@ -40,10 +40,10 @@ local function forward(server, buffer)
   if not (is_in_project or client.attached_buffers[buffer]) then
     return
   end
-  told[client] = told[client] or {}
+  last_sent[client] = last_sent[client] or {}
   local errors = errors_in(buffer)
-  if not vim.deep_equal(errors, told[client][buffer] or {}) then
-    told[client][buffer] = errors
+  if not vim.deep_equal(errors, last_sent[client][buffer] or {}) then
+    last_sent[client][buffer] = errors
     ---@diagnostic disable-next-line: param-type-mismatch
     client:notify('coedpilot/problems', { uri = vim.uri_from_bufnr(buffer), diagnostics = errors })
   end

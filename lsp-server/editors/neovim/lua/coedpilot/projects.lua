@@ -50,13 +50,13 @@ function M.attach(buffer)
 end
 
 ---@param buffer integer
-function M.wants(buffer)
+function M.has_followed_filetype(buffer)
   return config.is_set_up and vim.list_contains(config.options.filetypes, vim.bo[buffer].filetype)
 end
 
 function M.attach_all()
   for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
-    if vim.api.nvim_buf_is_loaded(buffer) and M.wants(buffer) then
+    if vim.api.nvim_buf_is_loaded(buffer) and M.has_followed_filetype(buffer) then
       M.attach(buffer)
     end
   end

@@ -17,7 +17,7 @@ end
 ---@return string?
 function M.of_buffer(buffer)
   local server = projects.attached_server(buffer)
-  if not (server or projects.wants(buffer)) then
+  if not (server or projects.has_followed_filetype(buffer)) then
     return nil
   end
   local refusal = projects.refusal(buffer)

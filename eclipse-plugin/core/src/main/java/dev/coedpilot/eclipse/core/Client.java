@@ -34,12 +34,12 @@ public final class Client implements AutoCloseable {
         resources = new ResourceWatcher(session);
     }
 
-    public Assistant assistant() {
-        return session.assistant();
+    public PredictionService predictions() {
+        return session.predictions();
     }
 
-    public Reviser reviser() {
-        return session.reviser();
+    public ReviewService reviewService() {
+        return session.reviewService();
     }
 
     public ServerState state() {

@@ -1,7 +1,7 @@
 package dev.coedpilot.eclipse.core;
 
+import dev.coedpilot.eclipse.core.model.LineSpan;
 import dev.coedpilot.eclipse.core.model.Location;
-import dev.coedpilot.eclipse.core.model.Span;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -117,7 +117,7 @@ public final class Markers {
     }
 
     private static Map<String, Object> attributes(Location flag) {
-        Span span = flag.span();
+        LineSpan span = flag.span();
         return Map.of(
                 LOCATION_ID,
                 flag.id(),

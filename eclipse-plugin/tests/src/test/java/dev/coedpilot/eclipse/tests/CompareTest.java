@@ -39,7 +39,7 @@ class CompareTest extends InWorkbench {
     @Test
     void whatIsAcceptedAsChangedIsTheNextPriorEdit() {
         renameTheMethod();
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         Editor loans = Editor.open(library.source("Loans")).caretAt("fetchBook");
         Ui.shortcut("v");
         StyledText proposal = proposal();

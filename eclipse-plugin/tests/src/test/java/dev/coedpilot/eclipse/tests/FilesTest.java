@@ -71,7 +71,7 @@ class FilesTest extends InWorkbench {
         other.open(null);
         new Library(other).write("Sales.java", LOANS.replace("Loans", "Sales"));
         awaitFlags("Loans.java:3", "Reviews.java:4", "Sales.java:3");
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
 
         other.close(null);
 
@@ -196,7 +196,7 @@ class FilesTest extends InWorkbench {
         String sales = LOANS.replace("Loans", "Sales");
         Path file = Files.writeString(elsewhere.resolve("Sales.java"), sales);
         preferences().put("threshold", "0.4");
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         Callable<IEditorPart> opening = () -> IDE.openEditor(Ui.page(), file.toUri(), Editor.GENERIC, true);
         Editor.focused(opening);
         renameTheMethod();

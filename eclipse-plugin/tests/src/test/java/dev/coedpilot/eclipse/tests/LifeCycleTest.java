@@ -87,7 +87,7 @@ class LifeCycleTest extends InWorkbench {
 
     @Test
     void anEditThatWasUndoneDoesNotComeBackReversedAfterARestart() {
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         Editor loans = Editor.open(library.source("Loans")).retype("lend", "x");
         Ui.press("ctrl+z");
         await(() -> assertThat(loans.text()).isEqualTo(LOANS));

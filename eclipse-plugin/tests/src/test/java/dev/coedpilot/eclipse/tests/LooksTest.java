@@ -63,7 +63,7 @@ class LooksTest extends InWorkbench {
                 .replace("add(isbn);\n        save();\n", "add(isbn);\n        save();\n        changes++;\n")
                 .replace("remove(isbn);\n        save();\n", "remove(isbn);\n        save();\n        changes++;\n")
                 .caretAt("private void");
-        View.open();
+        LocationsViewDriver.open();
         await(() ->
                 assertThat(shelf.marked()).contains("insert: }", "replace: return Catalog.fetchBook(books.get(0));"));
 

@@ -65,7 +65,7 @@ class MultiFileFixTest extends InWorkbench {
         for (int number = 0; number < 30; number++) {
             many.add(library.write("many/" + number + ".txt", OLD));
         }
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         Editor unsaved = Editor.open(notes, Editor.GENERIC).replace("old", " old");
         Editor loans = Editor.open(library.source("Loans")).caretAt("fetchBook");
         awaitFlags("Loans.java:3", "Reviews.java:4");
@@ -92,7 +92,7 @@ class MultiFileFixTest extends InWorkbench {
         assertThat(Editor.active("Loans.java")).isEqualTo(loans);
         await(() -> assertThat(view.priorEdits()).hasSize(2).first().asString().contains(" and 33 more"));
 
-        onUi(() -> Ui.page().showView(View.ID));
+        onUi(() -> Ui.page().showView(LocationsViewDriver.ID));
         Ui.press("ctrl+z");
 
         await(() -> {

@@ -63,7 +63,7 @@ class PreferencesTest extends InWorkbench {
     @Test
     void onRequestItFlagsOnlyWhenAsked() throws Exception {
         preferences().putBoolean("automatic", false);
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         Editor.open(library.source("Catalog")).retype("fetch", "load");
         // The list of edits is read after a longer pause than a round needs to start, and so behind any round.
         await(() -> assertThat(view.priorEdits()).containsExactly(RENAME));

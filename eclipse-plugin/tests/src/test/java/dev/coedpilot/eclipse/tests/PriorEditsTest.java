@@ -21,7 +21,7 @@ class PriorEditsTest extends InWorkbench {
     @Test
     void aRefactoringIsOneEditThoughItWritesToAClosedFile() throws Exception {
         library.source("Reviews").delete(true, null);
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         Editor.open(library.source("Catalog"));
         IMethod method = JavaCore.create(library.project()).findType("Catalog").getMethods()[0];
 
@@ -46,7 +46,7 @@ class PriorEditsTest extends InWorkbench {
                 "sp_cleanup.make_local_variable_final")) {
             java.putBoolean(key, true);
         }
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         Editor loans = Editor.open(library.source("Reviews")).replace("review(", "rate(");
         onUi(() -> loans.document()
                 .replace(loans.document().getLength(), 0, "\nclass Stars {\n\n    Stars(int count) {}\n}\n"));
@@ -67,7 +67,7 @@ class PriorEditsTest extends InWorkbench {
 
     @Test
     void norIsTheFormatterThoughItWrapsComments() throws Exception {
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         Editor loans = Editor.open(library.write(
                 "src/Loans.java",
                 "//" + " a long remark".repeat(12) + "\n"
@@ -84,7 +84,7 @@ class PriorEditsTest extends InWorkbench {
 
     @Test
     void aReloadFromDiskIsNoEdit() throws Exception {
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         Editor loans = Editor.open(library.source("Loans"));
         Editor catalog = Editor.open(library.source("Catalog")).retype("book", "title");
 
@@ -97,7 +97,7 @@ class PriorEditsTest extends InWorkbench {
 
     @Test
     void aBuildsErrorRaisesTheConfidenceOfItsLine() {
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         renameTheMethod();
         int before = confidence(view, "Reviews.java");
 
@@ -108,7 +108,7 @@ class PriorEditsTest extends InWorkbench {
 
     @Test
     void soDoesOneThatAnEditorFindsInUnsavedText() {
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         renameTheMethod();
         int before = confidence(view, "Loans.java");
 
@@ -117,7 +117,7 @@ class PriorEditsTest extends InWorkbench {
         await(() -> assertThat(confidence(view, "Loans.java")).isGreaterThan(before));
     }
 
-    private static int confidence(View view, String file) {
+    private static int confidence(LocationsViewDriver view, String file) {
         await(() -> assertThat(view.rows()).anyMatch(row -> row.startsWith(file)));
         String row = view.rows().stream()
                 .filter(each -> each.startsWith(file))

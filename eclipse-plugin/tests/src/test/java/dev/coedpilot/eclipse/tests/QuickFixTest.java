@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 class QuickFixTest extends InWorkbench {
     @Test
     void anEditFlagsAnotherFileWhoseFixIsOneUndoStep() throws Exception {
-        View view = View.open();
+        LocationsViewDriver view = LocationsViewDriver.open();
         renameTheMethod();
         assertThat(markers()).allSatisfy(marker -> {
             assertThat(marker.getAttribute(IMarker.MESSAGE, ""))
@@ -89,7 +89,7 @@ class QuickFixTest extends InWorkbench {
         onUi(() -> {
             Ui.page().saveEditor(loans.part(), false);
             Ui.page().closeEditor(loans.part(), false);
-            Ui.page().showView(View.ID);
+            Ui.page().showView(LocationsViewDriver.ID);
         });
 
         Ui.press("ctrl+z");

@@ -61,7 +61,7 @@ class ReviewTest extends InWorkbench {
         command("restart");
         await(() -> assertThat(first.isAlive()).isFalse());
         awaitFlags("Catalog.java:2", "Loans.java:4");
-        View view = View.shown();
+        LocationsViewDriver view = LocationsViewDriver.shown();
         await(() -> assertThat(view.rows())
                 .anyMatch(row -> row.contains("| review | no fix | Review by bob: \u201c" + QUESTION)));
         assertThat(markers())

@@ -32,7 +32,7 @@ class ViewTest extends InWorkbench {
     void itListsOpensDismissesAndResets() {
         renameTheMethod();
         Ui.shortcut("l");
-        View view = View.shown();
+        LocationsViewDriver view = LocationsViewDriver.shown();
         await(() -> assertThat(view.priorEdits()).containsExactly(RENAME));
         assertThat(view.rows())
                 .hasSize(2)
@@ -60,7 +60,7 @@ class ViewTest extends InWorkbench {
     @Test
     void nextAndPreviousGoRoundInTheViewsOrder() {
         renameTheMethod();
-        List<String> files = View.open().rows().stream()
+        List<String> files = LocationsViewDriver.open().rows().stream()
                 .map(row -> row.replaceAll(" - .*", ""))
                 .toList();
 
@@ -75,12 +75,13 @@ class ViewTest extends InWorkbench {
 
     @Test
     void aDescriptionAloneFindsLocations() {
-        onUi(() -> Optional.ofNullable(Ui.page().findView(View.ID)).ifPresent(Ui.page()::hideView));
+        onUi(() ->
+                Optional.ofNullable(Ui.page().findView(LocationsViewDriver.ID)).ifPresent(Ui.page()::hideView));
         Editor.open(library.source("Catalog"));
 
         predict("rename fetchBook to loadBook");
 
-        View view = View.shown();
+        LocationsViewDriver view = LocationsViewDriver.shown();
         await(() -> assertThat(view.rows())
                 .anyMatch(row -> row.startsWith("Loans.java") && row.endsWith("The description renames `fetchBook`")));
         Ui.screenshot("description");
@@ -103,7 +104,7 @@ class ViewTest extends InWorkbench {
     @Test
     void applyAllShowsAPreviewAndCanBeUndoneFromTheView() {
         renameTheMethod();
-        onUi(() -> Ui.page().showView(View.ID));
+        onUi(() -> Ui.page().showView(LocationsViewDriver.ID));
 
         Ui.shortcut("f");
         Ui.dialog("Apply 2 CoEdPilot Fixes");

@@ -21,7 +21,7 @@ public final class Commands extends AbstractHandler {
 
     @Override
     public @Nullable Object execute(ExecutionEvent event) {
-        Errands.tellingRefusals(() -> run(event.getCommand().getId().substring(PREFIX.length())));
+        UiJobs.showingRefusals(() -> run(event.getCommand().getId().substring(PREFIX.length())));
         return null;
     }
 
@@ -86,7 +86,7 @@ public final class Commands extends AbstractHandler {
     private static void withChosen(Consumer<List<Location>> action) {
         List<Location> chosen = chosen();
         if (chosen.isEmpty()) {
-            Editors.tell("CoEdPilot has no suggestion here.");
+            Editors.showStatus("CoEdPilot has no suggestion here.");
         } else {
             action.accept(chosen);
         }
@@ -111,7 +111,7 @@ public final class Commands extends AbstractHandler {
     /** In the view's order, and round again at its end. From elsewhere it starts at the caret, or else at the end. */
     private static void step(List<Location> all, int direction) {
         if (all.isEmpty()) {
-            Editors.tell("CoEdPilot has no more locations.");
+            Editors.showStatus("CoEdPilot has no more locations.");
             return;
         }
         List<Location> order = new ArrayList<>(all);
@@ -134,6 +134,6 @@ public final class Commands extends AbstractHandler {
         if (Editors.page().findView(LocationsView.ID) instanceof LocationsView view) {
             view.select(next);
         }
-        Editors.tell(next.message());
+        Editors.showStatus(next.message());
     }
 }

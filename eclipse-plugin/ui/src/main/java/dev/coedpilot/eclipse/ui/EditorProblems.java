@@ -34,10 +34,10 @@ final class EditorProblems implements IPartListener2 {
     private final DefaultMarkerAnnotationAccess types = new DefaultMarkerAnnotationAccess();
     private final UIJob reporting = UIJob.create("Reading the editor's errors", (ICoreRunnable) monitor -> report());
     private final IAnnotationModelListener listener = model -> reporting.schedule(DELAY.toMillis());
-    private Optional<Followed> followed = Optional.empty();
+    private Optional<WatchedEditor> followed = Optional.empty();
     private List<Problem> reported = List.of();
 
-    private record Followed(IWorkbenchPartReference part, IDocument document, IAnnotationModel annotations) {}
+    private record WatchedEditor(IWorkbenchPartReference part, IDocument document, IAnnotationModel annotations) {}
 
     EditorProblems(Client client) {
         this.client = client;
@@ -78,7 +78,7 @@ final class EditorProblems implements IPartListener2 {
             followed = Editors.documentOf(editor)
                     .flatMap(document -> Optional.ofNullable(
                                     editor.getDocumentProvider().getAnnotationModel(editor.getEditorInput()))
-                            .map(annotations -> new Followed(part, document, annotations)));
+                            .map(annotations -> new WatchedEditor(part, document, annotations)));
             followed.ifPresent(own -> own.annotations().addAnnotationModelListener(listener));
         });
     }
@@ -117,7 +117,7 @@ final class EditorProblems implements IPartListener2 {
         });
     }
 
-    private List<Problem> errors(Followed editor) {
+    private List<Problem> errors(WatchedEditor editor) {
         Set<Problem> errors =
                 new TreeSet<>(Comparator.comparingInt(Problem::line).thenComparing(Problem::message));
         editor.annotations().getAnnotationIterator().forEachRemaining(annotation -> {

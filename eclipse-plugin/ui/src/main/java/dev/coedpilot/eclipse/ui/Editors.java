@@ -112,7 +112,7 @@ final class Editors {
     }
 
     /** For news that needs no answer. */
-    static void tell(String message) {
+    static void showStatus(String message) {
         IWorkbenchPart part = page().getActivePart();
         IActionBars bars = part instanceof IViewPart view
                 ? view.getViewSite().getActionBars()

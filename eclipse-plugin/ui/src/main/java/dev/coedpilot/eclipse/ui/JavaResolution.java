@@ -16,13 +16,13 @@ final class JavaResolution extends Resolution implements IJavaCompletionProposal
 
     private final int relevance;
 
-    private JavaResolution(Choice choice, int relevance) {
+    private JavaResolution(QuickFixEntry choice, int relevance) {
         super(choice);
         this.relevance = relevance;
     }
 
     /** By its return type the caller can be loaded without this class. */
-    static Resolution of(Choice choice, int rank, boolean hasFix) {
+    static Resolution of(QuickFixEntry choice, int rank, boolean hasFix) {
         return new JavaResolution(choice, (hasFix ? HIGH : LOW) - rank);
     }
 

@@ -53,7 +53,7 @@ public final class LocationsView extends ViewPart {
         // A fix to files that are not open can be undone from here.
         new UndoRedoActionGroup(getSite(), ResourcesPlugin.getWorkspace().getAdapter(IUndoContext.class), true)
                 .fillActionBars(getViewSite().getActionBars());
-        Errands.follow(workflow.client(), halves, () -> {
+        UiJobs.onClientChange(workflow.client(), halves, () -> {
             refresh();
             edits.refreshSoon();
         });
@@ -97,7 +97,7 @@ public final class LocationsView extends ViewPart {
     private void showSelected(boolean activate) {
         List<Location> selected = selected();
         if (!selected.isEmpty() && (activate || tree().getStructuredSelection().size() == 1)) {
-            Errands.tellingRefusals(() -> workflow.visit(selected.get(0), activate));
+            UiJobs.showingRefusals(() -> workflow.visit(selected.get(0), activate));
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.coedpilot.eclipse.ui;
 
+import dev.coedpilot.eclipse.core.model.CommentFixes;
 import dev.coedpilot.eclipse.core.model.Fix;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Refusal;
-import dev.coedpilot.eclipse.core.model.Revision;
 import dev.coedpilot.eclipse.core.model.SourceFile;
 import java.util.List;
 import java.util.Optional;
@@ -41,11 +41,11 @@ final class OptionsInput extends CompareEditorInput {
     private static final int NAMED_FILES = 3;
 
     private final Workflow workflow;
-    private final Occasion occasion;
+    private final Subject subject;
     private final List<Fix> fixes;
 
     /** One for each option, so that browsing loses no change to any. */
-    private final List<Side> proposals;
+    private final List<CompareSide> proposals;
 
     private final Comparison comparison;
     private Runnable updateHeader = () -> {};
@@ -53,27 +53,28 @@ final class OptionsInput extends CompareEditorInput {
     private int shown;
 
     /** What the options are for. */
-    record Occasion(Optional<Location> location, Icon icon, String explanation) {
-        static final Occasion NONE = new Occasion(Optional.empty(), Icon.LOGO, "");
+    record Subject(Optional<Location> location, Icon icon, String explanation) {
+        static final Subject NONE = new Subject(Optional.empty(), Icon.LOGO, "");
 
-        static Occasion of(Location location) {
-            return new Occasion(Optional.of(location), Icon.of(location), location.reason());
+        static Subject of(Location location) {
+            return new Subject(Optional.of(location), Icon.of(location), location.reason());
         }
 
-        static Occasion of(Revision revision) {
-            return new Occasion(Optional.empty(), Icon.REVIEW, revision.explanation());
+        static Subject of(CommentFixes fixes) {
+            return new Subject(Optional.empty(), Icon.REVIEW, fixes.explanation());
         }
     }
 
-    OptionsInput(Workflow workflow, Occasion occasion, List<Fix> fixes) {
+    OptionsInput(Workflow workflow, Subject subject, List<Fix> fixes) {
         super(new CompareConfiguration());
         this.workflow = workflow;
-        this.occasion = occasion;
+        this.subject = subject;
         this.fixes = fixes;
         SourceFile file = fixes.get(0).own().file();
-        proposals =
-                fixes.stream().map(fix -> new Side(file, fix.own().result())).toList();
-        comparison = new Comparison(new Side(file, fixes.get(0).own().base()), proposals.get(0));
+        proposals = fixes.stream()
+                .map(fix -> new CompareSide(file, fix.own().result()))
+                .toList();
+        comparison = new Comparison(new CompareSide(file, fixes.get(0).own().base()), proposals.get(0));
         setTitle("Options for " + file.name());
         CompareConfiguration sides = getCompareConfiguration();
         sides.setProperty(CompareConfiguration.MIRRORED, false);
@@ -91,7 +92,7 @@ final class OptionsInput extends CompareEditorInput {
     }
 
     Optional<Location> location() {
-        return occasion.location();
+        return subject.location();
     }
 
     void browse(int step) {
@@ -105,7 +106,7 @@ final class OptionsInput extends CompareEditorInput {
 
     /** If that is refused, this editor stays open with the user's changes. */
     void accept() {
-        Fix fix = fixes.get(shown).leadingTo(proposals.get(shown).get());
+        Fix fix = fixes.get(shown).withResult(proposals.get(shown).get());
         if (fix.edits().isEmpty()) {
             throw new Refusal("Both sides are the same, so there is nothing to apply.");
         }
@@ -154,7 +155,7 @@ final class OptionsInput extends CompareEditorInput {
         Composite header = new Composite(parent, SWT.NONE);
         GridLayoutFactory.swtDefaults().numColumns(7).applyTo(header);
         GridDataFactory.fillDefaults().grab(true, false).applyTo(header);
-        new Label(header, SWT.NONE).setImage(occasion.icon().image());
+        new Label(header, SWT.NONE).setImage(subject.icon().image());
         Label explanation = new Label(header, SWT.WRAP);
         GridDataFactory.fillDefaults()
                 .align(SWT.FILL, SWT.CENTER)
@@ -163,7 +164,7 @@ final class OptionsInput extends CompareEditorInput {
         Label position = new Label(header, SWT.NONE);
         updateHeader = () -> {
             explanation.setText(LegacyActionTools.escapeMnemonics(
-                    (occasion.explanation() + "\n" + otherFiles(fixes.get(shown))).strip()));
+                    (subject.explanation() + "\n" + otherFiles(fixes.get(shown))).strip()));
             position.setText("Option " + (shown + 1) + " of " + fixes.size() + ", "
                     + LocationColumns.percent(fixes.get(shown).confidence()));
             position.requestLayout();
@@ -189,7 +190,7 @@ final class OptionsInput extends CompareEditorInput {
     private static Button button(Composite parent, String text, String command, Runnable action) {
         Button button = new Button(parent, SWT.PUSH);
         button.setText(text);
-        button.addListener(SWT.Selection, event -> Errands.tellingRefusals(action));
+        button.addListener(SWT.Selection, event -> UiJobs.showingRefusals(action));
         // The keys are known only once this editor's context is active.
         button.addListener(
                 SWT.MouseEnter,
@@ -241,11 +242,11 @@ final class OptionsInput extends CompareEditorInput {
     }
 
     private static final class Comparison extends DiffNode {
-        Comparison(Side now, Side proposal) {
+        Comparison(CompareSide now, CompareSide proposal) {
             super(null, Differencer.CHANGE, null, now, proposal);
         }
 
-        void show(Side proposal) {
+        void show(CompareSide proposal) {
             setRight(proposal);
             fireChange();
         }

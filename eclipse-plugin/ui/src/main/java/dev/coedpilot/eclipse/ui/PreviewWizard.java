@@ -12,7 +12,7 @@ import org.eclipse.ltk.ui.refactoring.RefactoringWizardOpenOperation;
 final class PreviewWizard extends RefactoringWizard {
     private PreviewWizard(Change change) {
         super(
-                new Ready(change),
+                new PreparedRefactoring(change),
                 DIALOG_BASED_USER_INTERFACE | PREVIEW_EXPAND_FIRST_NODE | NO_BACK_BUTTON_ON_STATUS_DIALOG);
         setDefaultPageTitle(getRefactoring().getName());
     }
@@ -40,10 +40,10 @@ final class PreviewWizard extends RefactoringWizard {
     @Override
     protected void addUserInputPages() {}
 
-    private static final class Ready extends Refactoring {
+    private static final class PreparedRefactoring extends Refactoring {
         private final Change change;
 
-        Ready(Change change) {
+        PreparedRefactoring(Change change) {
             this.change = change;
         }
 

@@ -45,7 +45,7 @@ final class PriorEditsPane {
         table.setContentProvider(ArrayContentProvider.getInstance());
         table.addOpenListener(event -> selected().stream()
                 .findFirst()
-                .ifPresent(edit -> Errands.tellingRefusals(() -> Editors.show(edit.file(), edit.line()))));
+                .ifPresent(edit -> UiJobs.showingRefusals(() -> Editors.show(edit.file(), edit.line()))));
         table.getTable().addListener(SWT.KeyDown, event -> {
             if (event.keyCode == SWT.DEL) {
                 workflow.forget(selected());
@@ -74,7 +74,7 @@ final class PriorEditsPane {
 
     private void read(IProgressMonitor monitor) {
         List<PriorEdit> edits = edits(monitor);
-        Errands.onUiThread(() -> {
+        UiJobs.onUiThread(() -> {
             if (!table.getTable().isDisposed() && !edits.equals(table.getInput())) {
                 table.setInput(edits);
             }
@@ -83,7 +83,7 @@ final class PriorEditsPane {
 
     private List<PriorEdit> edits(IProgressMonitor monitor) {
         try {
-            return workflow.client().assistant().edits(monitor);
+            return workflow.client().predictions().edits(monitor);
         } catch (Refusal theServerHasEnded) {
             return List.of();
         }

@@ -22,7 +22,7 @@ public final class QuickFixes implements IMarkerResolutionGenerator2 {
     @Override
     public IMarkerResolution[] getResolutions(IMarker marker) {
         Optional<Location> flag = Resolution.locationOf(marker);
-        List<Choice> choices = flag.map(QuickFixes::choices).orElse(List.of());
+        List<QuickFixEntry> choices = flag.map(QuickFixes::choices).orElse(List.of());
         boolean hasFix = flag.filter(Location::lacksFix).isEmpty();
         boolean isJava =
                 marker.getResource().getName().endsWith(".java") && Platform.getBundle("org.eclipse.jdt.ui") != null;
@@ -32,12 +32,12 @@ public final class QuickFixes implements IMarkerResolutionGenerator2 {
                 .toArray(IMarkerResolution[]::new);
     }
 
-    private static List<Choice> choices(Location flag) {
+    private static List<QuickFixEntry> choices(Location flag) {
         Workflow workflow = Activator.workflow();
-        List<Choice> all = new ArrayList<>();
+        List<QuickFixEntry> all = new ArrayList<>();
         for (Preview option : flag.previews()) {
-            Choice fix =
-                    new Choice(option.title(), Html.diff(option), Icon.of(flag), () -> workflow.accept(flag, option));
+            QuickFixEntry fix = new QuickFixEntry(
+                    option.title(), Html.diff(option), Icon.of(flag), () -> workflow.accept(flag, option));
             all.add(
                     all.isEmpty()
                             ? fix.alsoForMany(
@@ -51,20 +51,20 @@ public final class QuickFixes implements IMarkerResolutionGenerator2 {
                 .filter(other -> !other.previews().isEmpty())
                 .toList();
         if (alike.size() > 1) {
-            all.add(new Choice(
+            all.add(new QuickFixEntry(
                     "Apply to all " + alike.size() + " places that are flagged",
                     Html.bestDiffs(alike),
                     Icon.APPLY_ALL,
                     () -> workflow.acceptBest(alike)));
         }
         if (!flag.lacksFix()) {
-            all.add(new Choice(
+            all.add(new QuickFixEntry(
                     "Preview and change the options",
                     "Opens them in a compare editor.",
                     Icon.PREVIEW,
                     () -> workflow.preview(flag)));
         }
-        all.add(new Choice(
+        all.add(new QuickFixEntry(
                         "Dismiss this " + noun(flag),
                         flag.isComment()
                                 ? Html.text(flag.reason()) + "<br><br>It comes back if the comments are loaded again."

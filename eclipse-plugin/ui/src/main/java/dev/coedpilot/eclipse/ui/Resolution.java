@@ -11,16 +11,16 @@ import org.eclipse.swt.graphics.Image;
 import org.eclipse.ui.views.markers.WorkbenchMarkerResolution;
 
 /**
- * A {@link Choice} as Eclipse takes it. It has no {@code IMarkerResolutionRelevance}, since Eclipse 2024-12 puts the least
- * relevant first. The Problems view then sorts by label, in which the best fix leads.
+ * A {@link QuickFixEntry} as Eclipse takes it. It has no {@code IMarkerResolutionRelevance}, since Eclipse 2024-12
+ * puts the least relevant first. The Problems view then sorts by label, in which the best fix leads.
  */
 class Resolution extends WorkbenchMarkerResolution {
-    private final Choice choice;
+    private final QuickFixEntry choice;
 
     /** Only the Problems view asks for other markers, and it does so before it shows the label. */
-    private Optional<Choice.ForMany> forMany = Optional.empty();
+    private Optional<QuickFixEntry.ForMany> forMany = Optional.empty();
 
-    Resolution(Choice choice) {
+    Resolution(QuickFixEntry choice) {
         this.choice = choice;
     }
 
@@ -31,7 +31,7 @@ class Resolution extends WorkbenchMarkerResolution {
                         .findFirst());
     }
 
-    Choice choice() {
+    QuickFixEntry choice() {
         return choice;
     }
 
@@ -62,7 +62,7 @@ class Resolution extends WorkbenchMarkerResolution {
 
     @Override
     public String getLabel() {
-        return forMany.map(Choice.ForMany::label).orElse(choice.label());
+        return forMany.map(QuickFixEntry.ForMany::label).orElse(choice.label());
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.coedpilot.eclipse.ui;
 
-import dev.coedpilot.eclipse.core.Reviser;
+import dev.coedpilot.eclipse.core.ReviewService;
+import dev.coedpilot.eclipse.core.model.CommentFixes;
 import dev.coedpilot.eclipse.core.model.LoadedComments;
 import dev.coedpilot.eclipse.core.model.Refusal;
-import dev.coedpilot.eclipse.core.model.Revision;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.compare.CompareUI;
@@ -19,14 +19,14 @@ import org.eclipse.ui.IWorkbenchPage;
 /** The commands for review comments. */
 final class Reviews {
     private final Workflow workflow;
-    private final Reviser reviser;
+    private final ReviewService service;
 
     /** It is offered again, so that one which led nowhere can be reworded. */
     private String lastComment = "";
 
-    Reviews(Workflow workflow, Reviser reviser) {
+    Reviews(Workflow workflow, ReviewService service) {
         this.workflow = workflow;
-        this.reviser = reviser;
+        this.service = service;
     }
 
     static String count(long comments) {
@@ -36,13 +36,13 @@ final class Reviews {
     void load() {
         selectedJson().or(Reviews::askForFile).ifPresent(file -> {
             LocationsView.show(IWorkbenchPage.VIEW_VISIBLE);
-            Errands.run(
-                    "Loading review comments", monitor -> reviser.load(file, monitor), loaded -> report(loaded, file));
+            UiJobs.run(
+                    "Loading review comments", monitor -> service.load(file, monitor), loaded -> report(loaded, file));
         });
     }
 
     void clear() {
-        Errands.run("Clearing the review comments", reviser::clear);
+        UiJobs.run("Clearing the review comments", service::clear);
     }
 
     void address() {
@@ -52,18 +52,18 @@ final class Reviews {
         if (dialog.open() == Window.OK) {
             String comment = dialog.getValue();
             lastComment = comment;
-            Errands.run(
+            UiJobs.run(
                     "Addressing a review comment",
-                    monitor -> reviser.revise(lines.file(), lines.firstLine(), lines.lastLine(), comment, monitor),
+                    monitor -> service.revise(lines.file(), lines.firstLine(), lines.lastLine(), comment, monitor),
                     this::show);
         }
     }
 
-    private void show(Revision revision) {
-        if (revision.options().isEmpty()) {
-            throw new Refusal(revision.explanation());
+    private void show(CommentFixes fixes) {
+        if (fixes.options().isEmpty()) {
+            throw new Refusal(fixes.explanation());
         }
-        CompareUI.openCompareEditor(new OptionsInput(workflow, OptionsInput.Occasion.of(revision), revision.options()));
+        CompareUI.openCompareEditor(new OptionsInput(workflow, OptionsInput.Subject.of(fixes), fixes.options()));
     }
 
     private static Optional<Path> selectedJson() {
@@ -86,7 +86,7 @@ final class Reviews {
     private static void report(LoadedComments loaded, Path file) {
         String summary = "Loaded " + count(loaded.count()) + " from " + file.getFileName() + ".";
         if (loaded.skipped().isEmpty()) {
-            Editors.tell(summary);
+            Editors.showStatus(summary);
         } else {
             new SkippedDialog(summary, loaded.skipped()).open();
         }

@@ -67,7 +67,7 @@ final class SecretField {
             changes.put(owner.get().orElseThrow(), entered);
         }
         changes.forEach((name, secret) ->
-                Errands.tellIfRefused(Activator.workflow().client().storeKey(name, secret)));
+                UiJobs.showIfRefused(Activator.workflow().client().storeKey(name, secret)));
     }
 
     void clear() {

@@ -6,6 +6,6 @@ import org.eclipse.ui.IStartup;
 public final class Startup implements IStartup {
     @Override
     public void earlyStartup() {
-        Errands.onUiThread(() -> new EditorProblems(Activator.workflow().client()).followActiveEditors());
+        UiJobs.onUiThread(() -> new EditorProblems(Activator.workflow().client()).followActiveEditors());
     }
 }

@@ -46,13 +46,13 @@ public final class StatusItem extends WorkbenchWindowControlContribution {
                 () -> PreferencesUtil.createPreferenceDialogOn(label.getShell(), SettingsPage.ID, null, null)
                         .open());
         label.addListener(SWT.MouseUp, event -> menu.setVisible(true));
-        Errands.follow(client, label, () -> {
+        UiJobs.onClientChange(client, label, () -> {
             ServerState state = client.state();
             String explanation =
-                    LegacyActionTools.escapeMnemonics(isMakingDo(state) ? state.cause() : explanation(state));
+                    LegacyActionTools.escapeMnemonics(isDegraded(state) ? state.cause() : explanation(state));
             label.setText(text(state));
             label.setImage(
-                    (state.phase() == ServerState.Phase.FAILED || isMakingDo(state) ? Icon.FAILED : Icon.LOGO).image());
+                    (state.phase() == ServerState.Phase.FAILED || isDegraded(state) ? Icon.FAILED : Icon.LOGO).image());
             label.setToolTipText(explanation);
             cause.setText(explanation);
         });
@@ -60,7 +60,7 @@ public final class StatusItem extends WorkbenchWindowControlContribution {
     }
 
     /** It works, but without the model service or the GPU that it should have. */
-    private static boolean isMakingDo(ServerState state) {
+    private static boolean isDegraded(ServerState state) {
         return state.phase() != ServerState.Phase.FAILED && !state.cause().isEmpty();
     }
 

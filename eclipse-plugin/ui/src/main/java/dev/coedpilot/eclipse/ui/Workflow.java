@@ -2,8 +2,8 @@ package dev.coedpilot.eclipse.ui;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.coedpilot.eclipse.core.Assistant;
 import dev.coedpilot.eclipse.core.Client;
+import dev.coedpilot.eclipse.core.PredictionService;
 import dev.coedpilot.eclipse.core.apply.FixesChange;
 import dev.coedpilot.eclipse.core.model.FileEdit;
 import dev.coedpilot.eclipse.core.model.Fix;
@@ -29,7 +29,7 @@ import org.eclipse.ui.progress.IProgressService;
 /** What the user can do with a location, from wherever they ask for it. */
 final class Workflow {
     private final Client client;
-    private final Assistant assistant;
+    private final PredictionService predictions;
     private final Reviews reviews;
 
     /** Whether the user has asked for a list, which each accepted fix then renews. */
@@ -39,8 +39,8 @@ final class Workflow {
 
     Workflow(Client client) {
         this.client = client;
-        assistant = client.assistant();
-        reviews = new Reviews(this, client.reviser());
+        predictions = client.predictions();
+        reviews = new Reviews(this, client.reviewService());
     }
 
     Client client() {
@@ -66,71 +66,71 @@ final class Workflow {
 
     void predict(String description) {
         isListing = true;
-        Errands.run(
+        UiJobs.run(
                 "Predicting the next edits",
                 monitor -> {
-                    assistant.predict(description, monitor);
+                    predictions.predict(description, monitor);
                     return client.locations();
                 },
                 locations -> {
                     isListing = !locations.isEmpty();
-                    Editors.tell(isListing ? "" : "CoEdPilot sees nothing more to change.");
+                    Editors.showStatus(isListing ? "" : "CoEdPilot sees nothing more to change.");
                 });
     }
 
     void reset() {
         isListing = false;
-        Errands.run("Forgetting the prior edits", assistant::reset);
+        UiJobs.run("Forgetting the prior edits", predictions::reset);
     }
 
     void forget(List<PriorEdit> edits) {
-        Errands.run("Forgetting a prior edit", monitor -> edits.forEach(edit -> assistant.forget(edit, monitor)));
+        UiJobs.run("Forgetting a prior edit", monitor -> edits.forEach(edit -> predictions.forget(edit, monitor)));
     }
 
     void dismiss(List<Location> locations) {
-        Errands.run(
+        UiJobs.run(
                 "Dismissing a suggestion",
-                monitor -> locations.forEach(location -> assistant.dismiss(location, monitor)));
+                monitor -> locations.forEach(location -> predictions.dismiss(location, monitor)));
     }
 
     void preview(Location location) {
-        preview(OptionsInput.Occasion.of(location), monitor -> {
+        preview(OptionsInput.Subject.of(location), monitor -> {
             if (location.lacksFix()) {
                 throw noFix(location);
             }
-            return assistant.fixes(location, monitor);
+            return predictions.fixes(location, monitor);
         });
     }
 
     void preview(Editors.Caret lines) {
         preview(
-                OptionsInput.Occasion.NONE,
-                monitor -> assistant.fixes(lines.file(), lines.firstLine(), lines.lastLine(), monitor));
+                OptionsInput.Subject.NONE,
+                monitor -> predictions.fixes(lines.file(), lines.firstLine(), lines.lastLine(), monitor));
     }
 
-    private void preview(OptionsInput.Occasion occasion, Function<IProgressMonitor, List<Fix>> options) {
-        Errands.run("Writing options", options, fixes -> {
+    private void preview(OptionsInput.Subject subject, Function<IProgressMonitor, List<Fix>> options) {
+        UiJobs.run("Writing options", options, fixes -> {
             if (fixes.isEmpty()) {
                 throw new Refusal("CoEdPilot has no edit to suggest for these lines.");
             }
-            CompareUI.openCompareEditor(new OptionsInput(this, occasion, fixes));
+            CompareUI.openCompareEditor(new OptionsInput(this, subject, fixes));
         });
     }
 
     /** Applies the very option that the user has read. */
     void accept(Location location, Preview option) {
-        Errands.run(
+        UiJobs.run(
                 "Applying a fix",
                 monitor -> List.of(fix(location, Optional.of(option), monitor)),
                 this::applyOrPreview);
     }
 
     void acceptBest(List<Location> locations) {
-        Errands.run("Applying fixes", monitor -> bestFixes(locations, monitor), this::applyOrPreview);
+        UiJobs.run("Applying fixes", monitor -> bestFixes(locations, monitor), this::applyOrPreview);
     }
 
     void acceptBestAfterPreview(List<Location> locations) {
-        Errands.run("Gathering fixes", monitor -> bestFixes(locations, monitor), this::previewAndApply);
+        UiJobs.run("Gathering fixes", monitor -> bestFixes(locations, monitor), this::previewAndApply);
     }
 
     /** A list of quick fixes cannot tell that one changes other files, and that never happens unseen. */
@@ -177,7 +177,7 @@ final class Workflow {
         } catch (InterruptedException cancelled) {
             throw new Refusal("It was cancelled, so nothing was applied.", cancelled);
         }
-        goOn();
+        renewList();
     }
 
     private record WorkbenchRunnable(FixesChange change) implements IRunnableWithProgress {
@@ -200,7 +200,7 @@ final class Workflow {
         return new Refusal("The fix failed: " + cause.getMessage(), cause);
     }
 
-    private void goOn() {
+    private void renewList() {
         if (isListing) {
             predict(client.description());
         }
@@ -234,7 +234,7 @@ final class Workflow {
     }
 
     private Fix fix(Location location, Optional<Preview> read, IProgressMonitor monitor) {
-        return assistant.fixes(location, monitor).stream()
+        return predictions.fixes(location, monitor).stream()
                 .filter(fix -> read.map(fix.preview()::equals).orElse(true))
                 .findFirst()
                 .orElseThrow(() -> read.isPresent()

@@ -1,4 +1,4 @@
-/** CoEdPilot in the workbench. All here runs on the UI thread, but for what it hands to {@code Errands}. */
+/** CoEdPilot in the workbench. All here runs on the UI thread, but for what it hands to {@code UiJobs}. */
 @NullMarked
 package dev.coedpilot.eclipse.ui;
 

@@ -1,6 +1,6 @@
 package dev.coedpilot.eclipse.core.apply;
 
-import dev.coedpilot.eclipse.core.model.Loan;
+import dev.coedpilot.eclipse.core.model.BufferConnection;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -13,9 +13,9 @@ import org.eclipse.text.edits.UndoEdit;
 
 /** A change that leaves its file unsaved, as typing does. */
 final class ChangeInEditor extends TextFileChange {
-    private final Target target;
+    private final TargetFile target;
 
-    ChangeInEditor(Target target, IFile resource) {
+    ChangeInEditor(TargetFile target, IFile resource) {
         super(target.file().name(), resource);
         this.target = target;
         setSaveMode(LEAVE_DIRTY);
@@ -39,10 +39,10 @@ final class ChangeInEditor extends TextFileChange {
 
         @Override
         public Change perform(IProgressMonitor monitor) throws CoreException {
-            try (Loan loan = new Loan(target.file(), new NullProgressMonitor())) {
+            try (BufferConnection connected = new BufferConnection(target.file(), new NullProgressMonitor())) {
                 Change redo = super.perform(monitor);
                 if (!target.isInEditor()) {
-                    loan.buffer().commit(null, false);
+                    connected.buffer().commit(null, false);
                 }
                 return redo;
             }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Any number of fixes as one change. It applies whole or not at all, and is one undo step. */
 public final class FixesChange extends CompositeChange {
-    private final Map<TextChange, Target> targets = new LinkedHashMap<>();
+    private final Map<TextChange, TargetFile> targets = new LinkedHashMap<>();
 
     /** Throws a {@link Refusal} if two of them overlap. */
     public FixesChange(String name, List<Fix> fixes) {
@@ -40,7 +40,7 @@ public final class FixesChange extends CompositeChange {
     }
 
     private void addFile(List<TitledEdit> fixes) {
-        Target target = new Target(
+        TargetFile target = new TargetFile(
                 fixes.get(0).edit().file(), fixes.stream().map(TitledEdit::edit).toList());
         TextChange change = target.emptyChange();
         MergedEdits.addTo(change, fixes);
@@ -50,7 +50,7 @@ public final class FixesChange extends CompositeChange {
 
     /** Why it must not be made now. */
     public Optional<String> obstacle() throws CoreException {
-        for (Map.Entry<TextChange, Target> each : targets.entrySet()) {
+        for (Map.Entry<TextChange, TargetFile> each : targets.entrySet()) {
             Optional<String> obstacle =
                     each.getKey().isEnabled() ? each.getValue().obstacle(each.getKey()) : Optional.empty();
             if (obstacle.isPresent()) {

@@ -17,12 +17,12 @@ import org.eclipse.text.edits.TextEditGroup;
 final class MergedEdits {
     private MergedEdits() {}
 
-    private record Piece(Replacement replacement, TextEditGroup group) {}
+    private record GroupedReplacement(Replacement replacement, TextEditGroup group) {}
 
     static void addTo(TextChange change, List<TitledEdit> fixes) {
         // Fixes that need the same import, or the same edit in another file, each bring it along.
         TextEditGroup shared = new TextEditGroup("Needed by several fixes");
-        List<Piece> pieces = new ArrayList<>();
+        List<GroupedReplacement> pieces = new ArrayList<>();
         for (TitledEdit fix : fixes) {
             TextEditGroup own = new TextEditGroup(fix.title());
             int earlier = pieces.size();
@@ -30,27 +30,27 @@ final class MergedEdits {
                     .flatMap(MergedEdits::lineByLine)
                     .toList()) {
                 List<Replacement> others = pieces.subList(0, earlier).stream()
-                        .map(Piece::replacement)
+                        .map(GroupedReplacement::replacement)
                         .toList();
                 if (others.contains(next)) {
-                    pieces.set(others.indexOf(next), new Piece(next, shared));
+                    pieces.set(others.indexOf(next), new GroupedReplacement(next, shared));
                 } else if (others.stream().anyMatch(next::clashesWith)) {
                     throw new Refusal("Two fixes for " + fix.edit().file().name() + " overlap; apply them one by one.");
                 } else {
-                    pieces.add(new Piece(next, own));
+                    pieces.add(new GroupedReplacement(next, own));
                 }
             }
         }
         // Edits at one offset apply in the order of adding, and new lines go above what is added to the line there.
         pieces.sort(Comparator.comparing(piece -> !addsLines(piece.replacement())));
         change.setEdit(new MultiTextEdit());
-        for (Piece piece : pieces) {
+        for (GroupedReplacement piece : pieces) {
             Replacement each = piece.replacement();
             ReplaceEdit edit = new ReplaceEdit(each.offset(), each.length(), each.text());
             change.addEdit(edit);
             piece.group().addTextEdit(edit);
         }
-        pieces.stream().map(Piece::group).distinct().forEach(change::addTextEditGroup);
+        pieces.stream().map(GroupedReplacement::group).distinct().forEach(change::addTextEditGroup);
     }
 
     private static boolean addsLines(Replacement each) {

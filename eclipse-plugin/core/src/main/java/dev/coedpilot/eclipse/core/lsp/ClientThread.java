@@ -40,7 +40,7 @@ final class ClientThread implements Executor, AutoCloseable {
     }
 
     /** Returns a trigger for any thread. All calls within the delay after the first lead to one run. */
-    Runnable gathering(Duration delay, Runnable task) {
+    Runnable throttled(Duration delay, Runnable task) {
         AtomicBoolean isWaiting = new AtomicBoolean();
         return () -> {
             if (!isWaiting.getAndSet(true)) {
@@ -53,7 +53,7 @@ final class ClientThread implements Executor, AutoCloseable {
     }
 
     /** Returns a trigger for this thread. The task runs once the calls have paused. */
-    Runnable afterPause(Duration pause, Runnable task) {
+    Runnable debounced(Duration pause, Runnable task) {
         AtomicLong calls = new AtomicLong();
         return () -> {
             long call = calls.incrementAndGet();

@@ -2,7 +2,7 @@ package dev.coedpilot.eclipse.core.lsp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.coedpilot.eclipse.core.model.Loan;
+import dev.coedpilot.eclipse.core.model.BufferConnection;
 import dev.coedpilot.eclipse.core.model.Refusal;
 import dev.coedpilot.eclipse.core.model.Replacement;
 import dev.coedpilot.eclipse.core.model.SourceFile;
@@ -25,10 +25,10 @@ final class Documents {
     /** A formatter or a refactoring makes many changes in a row, of which only the sum means something. */
     private static final Duration PAUSE = Duration.ofMillis(25);
 
-    private final Map<ITextFileBuffer, Mirror> mirrors = new LinkedHashMap<>();
+    private final Map<ITextFileBuffer, DocumentCopy> copies = new LinkedHashMap<>();
 
     /** Through nested projects or links a file can have several buffers. The server sees the one changed last. */
-    private final Map<Path, Mirror> shown = new LinkedHashMap<>();
+    private final Map<Path, DocumentCopy> shown = new LinkedHashMap<>();
 
     private final Runnable flushAfterPause;
     private final Runnable onSent;
@@ -38,11 +38,11 @@ final class Documents {
     private long revision;
     private int lastVersion;
 
-    private record Unsent(Mirror mirror, Origin origin) {}
+    private record Unsent(DocumentCopy copy, Origin origin) {}
 
     Documents(ClientThread thread, Runnable onSent) {
         this.onSent = onSent;
-        flushAfterPause = thread.afterPause(PAUSE, this::flush);
+        flushAfterPause = thread.debounced(PAUSE, this::flush);
     }
 
     void connect(CoedpilotServer started) {
@@ -57,20 +57,20 @@ final class Documents {
     }
 
     void opened(ITextFileBuffer buffer, SourceFile file, String text) {
-        Mirror mirror = new Mirror(file, text, () -> ++lastVersion);
-        mirrors.put(buffer, mirror);
+        DocumentCopy copy = new DocumentCopy(file, text, () -> ++lastVersion);
+        copies.put(buffer, copy);
         if (!shown.containsKey(file.path())) {
-            show(mirror);
+            show(copy);
         }
     }
 
     void changed(ITextFileBuffer buffer, Replacement change, Origin origin) {
-        Mirror mirror = requireNonNull(mirrors.get(buffer));
-        Unsent next = new Unsent(mirror, origin);
+        DocumentCopy copy = requireNonNull(copies.get(buffer));
+        Unsent next = new Unsent(copy, origin);
         if (!next.equals(unsent)) {
-            show(mirror);
+            show(copy);
         }
-        mirror.replace(change);
+        copy.replace(change);
         unsent = next;
         revision++;
         flushAfterPause.run();
@@ -78,18 +78,18 @@ final class Documents {
 
     void saved(ITextFileBuffer buffer) {
         flush();
-        Mirror mirror = requireNonNull(mirrors.get(buffer));
-        mirror.noteSaved();
-        tell(service -> service.didSave(new DidSaveTextDocumentParams(mirror.id())));
+        DocumentCopy copy = requireNonNull(copies.get(buffer));
+        copy.noteSaved();
+        notifyServer(service -> service.didSave(new DidSaveTextDocumentParams(copy.id())));
     }
 
     void closed(ITextFileBuffer buffer) {
         flush();
-        Mirror mirror = requireNonNull(mirrors.remove(buffer));
-        Path path = mirror.file().path();
-        if (shown.remove(path, mirror)) {
-            tell(service -> service.didClose(new DidCloseTextDocumentParams(mirror.id())));
-            mirrors.values().stream()
+        DocumentCopy copy = requireNonNull(copies.remove(buffer));
+        Path path = copy.file().path();
+        if (shown.remove(path, copy)) {
+            notifyServer(service -> service.didClose(new DidCloseTextDocumentParams(copy.id())));
+            copies.values().stream()
                     .filter(other -> other.file().path().equals(path))
                     .findFirst()
                     .ifPresent(this::show);
@@ -97,16 +97,16 @@ final class Documents {
     }
 
     /** Makes sure that the server has this buffer's text for its file. */
-    Mirror show(Loan loan) {
-        Mirror mirror = mirrors.get(loan.buffer());
-        if (mirror == null) {
-            throw new Refusal(loan.file().name() + " is too large for CoEdPilot.");
+    DocumentCopy show(BufferConnection connected) {
+        DocumentCopy copy = copies.get(connected.buffer());
+        if (copy == null) {
+            throw new Refusal(connected.file().name() + " is too large for CoEdPilot.");
         }
-        show(mirror);
-        return mirror;
+        show(copy);
+        return copy;
     }
 
-    Optional<Mirror> shownAt(Path path) {
+    Optional<DocumentCopy> shownAt(Path path) {
         return Optional.ofNullable(shown.get(path));
     }
 
@@ -114,13 +114,13 @@ final class Documents {
     String textAt(SourceFile file, int version) {
         flush();
         return shownAt(file.path())
-                .filter(mirror -> mirror.file().equals(file))
-                .flatMap(mirror -> mirror.textAt(version))
+                .filter(copy -> copy.file().equals(file))
+                .flatMap(copy -> copy.textAt(version))
                 .orElseThrow(() -> Refusal.changed(file));
     }
 
     SourceFile fileAt(Path path) {
-        return shownAt(path).map(Mirror::file).orElseGet(() -> SourceFile.at(path));
+        return shownAt(path).map(DocumentCopy::file).orElseGet(() -> SourceFile.at(path));
     }
 
     /** It counts up whenever a position in an answer of the server could go out of date. */
@@ -132,40 +132,40 @@ final class Documents {
         Unsent change = unsent;
         unsent = null;
         if (change != null) {
-            send(change.mirror(), change.origin());
+            send(change.copy(), change.origin());
         }
     }
 
-    private void show(Mirror mirror) {
+    private void show(DocumentCopy copy) {
         flush();
-        Mirror other = shown.put(mirror.file().path(), mirror);
-        if (!mirror.equals(other)) {
+        DocumentCopy other = shown.put(copy.file().path(), copy);
+        if (!copy.equals(other)) {
             if (other != null) {
-                tell(service -> service.didClose(new DidCloseTextDocumentParams(other.id())));
+                notifyServer(service -> service.didClose(new DidCloseTextDocumentParams(other.id())));
             }
-            open(mirror);
+            open(copy);
         }
     }
 
-    private void open(Mirror mirror) {
-        tell(service -> service.didOpen(mirror.opening()));
-        send(mirror, Origin.USER);
+    private void open(DocumentCopy copy) {
+        notifyServer(service -> service.didOpen(copy.opening()));
+        send(copy, Origin.USER);
     }
 
-    private void send(Mirror mirror, Origin origin) {
+    private void send(DocumentCopy copy, Origin origin) {
         CoedpilotServer running = server;
         if (running != null) {
-            mirror.takeChange().ifPresent(change -> {
+            copy.takeChange().ifPresent(change -> {
                 if (!origin.equals(declared)) {
                     running.origin(new OriginParams(origin.kind()));
                     declared = origin;
                 }
-                tell(service -> service.didChange(change));
+                notifyServer(service -> service.didChange(change));
             });
         }
     }
 
-    private void tell(Consumer<TextDocumentService> message) {
+    private void notifyServer(Consumer<TextDocumentService> message) {
         if (server != null) {
             message.accept(server.getTextDocumentService());
             revision++;

@@ -1,12 +1,12 @@
 package dev.coedpilot.eclipse.core.lsp;
 
+import dev.coedpilot.eclipse.core.model.LineSpan;
 import dev.coedpilot.eclipse.core.model.Lines;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Preview;
 import dev.coedpilot.eclipse.core.model.Refusal;
 import dev.coedpilot.eclipse.core.model.ServerState;
 import dev.coedpilot.eclipse.core.model.SourceFile;
-import dev.coedpilot.eclipse.core.model.Span;
 import dev.coedpilot.protocol.EditLocation;
 import dev.coedpilot.protocol.NoParams;
 import dev.coedpilot.protocol.StandingLocation;
@@ -49,7 +49,7 @@ final class Locations {
         this.supervisor = supervisor;
         this.documents = documents;
         this.onChange = onChange;
-        askSoon = thread.gathering(DELAY, this::askAndGoOn);
+        askSoon = thread.throttled(DELAY, this::askInBackground);
     }
 
     /** For any thread. The file with the best location comes first, and each file's lines are in order. */
@@ -63,7 +63,7 @@ final class Locations {
     }
 
     /** After a change to some text. */
-    void follow() {
+    void renewIfAny() {
         if (!current.isEmpty()) {
             renew();
         }
@@ -71,7 +71,7 @@ final class Locations {
 
     /** Passes the server's states on, but "ready" only once the locations of the round that has ended are here. */
     @SuppressWarnings("FutureReturnValueIgnored") // The state counts even if the locations do not come.
-    Consumer<ServerState> aheadOfReady(Consumer<ServerState> onState) {
+    Consumer<ServerState> delayingReady(Consumer<ServerState> onState) {
         AtomicLong states = new AtomicLong();
         return state -> thread.execute(() -> {
             long number = states.incrementAndGet();
@@ -94,7 +94,7 @@ final class Locations {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It logs the failure.
-    private void askAndGoOn() {
+    private void askInBackground() {
         ask().exceptionally(failure -> {
             // A server that has ended is reported already.
             if (!(failure.getCause() instanceof Refusal || failure.getCause() instanceof JsonRpcException)) {
@@ -144,7 +144,7 @@ final class Locations {
                 location.id(),
                 file,
                 location.id().startsWith(COMMENT_PREFIX) ? Location.Kind.REVIEW : kindOfEdit(start, end, lines),
-                Span.of(lines, start, end),
+                LineSpan.of(lines, start, end),
                 location.confidence(),
                 location.flagged(),
                 location.reason(),
@@ -161,7 +161,7 @@ final class Locations {
 
     private Optional<String> textOf(SourceFile file) {
         try {
-            Optional<String> open = documents.shownAt(file.path()).map(Mirror::text);
+            Optional<String> open = documents.shownAt(file.path()).map(DocumentCopy::text);
             return open.isPresent() ? open : Optional.of(file.read());
         } catch (IOException | CoreException | IllegalArgumentException goneOrInAnUnknownEncoding) {
             return Optional.empty();

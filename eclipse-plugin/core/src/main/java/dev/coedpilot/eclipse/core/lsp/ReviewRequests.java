@@ -1,11 +1,11 @@
 package dev.coedpilot.eclipse.core.lsp;
 
-import dev.coedpilot.eclipse.core.Reviser;
+import dev.coedpilot.eclipse.core.ReviewService;
+import dev.coedpilot.eclipse.core.model.BufferConnection;
+import dev.coedpilot.eclipse.core.model.CommentFixes;
 import dev.coedpilot.eclipse.core.model.Fix;
 import dev.coedpilot.eclipse.core.model.LoadedComments;
-import dev.coedpilot.eclipse.core.model.Loan;
 import dev.coedpilot.eclipse.core.model.Refusal;
-import dev.coedpilot.eclipse.core.model.Revision;
 import dev.coedpilot.eclipse.core.model.SourceFile;
 import dev.coedpilot.protocol.CommentsParams;
 import dev.coedpilot.protocol.CommentsResult;
@@ -26,8 +26,8 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 
 /** Asks the server about review comments, and gives a new server the ones that the last had. */
-final class ReviewRequests implements Reviser {
-    private final Calls calls;
+final class ReviewRequests implements ReviewService {
+    private final BlockingCalls calls;
     private final Supplier<CompletableFuture<?>> updateServer;
     private final Job reload = Job.create("Loading the review comments again", (ICoreRunnable) this::reload);
 
@@ -35,7 +35,7 @@ final class ReviewRequests implements Reviser {
     private volatile Optional<Path> loaded = Optional.empty();
 
     /** @param updateServer completes once the server knows every project, and the LLM if there is one */
-    ReviewRequests(Calls calls, Supplier<CompletableFuture<?>> updateServer) {
+    ReviewRequests(BlockingCalls calls, Supplier<CompletableFuture<?>> updateServer) {
         this.calls = calls;
         this.updateServer = updateServer;
     }
@@ -60,10 +60,10 @@ final class ReviewRequests implements Reviser {
     }
 
     @Override
-    public Revision revise(SourceFile file, int firstLine, int lastLine, String comment, IProgressMonitor monitor) {
+    public CommentFixes revise(SourceFile file, int firstLine, int lastLine, String comment, IProgressMonitor monitor) {
         Range lines = new Range(new Position(firstLine, 0), new Position(lastLine + 1, 0));
-        try (Loan loan = new Loan(file, monitor)) {
-            Supplier<Mirror> shown = () -> calls.documents().show(loan);
+        try (BufferConnection connected = new BufferConnection(file, monitor)) {
+            Supplier<DocumentCopy> shown = () -> calls.documents().show(connected);
             String asked = calls.onClientThread(() -> shown.get().text(), monitor);
             prepareServer(monitor);
             Instant askedAt = Instant.now();
@@ -78,8 +78,8 @@ final class ReviewRequests implements Reviser {
                     monitor);
             // The user can type while an LLM thinks, and the server fits the options to the text that it has at the
             // end.
-            List<Fix> options = new Fixes(calls, file, asked, askedAt, monitor).convert(answer.options());
-            return new Revision(answer.intention(), options, answer.message());
+            List<Fix> options = new FixConverter(calls, file, asked, askedAt, monitor).convert(answer.options());
+            return new CommentFixes(answer.intention(), options, answer.message());
         }
     }
 

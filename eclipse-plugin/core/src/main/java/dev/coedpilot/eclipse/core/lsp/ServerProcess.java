@@ -62,7 +62,7 @@ final class ServerProcess {
     }
 
     /** The last that it wrote to its log. */
-    String lastWords() {
+    String logTail() {
         try {
             List<String> lines =
                     new String(Files.readAllBytes(log), UTF_8).lines().toList();

@@ -1,7 +1,7 @@
 package dev.coedpilot.eclipse.core.lsp;
 
-import dev.coedpilot.eclipse.core.Assistant;
-import dev.coedpilot.eclipse.core.Reviser;
+import dev.coedpilot.eclipse.core.PredictionService;
+import dev.coedpilot.eclipse.core.ReviewService;
 import dev.coedpilot.eclipse.core.model.LlmSettings;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.ModelSettings;
@@ -41,36 +41,36 @@ public final class Session implements AutoCloseable {
     private static final Duration LAYOUT_DELAY = Duration.ofMillis(300);
 
     private final ClientThread thread = new ClientThread();
-    private final Supervisor supervisor = new Supervisor(thread, new Introductions());
-    private final Runnable renewLayout = thread.gathering(LAYOUT_DELAY, this::sendLayout);
+    private final Supervisor supervisor = new Supervisor(thread, new ServerLifecycle());
+    private final Runnable renewLayout = thread.throttled(LAYOUT_DELAY, this::sendLayout);
     private final Documents documents = new Documents(thread, this::textsChanged);
     private final Locations locations;
-    private final Requests requests;
+    private final PredictionRequests requests;
     private final ReviewRequests reviews;
     private final Keyring keyring = new Keyring();
-    private final Runnable onNews;
+    private final Runnable onChange;
     private volatile Settings settings = Settings.DEFAULT;
     private volatile LlmSettings llm = LlmSettings.DEFAULT;
     private volatile ModelSettings model = ModelSettings.DEFAULT;
-    private volatile Layout layout = new Layout(Set.of(), Set.of());
+    private volatile WorkspaceLayout layout = new WorkspaceLayout(Set.of(), Set.of());
 
     /** Whether a server that ended had flags which no later one has looked for yet. */
     private volatile boolean hadFlags;
 
-    /** @param onNews runs on the client's thread when the state, the locations or the prior edits may have changed */
-    public Session(Runnable onNews) {
-        this.onNews = onNews;
-        locations = new Locations(thread, supervisor, documents, onNews);
-        Calls calls = new Calls(thread, supervisor, documents);
-        requests = new Requests(calls, locations, onNews);
+    /** @param onChange runs on the client's thread when the state, the locations or the prior edits may have changed */
+    public Session(Runnable onChange) {
+        this.onChange = onChange;
+        locations = new Locations(thread, supervisor, documents, onChange);
+        BlockingCalls calls = new BlockingCalls(thread, supervisor, documents);
+        requests = new PredictionRequests(calls, locations, onChange);
         reviews = new ReviewRequests(calls, () -> sendEndpoint().thenRunAsync(this::sendLayout, thread));
     }
 
-    public Assistant assistant() {
+    public PredictionService predictions() {
         return requests;
     }
 
-    public Reviser reviser() {
+    public ReviewService reviewService() {
         return reviews;
     }
 
@@ -99,7 +99,7 @@ public final class Session implements AutoCloseable {
             settings = next;
             llm = nextLlm;
             supervisor.enable(next.enabled());
-            tell(this::sendSettings);
+            notifyServer(this::sendSettings);
             sendEndpointForFollowUps();
         });
         if (!next.enabled()) {
@@ -117,7 +117,7 @@ public final class Session implements AutoCloseable {
             if (needsRestart) {
                 supervisor.startAgain();
             } else {
-                tell(this::sendSettings);
+                notifyServer(this::sendSettings);
                 sendService();
             }
         });
@@ -125,7 +125,7 @@ public final class Session implements AutoCloseable {
 
     public CompletableFuture<Void> storeKey(String origin, String key) {
         CompletableFuture<Void> stored = keyring.write(origin, key);
-        thread.execute(() -> tell(this::sendSettings));
+        thread.execute(() -> notifyServer(this::sendSettings));
         return stored;
     }
 
@@ -159,41 +159,42 @@ public final class Session implements AutoCloseable {
     }
 
     public void filesChanged(List<Path> paths) {
-        thread.execute(() -> tell(server -> {
+        thread.execute(() -> notifyServer(server -> {
             server.getWorkspaceService()
                     .didChangeWatchedFiles(new DidChangeWatchedFilesParams(paths.stream()
                             .map(path -> new FileEvent(
                                     Uris.of(path),
                                     Files.exists(path) ? FileChangeType.Changed : FileChangeType.Deleted))
                             .toList()));
-            locations.follow();
+            locations.renewIfAny();
         }));
     }
 
     /** All that a file has now. */
     public void report(Path file, List<Problem> errors) {
-        thread.execute(() -> tell(server -> server.problems(ProblemMarkers.params(file, errors))));
+        thread.execute(() -> notifyServer(server -> server.problems(ProblemMarkers.params(file, errors))));
     }
 
     public void markersChanged(Collection<IFile> files) {
-        thread.execute(() -> tell(server -> ProblemMarkers.of(files.stream().filter(ProblemMarkers::isSaved))
-                .forEach(server::problems)));
+        thread.execute(() ->
+                notifyServer(server -> ProblemMarkers.of(files.stream().filter(ProblemMarkers::isSaved))
+                        .forEach(server::problems)));
     }
 
-    private void tell(Consumer<CoedpilotServer> message) {
+    private void notifyServer(Consumer<CoedpilotServer> message) {
         documents.flush();
         supervisor.connection().map(Connection::server).ifPresent(message);
     }
 
     private void textsChanged() {
-        locations.follow();
-        onNews.run();
+        locations.renewIfAny();
+        onChange.run();
     }
 
     private void sendLayout() {
-        tell(server -> {
-            Layout before = layout;
-            layout = Layout.now();
+        notifyServer(server -> {
+            WorkspaceLayout before = layout;
+            layout = WorkspaceLayout.now();
             if (!layout.derived().equals(before.derived())) {
                 sendSettings(server);
             }
@@ -229,7 +230,7 @@ public final class Session implements AutoCloseable {
         // By way of this thread, which may have newer settings waiting.
         return CompletableFuture.supplyAsync(name, thread)
                 .thenCompose(origin -> origin.map(keyring::read).orElseGet(() -> CompletableFuture.completedFuture("")))
-                .thenRunAsync(() -> tell(this::sendSettings), thread);
+                .thenRunAsync(() -> notifyServer(this::sendSettings), thread);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It logs the failure.
@@ -269,16 +270,16 @@ public final class Session implements AutoCloseable {
         keyring.close();
     }
 
-    private final class Introductions implements Supervisor.Owner {
+    private final class ServerLifecycle implements Supervisor.Listener {
         @Override
         public CoedpilotClient callbacks(Consumer<ServerState> onState) {
-            return new Callbacks(locations.aheadOfReady(onState), locations::renew, Session.this::serverSettings);
+            return new Callbacks(locations.delayingReady(onState), locations::renew, Session.this::serverSettings);
         }
 
         @Override
         @SuppressWarnings("FutureReturnValueIgnored") // The flags come by themselves.
-        public boolean introduce(Connection connection) {
-            layout = Layout.now();
+        public boolean initialize(Connection connection) {
+            layout = WorkspaceLayout.now();
             if (!connection.initialize(layout.foldersBeyond(Set.of()))) {
                 return false;
             }
@@ -308,8 +309,8 @@ public final class Session implements AutoCloseable {
 
         @Override
         public void stateChanged() {
-            locations.follow();
-            onNews.run();
+            locations.renewIfAny();
+            onChange.run();
         }
     }
 }

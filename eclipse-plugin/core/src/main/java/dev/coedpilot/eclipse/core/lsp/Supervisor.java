@@ -25,7 +25,7 @@ final class Supervisor {
     private static final Duration STEADY = Duration.ofMinutes(2);
 
     private final ClientThread thread;
-    private final Owner owner;
+    private final Listener listener;
     private volatile @Nullable Connection connection;
     private volatile ServerState state = ServerState.of(Phase.IDLE);
     private volatile boolean isClosed;
@@ -35,20 +35,20 @@ final class Supervisor {
     /** Counts up to void a restart that is waiting. */
     private int plan;
 
-    interface Owner {
+    interface Listener {
         CoedpilotClient callbacks(Consumer<ServerState> onState);
 
         /** Tells a new server all that it must know, and returns whether it answered. */
-        boolean introduce(Connection connection);
+        boolean initialize(Connection connection);
 
         void disconnected();
 
         void stateChanged();
     }
 
-    Supervisor(ClientThread thread, Owner owner) {
+    Supervisor(ClientThread thread, Listener listener) {
         this.thread = thread;
-        this.owner = owner;
+        this.listener = listener;
     }
 
     /** For any thread. */
@@ -120,10 +120,10 @@ final class Supervisor {
         startedAt = System.nanoTime();
         try {
             Connection started = new Connection(
-                    own -> owner.callbacks(told -> thread.execute(() -> told(own, told))),
+                    own -> listener.callbacks(told -> thread.execute(() -> onServerState(own, told))),
                     own -> thread.execute(() -> exited(own)));
             connection = started;
-            if (isClosed || !owner.introduce(started)) {
+            if (isClosed || !listener.initialize(started)) {
                 end(started);
             }
         } catch (IOException | RuntimeException e) {
@@ -137,11 +137,11 @@ final class Supervisor {
         connection().ifPresent(running -> {
             connection = null;
             end(running);
-            owner.disconnected();
+            listener.disconnected();
         });
     }
 
-    private void told(Connection from, ServerState told) {
+    private void onServerState(Connection from, ServerState told) {
         if (from.equals(connection)) {
             report(told);
         }
@@ -153,7 +153,7 @@ final class Supervisor {
             failed(
                     "the server ended with exit code "
                             + ended.process().process().exitValue(),
-                    ended.process().lastWords());
+                    ended.process().logTail());
         }
     }
 
@@ -176,6 +176,6 @@ final class Supervisor {
 
     private void report(ServerState next) {
         state = next;
-        owner.stateChanged();
+        listener.stateChanged();
     }
 }

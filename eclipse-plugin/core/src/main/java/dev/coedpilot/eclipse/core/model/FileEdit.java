@@ -30,7 +30,7 @@ public record FileEdit(SourceFile file, String base, List<Replacement> replaceme
     }
 
     /** As the user has changed it. Only the lines that differ are replaced, so breakpoints on the others stay. */
-    public FileEdit leadingTo(String result) {
+    public FileEdit withResult(String result) {
         if (result.equals(result())) {
             return this;
         }

@@ -18,7 +18,7 @@ public record Fix(Preview preview, double confidence, FileEdit own, List<FileEdi
     }
 
     /** With the user's own new text for the place's file. */
-    public Fix leadingTo(String result) {
-        return new Fix(preview, confidence, own.leadingTo(result), others);
+    public Fix withResult(String result) {
+        return new Fix(preview, confidence, own.withResult(result), others);
     }
 }

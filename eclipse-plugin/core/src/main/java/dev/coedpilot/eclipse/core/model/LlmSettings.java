@@ -27,8 +27,8 @@ public record LlmSettings(String url, String model, String strategy, int timeout
                 StoredPreferences.value("llmModel", String::strip, DEFAULT.model),
                 StoredPreferences.value("llmStrategy", LlmSettings::parseStrategy, DEFAULT.strategy),
                 StoredPreferences.value("llmTimeout", LlmSettings::parseTimeout, DEFAULT.timeout),
-                StoredPreferences.truth("llmFollowUps", DEFAULT.followUps),
-                StoredPreferences.truth("learn", DEFAULT.learn));
+                StoredPreferences.booleanValue("llmFollowUps", DEFAULT.followUps),
+                StoredPreferences.booleanValue("learn", DEFAULT.learn));
     }
 
     public void save() throws BackingStoreException {
@@ -48,15 +48,15 @@ public record LlmSettings(String url, String model, String strategy, int timeout
 
     /** The URL's scheme, host and port, to which a key belongs. Empty if there is no URL. */
     public Optional<String> origin() {
-        return Addresses.origin(url);
+        return EndpointParser.origin(url);
     }
 
     public static String parseUrl(String text) {
-        return Addresses.parseUrl(text, "http://localhost:8080/v1", "key");
+        return EndpointParser.parseUrl(text, "http://localhost:8080/v1", "key");
     }
 
     public static String parseKey(String text) {
-        return Addresses.parseSecret(text, "key");
+        return EndpointParser.parseSecret(text, "key");
     }
 
     public static int parseTimeout(String text) {

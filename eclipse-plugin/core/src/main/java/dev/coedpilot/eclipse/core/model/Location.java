@@ -13,7 +13,7 @@ public record Location(
         String id,
         SourceFile file,
         Kind kind,
-        Span span,
+        LineSpan span,
         double confidence,
         boolean flagged,
         String reason,
@@ -26,10 +26,10 @@ public record Location(
         /** Its reason says all. */
         REVIEW("");
 
-        private final String lead;
+        private final String prefix;
 
-        Kind(String lead) {
-            this.lead = lead;
+        Kind(String prefix) {
+            this.prefix = prefix;
         }
 
         public String label() {
@@ -42,7 +42,7 @@ public record Location(
     }
 
     public String message() {
-        return kind.lead + reason;
+        return kind.prefix + reason;
     }
 
     public boolean isComment() {

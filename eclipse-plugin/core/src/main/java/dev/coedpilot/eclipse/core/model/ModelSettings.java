@@ -27,15 +27,15 @@ public record ModelSettings(String device, String serviceUrl) {
 
     /** What the token is filed under: the URL's scheme, host and port, apart from an LLM's key for the same. */
     public Optional<String> tokenName() {
-        return Addresses.origin(serviceUrl).map(origin -> "service " + origin);
+        return EndpointParser.origin(serviceUrl).map(origin -> "service " + origin);
     }
 
     public static String parseUrl(String text) {
-        return Addresses.parseUrl(text, "http://localhost:8717", "token");
+        return EndpointParser.parseUrl(text, "http://localhost:8717", "token");
     }
 
     public static String parseToken(String text) {
-        return Addresses.parseSecret(text, "token");
+        return EndpointParser.parseSecret(text, "token");
     }
 
     private static String parseDevice(String text) {

@@ -17,8 +17,8 @@ public record Settings(boolean enabled, boolean automatic, Optional<Double> thre
 
     public static Settings load() {
         return new Settings(
-                StoredPreferences.truth("enabled", DEFAULT.enabled),
-                StoredPreferences.truth("automatic", DEFAULT.automatic),
+                StoredPreferences.booleanValue("enabled", DEFAULT.enabled),
+                StoredPreferences.booleanValue("automatic", DEFAULT.automatic),
                 StoredPreferences.value("threshold", Settings::parseThreshold, DEFAULT.threshold),
                 StoredPreferences.value("exclude", Settings::parseExclusions, DEFAULT.exclude));
     }

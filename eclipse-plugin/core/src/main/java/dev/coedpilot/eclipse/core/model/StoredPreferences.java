@@ -20,7 +20,7 @@ public final class StoredPreferences {
         return InstanceScope.INSTANCE.getNode(NODE);
     }
 
-    static boolean truth(String key, boolean otherwise) {
+    static boolean booleanValue(String key, boolean otherwise) {
         return Platform.getPreferencesService().getBoolean(NODE, key, otherwise, null);
     }
 

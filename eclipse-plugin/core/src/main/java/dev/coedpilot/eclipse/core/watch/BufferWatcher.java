@@ -27,8 +27,8 @@ public final class BufferWatcher implements IFileBufferListener, AutoCloseable {
     private static final int MAX_LENGTH = 2 << 20;
 
     private final ITextFileBufferManager manager = FileBuffers.getTextFileBufferManager();
-    private final Map<IFileBuffer, Follower> followers = new ConcurrentHashMap<>();
-    private final Origins origins = new Origins();
+    private final Map<IFileBuffer, DocumentWatcher> watchers = new ConcurrentHashMap<>();
+    private final OriginDetector origins = new OriginDetector();
     private final Session session;
 
     public BufferWatcher(Session session) {
@@ -43,10 +43,10 @@ public final class BufferWatcher implements IFileBufferListener, AutoCloseable {
     public void bufferCreated(IFileBuffer created) {
         if (created instanceof ITextFileBuffer buffer && buffer.getDocument().getLength() <= MAX_LENGTH) {
             SourceFile.of(buffer).ifPresent(file -> {
-                Follower follower = new Follower(buffer, buffer.getDocument());
-                if (followers.putIfAbsent(buffer, follower) == null) {
-                    session.opened(buffer, file, follower.document.get());
-                    follower.document.addDocumentListener(follower);
+                DocumentWatcher watcher = new DocumentWatcher(buffer, buffer.getDocument());
+                if (watchers.putIfAbsent(buffer, watcher) == null) {
+                    session.opened(buffer, file, watcher.document.get());
+                    watcher.document.addDocumentListener(watcher);
                 }
             });
         }
@@ -54,38 +54,38 @@ public final class BufferWatcher implements IFileBufferListener, AutoCloseable {
 
     @Override
     public void bufferDisposed(IFileBuffer buffer) {
-        Follower follower = followers.remove(buffer);
-        if (follower != null) {
-            follower.document.removeDocumentListener(follower);
-            session.closed(follower.buffer);
+        DocumentWatcher watcher = watchers.remove(buffer);
+        if (watcher != null) {
+            watcher.document.removeDocumentListener(watcher);
+            session.closed(watcher.buffer);
         }
     }
 
     @Override
     public void dirtyStateChanged(IFileBuffer buffer, boolean isDirty) {
         if (!isDirty) {
-            followerOf(buffer)
-                    .filter(follower -> !follower.isChanging)
-                    .ifPresent(follower -> session.saved(follower.buffer));
+            watcherOf(buffer)
+                    .filter(watcher -> !watcher.isChanging)
+                    .ifPresent(watcher -> session.saved(watcher.buffer));
         }
     }
 
     @Override
     public void bufferContentAboutToBeReplaced(IFileBuffer buffer) {
-        followerOf(buffer).ifPresent(follower -> follower.isReloading = true);
+        watcherOf(buffer).ifPresent(watcher -> watcher.isReloading = true);
     }
 
     @Override
     public void bufferContentReplaced(IFileBuffer buffer) {
-        followerOf(buffer).ifPresent(follower -> {
-            follower.isReloading = false;
-            session.saved(follower.buffer);
+        watcherOf(buffer).ifPresent(watcher -> {
+            watcher.isReloading = false;
+            session.saved(watcher.buffer);
         });
     }
 
     @Override
     public void stateChangeFailed(IFileBuffer buffer) {
-        followerOf(buffer).ifPresent(follower -> follower.isReloading = false);
+        watcherOf(buffer).ifPresent(watcher -> watcher.isReloading = false);
     }
 
     @Override
@@ -101,18 +101,18 @@ public final class BufferWatcher implements IFileBufferListener, AutoCloseable {
     @Override
     public void underlyingFileDeleted(IFileBuffer buffer) {}
 
-    private Optional<Follower> followerOf(IFileBuffer buffer) {
-        return Optional.ofNullable(followers.get(buffer));
+    private Optional<DocumentWatcher> watcherOf(IFileBuffer buffer) {
+        return Optional.ofNullable(watchers.get(buffer));
     }
 
     @Override
     public void close() {
         manager.removeFileBufferListener(this);
-        List.copyOf(followers.keySet()).forEach(this::bufferDisposed);
+        List.copyOf(watchers.keySet()).forEach(this::bufferDisposed);
         origins.close();
     }
 
-    private final class Follower implements IDocumentListener {
+    private final class DocumentWatcher implements IDocumentListener {
         private final ITextFileBuffer buffer;
         private final IDocument document;
         private volatile boolean isReloading;
@@ -120,7 +120,7 @@ public final class BufferWatcher implements IFileBufferListener, AutoCloseable {
         /** An undo back to the saved text makes the buffer clean before this listener hears of the change. */
         private volatile boolean isChanging;
 
-        Follower(ITextFileBuffer buffer, IDocument document) {
+        DocumentWatcher(ITextFileBuffer buffer, IDocument document) {
             this.buffer = buffer;
             this.document = document;
         }

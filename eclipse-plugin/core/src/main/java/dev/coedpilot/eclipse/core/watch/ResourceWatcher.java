@@ -23,7 +23,7 @@ public final class ResourceWatcher implements AutoCloseable {
     /** The server looks at the whole disk in each round, so a few paths are enough to start one. */
     private static final int MAX_REPORTED_FILES = 100;
 
-    private static final int LAYOUT_FLAGS = IResourceDelta.OPEN
+    private static final int LAYOUT_CHANGES = IResourceDelta.OPEN
             | IResourceDelta.DERIVED_CHANGED
             | IResourceDelta.LOCAL_CHANGED
             | IResourceDelta.DESCRIPTION
@@ -61,7 +61,7 @@ public final class ResourceWatcher implements AutoCloseable {
     private void visit(IResourceDelta delta, List<Path> changed) {
         IResource resource = delta.getResource();
         boolean cameOrWent = delta.getKind() != IResourceDelta.CHANGED;
-        if (cameOrWent || (delta.getFlags() & LAYOUT_FLAGS) != 0) {
+        if (cameOrWent || (delta.getFlags() & LAYOUT_CHANGES) != 0) {
             session.layoutChanged();
         }
         if (resource.isDerived()) {

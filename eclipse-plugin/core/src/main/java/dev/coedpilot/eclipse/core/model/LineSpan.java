@@ -5,15 +5,15 @@ package dev.coedpilot.eclipse.core.model;
  *
  * @param code the first of them
  */
-public record Span(int firstLine, int lastLine, int offset, int length, String code) {
+public record LineSpan(int firstLine, int lastLine, int offset, int length, String code) {
     /** At least one line, so for an empty range the one that starts there, or else the last. */
-    public static Span of(Lines lines, int start, int end) {
+    public static LineSpan of(Lines lines, int start, int end) {
         int first = Math.max(0, Math.min(start, lines.count() - 1));
         int last = Math.max(first, Math.min(end, lines.count()) - 1);
         String whole = lines.between(first, last + 1);
         // A blank line keeps its white space, as an editor draws nothing for an empty range.
         String shown = whole.isBlank() ? whole : whole.strip();
-        return new Span(
+        return new LineSpan(
                 first,
                 last,
                 lines.start(first) + whole.indexOf(shown),

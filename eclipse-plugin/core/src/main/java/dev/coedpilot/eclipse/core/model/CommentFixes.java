@@ -9,7 +9,7 @@ import java.util.List;
  * @param options best first
  * @param message why there are none, or what else the user should know; empty if nothing
  */
-public record Revision(String intention, List<Fix> options, String message) {
+public record CommentFixes(String intention, List<Fix> options, String message) {
     public String explanation() {
         return ("Understood as: " + intention + "\n" + message).strip();
     }

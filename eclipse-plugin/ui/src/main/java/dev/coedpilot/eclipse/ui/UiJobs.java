@@ -16,19 +16,19 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.PlatformUI;
 
 /** Runs what waits for the server in a job, and tells the user if it is refused. */
-final class Errands {
+final class UiJobs {
     private static final String TITLE = "CoEdPilot";
 
-    private Errands() {}
+    private UiJobs() {}
 
     /** @param then runs on the UI thread */
     static <T> void run(String name, Function<IProgressMonitor, T> work, Consumer<T> then) {
         Job job = Job.create(name, monitor -> {
             try {
                 T result = work.apply(monitor);
-                onUiThread(() -> tellingRefusals(() -> then.accept(result)));
+                onUiThread(() -> showingRefusals(() -> then.accept(result)));
             } catch (Refusal refusal) {
-                onUiThread(() -> tell(refusal));
+                onUiThread(() -> showRefusal(refusal));
             }
         });
         job.setPriority(Job.INTERACTIVE);
@@ -45,21 +45,21 @@ final class Errands {
                 done -> {});
     }
 
-    static void tellingRefusals(Runnable action) {
+    static void showingRefusals(Runnable action) {
         try {
             action.run();
         } catch (Refusal refusal) {
-            tell(refusal);
+            showRefusal(refusal);
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It reports the failure.
-    static void tellIfRefused(CompletableFuture<Void> work) {
+    static void showIfRefused(CompletableFuture<Void> work) {
         work.exceptionally(failure -> {
             if (failure.getCause() instanceof Refusal refusal) {
-                onUiThread(() -> tell(refusal));
+                onUiThread(() -> showRefusal(refusal));
             } else {
-                ILog.of(Errands.class).error("CoEdPilot failed", failure);
+                ILog.of(UiJobs.class).error("CoEdPilot failed", failure);
             }
             return null;
         });
@@ -74,7 +74,7 @@ final class Errands {
     }
 
     /** Has the action run on the UI thread now and after any news, as long as the control lives. */
-    static void follow(Client client, Control control, Runnable action) {
+    static void onClientChange(Client client, Control control, Runnable action) {
         AtomicBoolean isWaiting = new AtomicBoolean();
         Runnable listener = () -> {
             if (!isWaiting.getAndSet(true)) {
@@ -91,7 +91,7 @@ final class Errands {
         action.run();
     }
 
-    private static void tell(Refusal refusal) {
+    private static void showRefusal(Refusal refusal) {
         MessageDialog.openInformation(Editors.shell(), TITLE, LegacyActionTools.escapeMnemonics(refusal.getMessage()));
     }
 }

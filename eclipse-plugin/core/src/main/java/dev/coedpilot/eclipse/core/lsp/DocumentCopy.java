@@ -15,7 +15,7 @@ import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 
 /** A copy of a buffer's text, so that the client's thread never touches a document or waits for its lock. */
-final class Mirror {
+final class DocumentCopy {
     private final SourceFile file;
     private final StringBuilder text;
     private final IntSupplier versions;
@@ -24,7 +24,7 @@ final class Mirror {
     private int version;
 
     /** @param versions gives none twice, so that each names one text even if a file is reopened */
-    Mirror(SourceFile file, String text, IntSupplier versions) {
+    DocumentCopy(SourceFile file, String text, IntSupplier versions) {
         this.versions = versions;
         this.file = file;
         this.text = new StringBuilder(text);

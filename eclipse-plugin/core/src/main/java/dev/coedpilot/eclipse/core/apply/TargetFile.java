@@ -22,7 +22,7 @@ import org.eclipse.text.undo.DocumentUndoManagerRegistry;
 import org.eclipse.text.undo.IDocumentUndoManager;
 
 /** A file that is about to get some edits. */
-record Target(SourceFile file, List<FileEdit> edits) {
+record TargetFile(SourceFile file, List<FileEdit> edits) {
     /** Only an editor gives a document one. */
     Optional<IDocumentUndoManager> undoManager() {
         return file.buffer().map(ITextFileBuffer::getDocument).map(DocumentUndoManagerRegistry::getDocumentUndoManager);

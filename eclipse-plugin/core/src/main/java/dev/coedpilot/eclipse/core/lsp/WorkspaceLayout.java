@@ -21,14 +21,14 @@ import org.eclipse.lsp4j.WorkspaceFolder;
  * @param folders the open projects and their linked folders, less those that lie in another
  * @param derived what builders wrote, and Eclipse itself
  */
-record Layout(Set<Path> folders, Set<Path> derived) {
+record WorkspaceLayout(Set<Path> folders, Set<Path> derived) {
     /** The server reads these only at the top of a folder, so a project that has one stays a folder of its own. */
     private static final List<String> TOP_FILES = List.of(".git", ".coedpilot.json");
 
     /** An import writes them, and unless git ignores them they would pass for the user's uncommitted edits. */
     private static final Set<String> METADATA = Set.of(".project", ".classpath", ".settings", ".factorypath");
 
-    static Layout now() {
+    static WorkspaceLayout now() {
         Set<Path> folders = new TreeSet<>();
         Set<Path> derived = new TreeSet<>();
         for (IProject project : ResourcesPlugin.getWorkspace().getRoot().getProjects()) {
@@ -37,7 +37,8 @@ record Layout(Set<Path> folders, Set<Path> derived) {
                     project.accept(resource -> note(resource, folders, derived), IResource.NONE);
                 }
             } catch (CoreException closedMeanwhile) {
-                ILog.of(Layout.class).info("CoEdPilot skips the project " + project.getName(), closedMeanwhile);
+                ILog.of(WorkspaceLayout.class)
+                        .info("CoEdPilot skips the project " + project.getName(), closedMeanwhile);
             }
         }
         // A generated project of its own is one that the user works in.
@@ -45,7 +46,7 @@ record Layout(Set<Path> folders, Set<Path> derived) {
         Set<Path> all = Set.copyOf(folders);
         folders.removeIf(folder -> all.stream().anyMatch(outer -> !outer.equals(folder) && folder.startsWith(outer))
                 && TOP_FILES.stream().map(folder::resolve).noneMatch(Files::exists));
-        return new Layout(folders, derived);
+        return new WorkspaceLayout(folders, derived);
     }
 
     /** Tells whether to look inside. */

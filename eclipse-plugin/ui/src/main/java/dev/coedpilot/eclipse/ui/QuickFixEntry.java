@@ -11,14 +11,14 @@ import java.util.function.Predicate;
  *
  * @param forMany what it does in the Problems view, if it can serve several markers there
  */
-record Choice(String label, String html, Icon icon, Runnable action, Optional<ForMany> forMany) {
+record QuickFixEntry(String label, String html, Icon icon, Runnable action, Optional<ForMany> forMany) {
     record ForMany(String label, Predicate<Location> serves, Consumer<List<Location>> action) {}
 
-    Choice(String label, String html, Icon icon, Runnable action) {
+    QuickFixEntry(String label, String html, Icon icon, Runnable action) {
         this(label, html, icon, action, Optional.empty());
     }
 
-    Choice alsoForMany(String manyLabel, Predicate<Location> serves, Consumer<List<Location>> manyAction) {
-        return new Choice(label, html, icon, action, Optional.of(new ForMany(manyLabel, serves, manyAction)));
+    QuickFixEntry alsoForMany(String manyLabel, Predicate<Location> serves, Consumer<List<Location>> manyAction) {
+        return new QuickFixEntry(label, html, icon, action, Optional.of(new ForMany(manyLabel, serves, manyAction)));
     }
 }

@@ -2,9 +2,9 @@ package dev.coedpilot.eclipse.core.lsp;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.coedpilot.eclipse.core.Assistant;
+import dev.coedpilot.eclipse.core.PredictionService;
+import dev.coedpilot.eclipse.core.model.BufferConnection;
 import dev.coedpilot.eclipse.core.model.Fix;
-import dev.coedpilot.eclipse.core.model.Loan;
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.PriorEdit;
 import dev.coedpilot.eclipse.core.model.SourceFile;
@@ -25,14 +25,14 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 
 /** Asks the server on behalf of a job, which waits for the answer. */
-final class Requests implements Assistant {
-    private final Calls calls;
+final class PredictionRequests implements PredictionService {
+    private final BlockingCalls calls;
     private final Locations locations;
-    private final Runnable onNews;
+    private final Runnable onChange;
     private volatile String description = "";
 
-    Requests(Calls calls, Locations locations, Runnable onNews) {
-        this.onNews = onNews;
+    PredictionRequests(BlockingCalls calls, Locations locations, Runnable onChange) {
+        this.onChange = onChange;
         this.calls = calls;
         this.locations = locations;
     }
@@ -45,7 +45,7 @@ final class Requests implements Assistant {
     public void predict(String text, IProgressMonitor monitor) {
         calls.ask(server -> server.describe(new DescribeParams(text)), monitor);
         description = text;
-        calls.thread().execute(onNews);
+        calls.thread().execute(onChange);
         calls.ask(server -> server.locations(new LocationsParams(null, LISTED, null)), monitor);
         renewLocations(monitor);
     }
@@ -64,17 +64,17 @@ final class Requests implements Assistant {
     /** The server gets Eclipse's own text of a closed file first, so an edit never rests on another reading of it. */
     private List<Fix> fixes(SourceFile file, Function<String, FixesParams> params, IProgressMonitor monitor) {
         record Asked(String base, CompletableFuture<FixesResult> answer) {}
-        try (Loan loan = new Loan(file, monitor)) {
+        try (BufferConnection connected = new BufferConnection(file, monitor)) {
             Instant askedAt = Instant.now();
             Asked asked = calls.onClientThread(
                     () -> {
                         Connection connection = calls.supervisor().require();
-                        String base = calls.documents().show(loan).text();
+                        String base = calls.documents().show(connected).text();
                         return new Asked(
                                 base, connection.ask(server -> server.fixes(params.apply(Uris.of(file.path())))));
                     },
                     monitor);
-            return new Fixes(calls, file, asked.base(), askedAt, monitor)
+            return new FixConverter(calls, file, asked.base(), askedAt, monitor)
                     .convert(calls.await(asked.answer(), monitor).fixes());
         }
     }
@@ -108,14 +108,14 @@ final class Requests implements Assistant {
     public void forget(PriorEdit edit, IProgressMonitor monitor) {
         calls.ask(server -> server.forget(new ForgetParams(edit.id())), monitor);
         locations.renew();
-        calls.thread().execute(onNews);
+        calls.thread().execute(onChange);
     }
 
     @Override
     public void reset(IProgressMonitor monitor) {
         calls.ask(server -> server.reset(new NoParams()), monitor);
         description = "";
-        calls.thread().execute(onNews);
+        calls.thread().execute(onChange);
         locations.renew();
     }
 

@@ -9,11 +9,11 @@ import org.eclipse.core.runtime.ILog;
 import org.eclipse.core.runtime.IProgressMonitor;
 
 /** Keeps a file's buffer loaded for a while. */
-public final class Loan implements AutoCloseable {
+public final class BufferConnection implements AutoCloseable {
     private final ITextFileBufferManager buffers = FileBuffers.getTextFileBufferManager();
     private final SourceFile file;
 
-    public Loan(SourceFile file, IProgressMonitor monitor) {
+    public BufferConnection(SourceFile file, IProgressMonitor monitor) {
         this.file = file;
         try {
             if (file.resource().isPresent()) {
@@ -44,7 +44,7 @@ public final class Loan implements AutoCloseable {
                 buffers.disconnectFileStore(file.store(), null);
             }
         } catch (CoreException e) {
-            ILog.of(Loan.class).log(e.getStatus());
+            ILog.of(BufferConnection.class).log(e.getStatus());
         }
     }
 }

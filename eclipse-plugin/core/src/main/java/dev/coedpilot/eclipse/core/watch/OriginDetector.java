@@ -8,11 +8,11 @@ import org.eclipse.ltk.core.refactoring.RefactoringCore;
 import org.eclipse.ltk.core.refactoring.UndoManagerAdapter;
 
 /** Knows who is changing a document right now. */
-final class Origins extends UndoManagerAdapter implements AutoCloseable {
+final class OriginDetector extends UndoManagerAdapter implements AutoCloseable {
     private final AtomicLong refactorings = new AtomicLong();
     private volatile Origin current = Origin.USER;
 
-    Origins() {
+    OriginDetector() {
         RefactoringCore.getUndoManager().addListener(this);
     }
 

@@ -11,7 +11,7 @@ import org.eclipse.core.runtime.IProgressMonitor;
  * What can be asked of the server. Each method waits for its answer, so call it from a job. It throws {@link Refusal}
  * if there is none, and {@code OperationCanceledException} if the monitor says so.
  */
-public interface Assistant {
+public interface PredictionService {
     /** How many locations a prediction lists. */
     int LISTED = 10;
 

@@ -33,7 +33,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
  * @param text that file's at the request
  * @param askedAt no later than the request
  */
-record Fixes(Calls calls, SourceFile file, String text, Instant askedAt, IProgressMonitor monitor) {
+record FixConverter(BlockingCalls calls, SourceFile file, String text, Instant askedAt, IProgressMonitor monitor) {
     List<Fix> convert(List<dev.coedpilot.protocol.Fix> fixes) {
         return fixes.stream().map(this::convert).toList();
     }

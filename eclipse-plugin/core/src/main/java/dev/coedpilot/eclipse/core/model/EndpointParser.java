@@ -6,10 +6,10 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Checks what the user enters for a server. The refusals repeat none of it, as even a URL may hold a secret. */
-final class Addresses {
+final class EndpointParser {
     private static final int MAX_PORT = 65_535;
 
-    private Addresses() {}
+    private EndpointParser() {}
 
     /** The URL's scheme, host and port, to which a secret belongs. Empty if there is no URL. */
     static Optional<String> origin(String url) {

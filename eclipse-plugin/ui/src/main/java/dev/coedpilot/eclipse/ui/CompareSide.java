@@ -13,10 +13,10 @@ import org.eclipse.jface.text.Document;
 import org.eclipse.swt.graphics.Image;
 
 /** One side of a comparison. The viewer edits it in place, as it is a document, so no encoding comes between. */
-final class Side extends Document implements ITypedElement, IEditableContent, IEncodedStreamContentAccessor {
+final class CompareSide extends Document implements ITypedElement, IEditableContent, IEncodedStreamContentAccessor {
     private final SourceFile file;
 
-    Side(SourceFile file, String text) {
+    CompareSide(SourceFile file, String text) {
         super(text);
         this.file = file;
     }

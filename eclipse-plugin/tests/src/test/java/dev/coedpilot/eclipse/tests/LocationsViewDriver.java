@@ -15,16 +15,16 @@ import org.eclipse.swt.widgets.TreeItem;
 import org.eclipse.ui.IWorkbenchPage;
 
 /** The Edit Locations view. */
-record View(Tree tree, Table edits) {
+record LocationsViewDriver(Tree tree, Table edits) {
     static final String ID = "dev.coedpilot.eclipse.ui.locations";
 
-    static View open() {
+    static LocationsViewDriver open() {
         onUi(() -> Ui.page().bringToTop(Ui.page().showView(ID, null, IWorkbenchPage.VIEW_VISIBLE)));
         return shown();
     }
 
-    static View shown() {
-        return new View(
+    static LocationsViewDriver shown() {
+        return new LocationsViewDriver(
                 Ui.find(
                         Tree.class,
                         tree -> tree.getColumnCount() == 4

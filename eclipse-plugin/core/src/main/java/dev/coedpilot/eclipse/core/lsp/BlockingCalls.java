@@ -18,7 +18,7 @@ import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 
 /** Lets a job wait for the client's thread and the server, for as long as its monitor allows. */
-record Calls(ClientThread thread, Supervisor supervisor, Documents documents) {
+record BlockingCalls(ClientThread thread, Supervisor supervisor, Documents documents) {
     private static final Duration CHECK_FOR_CANCELLATION = Duration.ofMillis(100);
 
     <T> T ask(Function<CoedpilotServer, CompletableFuture<T>> request, IProgressMonitor monitor) {
