@@ -54,8 +54,9 @@ Without EDITS it replaces the first three characters."
       (push (apply #'coedpilot-several-files-test--entry path nil edits) entries))
     (coedpilot-fixture-add-file "open.py" "old\n")
     (coedpilot-fixture-go-to-flag "loans.py")
+    ;; Longer by two, or the server could take it for the next keystroke on that line.
     (push (coedpilot-several-files-test--entry "open.py" (coedpilot-several-files-test--visit "open.py" " ")
-                                               '(0 1 0 4 "new"))
+                                               '(0 1 0 4 "newer"))
           entries)
     (end-of-line)
 
@@ -81,7 +82,7 @@ Without EDITS it replaces the first three characters."
       (coedpilot-harness-press "C-a C-/")
       (should (equal (buffer-string) old)))
     (coedpilot-harness-open "open.py")
-    (should (equal (buffer-string) " new\n"))
+    (should (equal (buffer-string) " newer\n"))
     (coedpilot-harness-press "C-a C-/")
     (should (equal (buffer-string) " old\n"))))
 

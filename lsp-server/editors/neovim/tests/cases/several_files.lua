@@ -73,7 +73,8 @@ t.test('a fix for several files is shown first, and is one undo step in each and
   end
   fixture.add_file('open.py', 'old\n')
   fixture.go_to_flag('loans.py', 5)
-  table.insert(entries, entry('open.py', open_and_follow('open.py', 'I <Esc>'), edit(0, 1, 4, 'new')))
+  -- Longer by two, or the server could take it for the next keystroke on that line.
+  table.insert(entries, entry('open.py', open_and_follow('open.py', 'I <Esc>'), edit(0, 1, 4, 'newer')))
   t.press('$')
 
   preview_with(entries, 'accept')
@@ -88,7 +89,7 @@ t.test('a fix for several files is shown first, and is one undo step in each and
   fixture.wait_for_message('changed a.txt, latin.txt, wide.txt and 2 more; :wall saves all')
   t.equal(t.renamed(fixture.LOANS), t.text())
   t.equal({ 5, vim.fn.col('$') - 1 }, { vim.fn.line('.'), vim.fn.col('.') })
-  t.equal(' new\n', text_of('open.py'))
+  t.equal(' newer\n', text_of('open.py'))
   t.equal('old\n', t.read('a.txt'))
   t.equal(1, vim.fn.buflisted('a.txt'))
   ---@diagnostic disable-next-line: param-type-mismatch
