@@ -34,9 +34,6 @@ final class Locations {
     /** In a small project the server fills its list up with lines that are all but sure to stay. */
     private static final double WORTH_LISTING = 0.03;
 
-    /** Only by its id does {@code coedpilot/standing} tell a review comment. */
-    private static final String COMMENT_PREFIX = "C";
-
     private final ClientThread thread;
     private final Supervisor supervisor;
     private final Documents documents;
@@ -143,7 +140,7 @@ final class Locations {
         return new Location(
                 location.id(),
                 file,
-                location.id().startsWith(COMMENT_PREFIX) ? Location.Kind.REVIEW : kindOfEdit(start, end, lines),
+                standing.isComment() ? Location.Kind.REVIEW : kindOfEdit(start, end, lines),
                 LineSpan.of(lines, start, end),
                 location.confidence(),
                 location.flagged(),
