@@ -43,7 +43,8 @@ public final class FilePatch {
             if (!next.needed().isMetIn(text)) {
                 int use = Math.min(shifted(next.use(), replacements) + importLines, text.size());
                 Replacement placed = next.needed()
-                        .placeIn(text, use)
+                        .renameIn(text)
+                        .or(() -> next.needed().placeIn(text, use))
                         .orElseGet(() -> new Replacement(
                                 LineRange.gapBefore(shifted(next.gap(), all)),
                                 List.of(next.needed().line().text())));

@@ -2,9 +2,10 @@ package dev.coedpilot.engine.fix;
 
 import dev.coedpilot.engine.pattern.ImportLine;
 import dev.coedpilot.engine.pattern.NeededImport;
-import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.text.Token;
 import dev.coedpilot.engine.workspace.FileName;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -42,14 +43,32 @@ final class PatchMerge {
     }
 
     private boolean collidesWith(Replacement next) {
-        return replacements.stream().anyMatch(own -> overlap(own.range(), next.range()))
+        return replacements.stream().anyMatch(own -> overlap(own, next))
                 || newImportLines(next).anyMatch(importLines::contains)
                 || imports.values().stream().anyMatch(needed -> needed.isInside(next));
     }
 
-    /** Insertions at one gap go together, in their order. */
-    private static boolean overlap(LineRange one, LineRange other) {
-        return one.collidesWith(other) && !(one.isEmpty() && other.isEmpty());
+    /** Insertions at one gap go together, in their order, unless they are two versions of the same code. */
+    private static boolean overlap(Replacement one, Replacement other) {
+        return one.range().collidesWith(other.range())
+                && (!one.range().isEmpty() || !other.range().isEmpty() || startAlike(one, other));
+    }
+
+    /** Whether the first line of one is that of the other, or the start of it. */
+    private static boolean startAlike(Replacement one, Replacement other) {
+        List<String> first = firstLine(one);
+        List<String> second = firstLine(other);
+        int shared = Math.min(first.size(), second.size());
+        return first.subList(0, shared).equals(second.subList(0, shared));
+    }
+
+    private static List<String> firstLine(Replacement insertion) {
+        return insertion.lines().stream()
+                .filter(line -> !line.isBlank())
+                .limit(1)
+                .flatMap(line -> Lexer.tokens(line, 0).stream())
+                .map(Token::text)
+                .toList();
     }
 
     /** Some languages refuse an import that stands twice. */

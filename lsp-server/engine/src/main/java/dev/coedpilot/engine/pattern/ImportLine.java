@@ -99,6 +99,13 @@ public record ImportLine(String text, List<String> names, String module) {
                         module);
     }
 
+    /** Whether another list could be part of this one. TypeScript's lists of types hold no values. */
+    boolean canTake(ImportLine other) {
+        return !module.isEmpty()
+                && module.equals(other.module)
+                && text.startsWith("import type") == other.text.startsWith("import type");
+    }
+
     /** With the items of another list, in order if this one is in order. */
     String plus(ImportLine other) {
         return withItems(items -> {

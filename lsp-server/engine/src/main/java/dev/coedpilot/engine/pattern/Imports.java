@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -142,18 +143,44 @@ final class Imports {
         Map<ImportLine, Long> elsewhere = index.apply(Term.name(name)).linesByPath().entrySet().stream()
                 .filter(other -> extension(other.getKey()).equals(file.extension()))
                 .limit(MAX_LOOKS)
-                .flatMap(other -> ImportLine.parse(
-                        input.snapshot().text(other.getKey()).line(other.getValue()[0]), file.extension())
+                .flatMap(other -> importAt(other.getKey(), other.getValue()[0])
                         .filter(line -> line.names().contains(name)
                                 && (!line.isRelative()
                                         || FileName.folder(other.getKey()).equals(FileName.folder(edit.path()))))
                         .stream())
                 .collect(Collectors.groupingBy(line -> line.only(name), LinkedHashMap::new, Collectors.counting()));
         return elsewhere.entrySet().stream().max(Map.Entry.comparingByValue()).flatMap(common -> {
-            NeededImport needed = new NeededImport(common.getKey(), file.extension());
+            NeededImport needed = new NeededImport(common.getKey(), file.extension(), formerNameOf(name, edit));
             return needed.placeIn(text, edit.range().start())
                     .map(placed -> new Found(needed, placed, common.getValue().intValue()));
         });
+    }
+
+    /** Most lines are none, which is known without reading the file's strings and comments. */
+    private Optional<ImportLine> importAt(String path, int line) {
+        Text text = input.snapshot().text(path);
+        return ImportLine.parse(text.line(line), extension(path))
+                .flatMap(likely -> new FileImports(text, extension(path)).at(line));
+    }
+
+    /** A name that the edit takes out, and whose declaration a prior edit gave this name. */
+    private Optional<String> formerNameOf(String name, Edit edit) {
+        return input.recentEdits().stream()
+                .map(Edit::change)
+                .filter(prior -> declares(prior.after(), name) && !declares(prior.before(), name))
+                .flatMap(prior -> Names.onlyIn(
+                                edit.change().before(), edit.change().after())
+                        .stream()
+                        .filter(former -> declares(prior.before(), former) && !declares(prior.after(), former)))
+                .findFirst();
+    }
+
+    /** As a function, a type or a constant. */
+    private static boolean declares(List<String> lines, String name) {
+        Pattern assigned = Pattern.compile("(?:^|[\\s])" + Pattern.quote(name) + "\\s*(?::[^=(),]+)?\\s=\\s");
+        return lines.stream()
+                .anyMatch(line -> Layout.isDeclarationOf(name, line)
+                        || assigned.matcher(line).find());
     }
 
     private Rewrite rewrite(Edit edit, LineRange range, List<String> lines, Rewrite.Kind kind, String name, int seen) {

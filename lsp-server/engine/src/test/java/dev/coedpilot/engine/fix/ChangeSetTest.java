@@ -55,6 +55,19 @@ class ChangeSetTest {
         assertThat(after("f").lines()).containsExactly("a", "X", "b", "c", "d");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "@Deprecated, @Deprecated(since = 2), false",
+        "log, log.debug(), false",
+        "import re, import requests, true",
+        "check(a), check(b), true"
+    })
+    void insertionsAtOneGapCollideIfTheyAreVersionsOfOneLine(String one, String other, boolean isTaken) {
+        merged.add(replace("f", 1, 1, one));
+
+        assertThat(merged.add(replace("f", 1, 1, other))).isEqualTo(isTaken);
+    }
+
     @Test
     void aFixThatCollidesInOneFileIsLeftOutOfAll() {
         ChangeSet.Builder twoFiles = new ChangeSet.Builder();
@@ -263,6 +276,6 @@ class ChangeSetTest {
 
     private static NeededImport needed(String path, String line) {
         String extension = FileName.of(path).extension();
-        return new NeededImport(ImportLine.parse(line, extension).orElseThrow(), extension);
+        return new NeededImport(ImportLine.parse(line, extension).orElseThrow(), extension, Optional.empty());
     }
 }

@@ -271,7 +271,9 @@ class PatternsTest {
                  )
                 +\tsort.Ints(all)
                 == b.go
+                 import (
                  \t"sort"
+                 )
                 """);
     }
 

@@ -37,7 +37,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Gives the fixes for the lines or the location that a client names. Unless a flag has them ready, the model writes them. */
+/**
+ * Gives the fixes for the lines or the location that a client names. Unless a flag has them ready, the model writes
+ * them.
+ */
 public final class FixProvider {
     private final Documents documents;
     private final Analysis analysis;
