@@ -32,8 +32,10 @@ final class Problems {
                 .filter(problem -> problem.line() >= 0 && problem.line() < text.size())
                 .limit(MAX_IN_FILE)
                 .toList();
-        if (!kept.isEmpty()) {
-            Set<String> old = !hasEdits ? messages(kept) : earlier == null ? Set.of() : earlier.old();
+        // Many compilers clear a file's errors before they report them again, so an empty report keeps the old ones
+        // known.
+        Set<String> old = !hasEdits && !kept.isEmpty() ? messages(kept) : earlier == null ? Set.of() : earlier.old();
+        if (!kept.isEmpty() || !old.isEmpty()) {
             reports.put(path, new Report(text, kept, old));
         }
         return !kept.equals(earlier == null ? List.of() : earlier.problems());

@@ -116,7 +116,7 @@ class EditTrackerTest {
     }
 
     @Test
-    void onlyErrorsThatCameWithTheEditsAreEvidenceAndTheyMoveWithTheText() {
+    void onlyErrorsThatCameWithTheEditsCountAndTheyMoveWithTheText() {
         tracker.reported("A", OLD, List.of(new Problem(1, "old")));
         edit();
         tracker.reported("A", FIXED, List.of(new Problem(1, "old"), new Problem(2, "new"), new Problem(9, "beyond")));
