@@ -91,7 +91,7 @@ final class Imports {
             return Optional.empty();
         }
         LineRange range = new LineRange(lines[0], lines[0] + 1);
-        return ImportLine.parse(text.line(range.start()), extension(edit.path()))
+        return importAt(edit.path(), range.start())
                 .filter(line -> line.names().contains(name))
                 .map(line -> line.without(name))
                 .map(rest -> rewrite(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.coedpilot.engine.index.NameIndex;
 import dev.coedpilot.engine.testing.Fixture;
+import dev.coedpilot.engine.testing.Stages;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Scope;
@@ -275,6 +276,26 @@ class PatternsTest {
                  \t"sort"
                  )
                 """);
+    }
+
+    @Test
+    void aStringThatLooksLikeAnImportIsNeverAnUnusedOne() {
+        Fixture fixture = Fixture.of("""
+            == a.go
+             const accept = "text/html," +
+             \t"application/json"
+             func f() {
+            -\tjson.Valid(data)
+             }
+            == a.py
+             '''As in:
+             import pkg
+             '''
+            -pkg.run()
+            """);
+
+        assertThat(Stages.of(fixture.input()).rewrites().all())
+                .noneMatch(rewrite -> rewrite.kind() == Rewrite.Kind.UNUSED_IMPORT);
     }
 
     @Test
