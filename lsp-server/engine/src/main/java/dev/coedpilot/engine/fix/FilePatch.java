@@ -62,6 +62,10 @@ public final class FilePatch {
      * @param since from its base to that text
      */
     public Optional<FilePatch> movedTo(Text now, Diff since) {
+        // Every code action and hover asks, mostly about a file that has not changed.
+        if (since.hunks().isEmpty()) {
+            return Optional.of(this);
+        }
         List<Replacement> moved = replacements.stream()
                 .flatMap(own -> since.follow(own.range()).map(range -> new Replacement(range, own.lines())).stream())
                 .toList();

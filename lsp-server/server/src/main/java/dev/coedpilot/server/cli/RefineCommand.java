@@ -117,10 +117,11 @@ final class RefineCommand implements Callable<Integer> {
 
     /** Without its fix, if that cannot go into the file beside the earlier ones. */
     private static AnsweredComment addedTo(ChangeSet.Builder fixes, AnsweredComment next, WorkingFiles files) {
-        if (!files.canStore(next.fix())) {
+        ChangeSet fix = next.fix();
+        if (!files.canStore(fix)) {
             return next.withheld("The fix has a character that the file's encoding lacks.");
         }
-        return fixes.add(next.fix()) ? next : next.withheld("The fix of an earlier comment changes the same place.");
+        return fixes.add(fix) ? next : next.withheld("The fix of an earlier comment changes the same place.");
     }
 
     private void apply(List<AnsweredComment> fixed, ChangeSet changes, WorkingFiles files, Llm llm) {
