@@ -14,6 +14,7 @@ import dev.coedpilot.server.patch.PatchWriter;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.DiffReport;
 import dev.coedpilot.server.report.JsonReport;
+import dev.coedpilot.server.report.LineNumbers;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.report.SarifReport;
 import dev.coedpilot.server.report.TextReport;
@@ -175,8 +176,9 @@ final class SuggestCommand implements Callable<Integer> {
             if (all.add(suggestion.fix(suggestion.best(), files.snapshot()))) {
                 taken++;
             } else if (leftOut.add(suggestion.place())) {
-                terminal.note("The suggestion at " + suggestion.place().path() + ":"
-                        + (suggestion.place().range().start() + 1) + " is left out, as it collides with a better one.");
+                terminal.note("The suggestion at " + suggestion.place().path()
+                        + LineNumbers.of(suggestion.place().range()).suffix()
+                        + " is left out, as it collides with a better one.");
             }
         }
         return new Merged(all.build(), taken);

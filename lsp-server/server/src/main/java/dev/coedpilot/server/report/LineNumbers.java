@@ -3,13 +3,13 @@ package dev.coedpilot.server.report;
 import dev.coedpilot.engine.text.LineRange;
 
 /** A place as users count it. For an insertion both numbers name the line that it follows; 0 is the top of the file. */
-record LineNumbers(int start, int end) {
-    static LineNumbers of(LineRange range) {
+public record LineNumbers(int start, int end) {
+    public static LineNumbers of(LineRange range) {
         return new LineNumbers(range.isEmpty() ? range.start() : range.start() + 1, range.end());
     }
 
     /** To follow a path, as in {@code :7-9}. */
-    String suffix() {
+    public String suffix() {
         return ":" + Math.max(start, 1) + (end > start ? "-" + end : "");
     }
 }
