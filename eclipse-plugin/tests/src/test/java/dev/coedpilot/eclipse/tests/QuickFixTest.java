@@ -130,13 +130,19 @@ class QuickFixTest extends InWorkbench {
         Ui.press("Home", "plus");
         await(() -> assertThat(fromUi(() -> problems.getItem(0).getItem(1).getText()))
                 .startsWith("This may need"));
-        onUi(() -> {
-            problems.setSelection(problems.getItem(0).getItems());
-            problems.notifyListeners(SWT.Selection, new Event());
-        });
-        await(() -> assertThat(fromUi(problems::getSelectionCount)).isEqualTo(2));
 
-        Ui.press("ctrl+1");
+        // The view catches up with the markers late, and that refresh drops the selection.
+        await(() -> {
+            if (!isQuickFixOpen() && fromUi(problems::getSelectionCount) != 2) {
+                onUi(() -> {
+                    problems.setSelection(problems.getItem(0).getItems());
+                    problems.notifyListeners(SWT.Selection, new Event());
+                    assertThat(problems.getSelectionCount()).isEqualTo(2);
+                });
+                Ui.press("ctrl+1");
+            }
+            assertThat(isQuickFixOpen()).isTrue();
+        });
         Ui.dialog("Quick Fix");
         Ui.find(
                 Table.class,
@@ -149,6 +155,11 @@ class QuickFixTest extends InWorkbench {
             assertThat(onDisk(library.source("Loans"))).isEqualTo(renamed(LOANS));
             assertThat(onDisk(library.source("Reviews"))).isEqualTo(renamed(REVIEWS));
         });
+    }
+
+    private static boolean isQuickFixOpen() {
+        return fromUi(() -> Stream.of(Ui.display().getShells())
+                .anyMatch(shell -> shell.getText().equals("Quick Fix")));
     }
 
     @Test
