@@ -13,6 +13,7 @@
 
   <modules>
     <module>engine</module>
+    <module>syntax</module>
     <module>inference</module>
     <module>protocol</module>
     <module>server</module>
@@ -38,6 +39,11 @@
       <dependency>
         <groupId>dev.coedpilot</groupId>
         <artifactId>coedpilot-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.coedpilot</groupId>
+        <artifactId>coedpilot-syntax</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>dev.coedpilot</groupId>
+      <artifactId>coedpilot-syntax</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.coedpilot</groupId>
       <artifactId>coedpilot-inference</artifactId>
     </dependency>
     <dependency>

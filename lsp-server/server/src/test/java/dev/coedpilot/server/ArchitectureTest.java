@@ -31,6 +31,7 @@ class ArchitectureTest {
     private static final List<String> STAGES = List.of(
             "text",
             "workspace",
+            "syntax",
             "model",
             "fitted",
             "history",
@@ -45,6 +46,7 @@ class ArchitectureTest {
             "generate",
             "rank",
             "fix",
+            "symbols",
             "review",
             "predict");
 

@@ -1,0 +1,33 @@
+package dev.coedpilot.engine.syntax;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A programming language, or several whose files import each other. It holds no state of any project. */
+public interface Language {
+    /** In lower case and without the dot. */
+    Set<String> extensions();
+
+    /** Any text gives a tree; what is not valid becomes {@linkplain Node#isError errors} in it. */
+    Node parse(String path, String content);
+
+    /**
+     * All of them, down to locals, parameters, type parameters and the aliases of imports, in the order of the text and
+     * each after its owner. A name that is bound several times in one scope is declared by its first binding.
+     */
+    List<Declaration> declarations(SourceFile file);
+
+    /** The call whose callee ends with this token, as {@code b} in {@code a.b(c)}, or {@code super}. */
+    Optional<Call> callAt(Node callee);
+
+    /** The other name of a pair that must be spelled alike, such as an element's tags. */
+    default Optional<Node> partnerOf(Node name) {
+        return Optional.empty();
+    }
+
+    /** Use {@link Codebase#resolver}, which keeps it. */
+    Resolver resolver(Codebase codebase);
+
+    Fixer fixer(Codebase before, Codebase now);
+}

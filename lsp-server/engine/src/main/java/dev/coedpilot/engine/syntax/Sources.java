@@ -1,0 +1,61 @@
+package dev.coedpilot.engine.syntax;
+
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.FileName;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+
+/** Parses files when they are first needed, and remembers the latest. For use by one thread at a time. */
+public final class Sources {
+    /** A tree takes some 25 bytes for each character. */
+    private static final int KEPT_CHARACTERS = 3_000_000;
+
+    private final List<Language> languages;
+    private final Map<Version, SourceFile> parsed = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
+    private final Map<Text, Words> words = new WeakHashMap<>();
+    private long characters;
+
+    private record Version(String path, Text text) {}
+
+    public Sources(List<Language> languages) {
+        this.languages = List.copyOf(languages);
+    }
+
+    public Optional<Language> languageOf(String path) {
+        String extension = FileName.of(path).extension();
+        return languages.stream()
+                .filter(language -> language.extensions().contains(extension))
+                .findFirst();
+    }
+
+    /** Empty if no language reads the file. */
+    public Optional<SourceFile> parse(String path, Text text) {
+        return languageOf(path).map(language -> {
+            Version version = new Version(path, text);
+            SourceFile file = parsed.get(version);
+            if (file == null) {
+                file = new SourceFile(path, language, text);
+                remember(version, file);
+            }
+            return file;
+        });
+    }
+
+    private void remember(Version version, SourceFile file) {
+        parsed.put(version, file);
+        characters += file.content().length();
+        Iterator<SourceFile> oldest = parsed.values().iterator();
+        while (characters > KEPT_CHARACTERS) {
+            characters -= oldest.next().content().length();
+            oldest.remove();
+        }
+    }
+
+    Words words(Text text) {
+        return words.computeIfAbsent(text, Words::new);
+    }
+}

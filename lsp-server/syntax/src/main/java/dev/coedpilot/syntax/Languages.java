@@ -1,0 +1,17 @@
+package dev.coedpilot.syntax;
+
+import dev.coedpilot.engine.syntax.Language;
+import dev.coedpilot.engine.syntax.Sources;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every language that the product reads. */
+public final class Languages {
+    private Languages() {}
+
+    /** It loads nothing until a file is parsed. */
+    public static Sources sources() {
+        List<Language> all = new ArrayList<>();
+        return new Sources(all);
+    }
+}

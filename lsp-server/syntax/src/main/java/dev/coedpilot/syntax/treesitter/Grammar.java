@@ -1,0 +1,125 @@
+package dev.coedpilot.syntax.treesitter;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.Span;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.treesitter.TSInputEncoding;
+import org.treesitter.TSLanguage;
+import org.treesitter.TSNode;
+import org.treesitter.TSParser;
+import org.treesitter.TSSymbolType;
+import org.treesitter.TSTree;
+import org.treesitter.TSTreeCursor;
+
+/** A tree-sitter grammar, whose native library is loaded by the first parse. */
+public final class Grammar {
+    private static final int CHUNK_BYTES = 16_384;
+
+    private final Supplier<TSLanguage> loader;
+    private @Nullable Loaded loaded;
+
+    /** Each name is fetched once, as a string from native code costs more than a node does. */
+    private record Loaded(TSLanguage language, List<String> types, List<Node.Form> forms, List<String> fields) {}
+
+    /** A node whose children are still being copied. */
+    private record Open(String type, String field, Node.Form form, Span span, List<Node> children) {
+        Node close(String content) {
+            return new Node(content, type, field, form, span, children);
+        }
+    }
+
+    public Grammar(Supplier<TSLanguage> loader) {
+        this.loader = loader;
+    }
+
+    /** The native tree is closed at once: it takes twenty times its text, and its nodes are garbage afterwards. */
+    public Node parse(String content) {
+        Loaded grammar = load();
+        byte[] bytes = content.getBytes(UTF_16LE);
+        try (TSParser parser = new TSParser()) {
+            parser.setLanguage(grammar.language());
+            try (TSTree tree = parser.parse(
+                            new byte[CHUNK_BYTES],
+                            null,
+                            (buffer, offset, point) -> read(content, bytes, offset, buffer),
+                            TSInputEncoding.TSInputEncodingUTF16LE);
+                    TSTreeCursor cursor = new TSTreeCursor(tree.getRootNode())) {
+                return copy(cursor, grammar, content);
+            }
+        }
+    }
+
+    /** As UTF-16, so that half a byte offset is an index of the string. A chunk must not end inside a pair. */
+    private static int read(String content, byte[] bytes, int offset, byte[] buffer) {
+        int count = Math.min(buffer.length, bytes.length - offset);
+        if (count <= 0) {
+            return 0;
+        }
+        if (count > 2 && Character.isHighSurrogate(content.charAt((offset + count) / 2 - 1))) {
+            count -= 2;
+        }
+        System.arraycopy(bytes, offset, buffer, 0, count);
+        return count;
+    }
+
+    private static Node copy(TSTreeCursor cursor, Loaded grammar, String content) {
+        Deque<Open> path = new ArrayDeque<>();
+        while (true) {
+            path.push(open(cursor, grammar));
+            if (cursor.gotoFirstChild()) {
+                continue;
+            }
+            do {
+                Node node = path.pop().close(content);
+                if (path.isEmpty()) {
+                    return node;
+                }
+                path.element().children().add(node);
+            } while (!cursor.gotoNextSibling() && cursor.gotoParent());
+        }
+    }
+
+    private static Open open(TSTreeCursor cursor, Loaded grammar) {
+        TSNode node = cursor.currentNode();
+        Span span = new Span(node.getStartByte() / 2, node.getEndByte() / 2);
+        String field = grammar.fields().get(cursor.currentFieldId());
+        int symbol = node.getSymbol();
+        if (symbol < 0 || symbol >= grammar.types().size()) {
+            return new Open(Node.ERROR, field, Node.Form.NAMED, span, new ArrayList<>());
+        }
+        Node.Form form = span.isEmpty() && node.isMissing()
+                ? Node.Form.MISSING
+                : grammar.forms().get(symbol);
+        return new Open(grammar.types().get(symbol), field, form, span, new ArrayList<>());
+    }
+
+    private synchronized Loaded load() {
+        if (loaded == null) {
+            TSLanguage language = loader.get();
+            loaded = new Loaded(
+                    language,
+                    IntStream.range(0, language.symbolCount())
+                            .mapToObj(symbol -> language.symbolName(symbol).intern())
+                            .toList(),
+                    IntStream.range(0, language.symbolCount())
+                            .mapToObj(symbol -> language.symbolType(symbol) == TSSymbolType.TSSymbolTypeRegular
+                                    ? Node.Form.NAMED
+                                    : Node.Form.ANONYMOUS)
+                            .toList(),
+                    IntStream.rangeClosed(0, language.fieldCount())
+                            .mapToObj(field -> field == 0
+                                    ? ""
+                                    : language.fieldNameForId(field).intern())
+                            .toList());
+        }
+        return loaded;
+    }
+}
