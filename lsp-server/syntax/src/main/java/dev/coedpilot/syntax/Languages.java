@@ -2,6 +2,7 @@ package dev.coedpilot.syntax;
 
 import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Sources;
+import dev.coedpilot.syntax.go.Go;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,6 +13,7 @@ public final class Languages {
     /** It loads nothing until a file is parsed. */
     public static Sources sources() {
         List<Language> all = new ArrayList<>();
+        all.add(new Go());
         return new Sources(all);
     }
 }

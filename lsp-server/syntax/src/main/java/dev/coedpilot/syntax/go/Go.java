@@ -1,0 +1,50 @@
+package dev.coedpilot.syntax.go;
+
+import dev.coedpilot.engine.syntax.Call;
+import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Fixer;
+import dev.coedpilot.engine.syntax.Language;
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.Resolver;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.syntax.treesitter.Grammar;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.treesitter.TreeSitterGo;
+
+/** The Go language. */
+public final class Go implements Language {
+    private final Grammar grammar = new Grammar(TreeSitterGo::new);
+
+    @Override
+    public Set<String> extensions() {
+        return Set.of("go");
+    }
+
+    @Override
+    public Node parse(String path, String content) {
+        return grammar.parse(content);
+    }
+
+    @Override
+    public List<Declaration> declarations(SourceFile file) {
+        return new Scopes(file).declarations();
+    }
+
+    @Override
+    public Optional<Call> callAt(Node callee) {
+        return Trees.callOf(callee).map(Signatures::call);
+    }
+
+    @Override
+    public Resolver resolver(Codebase codebase) {
+        return new GoResolver(codebase, this);
+    }
+
+    @Override
+    public Fixer fixer(Codebase before, Codebase now) {
+        return new Fixer() {};
+    }
+}
