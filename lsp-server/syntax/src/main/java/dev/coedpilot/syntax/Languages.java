@@ -2,6 +2,7 @@ package dev.coedpilot.syntax;
 
 import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Sources;
+import dev.coedpilot.syntax.ecmascript.EcmaScript;
 import dev.coedpilot.syntax.go.Go;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ public final class Languages {
     public static Sources sources() {
         List<Language> all = new ArrayList<>();
         all.add(new Go());
+        all.add(new EcmaScript());
         return new Sources(all);
     }
 }

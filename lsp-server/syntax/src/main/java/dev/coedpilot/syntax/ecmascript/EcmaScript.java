@@ -1,0 +1,101 @@
+package dev.coedpilot.syntax.ecmascript;
+
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.child;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.inField;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isTypeScript;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parent;
+
+import dev.coedpilot.engine.syntax.Call;
+import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Fixer;
+import dev.coedpilot.engine.syntax.Language;
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.Resolver;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.workspace.FileName;
+import dev.coedpilot.syntax.ecmascript.resolve.EcmaResolver;
+import dev.coedpilot.syntax.ecmascript.tree.Calls;
+import dev.coedpilot.syntax.ecmascript.tree.Declarations;
+import dev.coedpilot.syntax.treesitter.Grammar;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.treesitter.TreeSitterJavascript;
+import org.treesitter.TreeSitterTsx;
+import org.treesitter.TreeSitterTypescript;
+
+/** JavaScript and TypeScript are one language here, as their files import each other. */
+public final class EcmaScript implements Language {
+    /** What the TypeScript grammars do not know: {@code in} and {@code out} in type parameters, and {@code export type *}. */
+    private static final Pattern UNKNOWN_MODIFIER = Pattern.compile(
+            "(?<=[<,\\s])(?:in\\s+out|in|out)(?=\\s+[\\w$]+\\s*(?:extends\\b|[=,>]))|(?<=\\bexport )type(?=\\s*\\*)");
+
+    private final Grammar javaScript = new Grammar(TreeSitterJavascript::new);
+    private final Grammar typeScript = new Grammar(TreeSitterTypescript::new);
+    private final Grammar tsx = new Grammar(TreeSitterTsx::new);
+
+    @Override
+    public Set<String> extensions() {
+        return Set.of("js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts");
+    }
+
+    @Override
+    public Node parse(String path, String content) {
+        if (!isTypeScript(path)) {
+            return javaScript.parse(content);
+        }
+        Grammar grammar = FileName.of(path).extension().equals("tsx") ? tsx : typeScript;
+        Node tree = grammar.parse(content);
+        String blanked = UNKNOWN_MODIFIER
+                .matcher(content)
+                .replaceAll(match ->
+                        isMisread(tree.at(match.start())) ? match.group().replaceAll("\\S", " ") : match.group());
+        return blanked.equals(content) ? tree : grammar.parse(blanked);
+    }
+
+    private static boolean isMisread(Node token) {
+        return !token.isComment()
+                && !token.is("string_fragment", "jsx_text", "regex_pattern")
+                && !parent(token).is("binary_expression", "for_in_statement", "mapped_type_clause");
+    }
+
+    @Override
+    public List<Declaration> declarations(SourceFile file) {
+        return Declarations.of(file);
+    }
+
+    @Override
+    public Optional<Call> callAt(Node callee) {
+        return Calls.at(callee);
+    }
+
+    @Override
+    public Optional<Node> partnerOf(Node name) {
+        Node whole = name;
+        while (parent(whole).is("member_expression", "jsx_namespace_name")) {
+            whole = parent(whole);
+        }
+        if (!inField(whole, "name", "jsx_opening_element", "jsx_closing_element")) {
+            return Optional.empty();
+        }
+        Node tag = parent(whole);
+        List<Node> own = whole.tokens();
+        List<Node> other = child(child(parent(tag), tag.is("jsx_opening_element") ? "close_tag" : "open_tag"), "name")
+                .tokens();
+        return own.size() == other.size() && own.contains(name)
+                ? Optional.of(other.get(own.indexOf(name)))
+                : Optional.empty();
+    }
+
+    @Override
+    public Resolver resolver(Codebase codebase) {
+        return new EcmaResolver(codebase, this);
+    }
+
+    @Override
+    public Fixer fixer(Codebase before, Codebase now) {
+        return new Fixer() {};
+    }
+}
