@@ -4,6 +4,7 @@ import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.syntax.ecmascript.EcmaScript;
 import dev.coedpilot.syntax.go.Go;
+import dev.coedpilot.syntax.python.Python;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,6 +17,7 @@ public final class Languages {
         List<Language> all = new ArrayList<>();
         all.add(new Go());
         all.add(new EcmaScript());
+        all.add(new Python());
         return new Sources(all);
     }
 }

@@ -1,0 +1,53 @@
+package dev.coedpilot.syntax.python;
+
+import dev.coedpilot.engine.syntax.Call;
+import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Fixer;
+import dev.coedpilot.engine.syntax.Language;
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.Resolver;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.syntax.python.resolve.PythonResolver;
+import dev.coedpilot.syntax.python.tree.Calls;
+import dev.coedpilot.syntax.python.tree.Declarations;
+import dev.coedpilot.syntax.treesitter.Grammar;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.treesitter.TreeSitterPython;
+
+/** Python and its stub files. */
+public final class Python implements Language {
+    private final Grammar grammar = new Grammar(TreeSitterPython::new);
+
+    @Override
+    public Set<String> extensions() {
+        return Set.of("py", "pyi");
+    }
+
+    @Override
+    public Node parse(String path, String content) {
+        return grammar.parse(content);
+    }
+
+    @Override
+    public List<Declaration> declarations(SourceFile file) {
+        return Declarations.of(file);
+    }
+
+    @Override
+    public Optional<Call> callAt(Node callee) {
+        return Calls.at(callee);
+    }
+
+    @Override
+    public Resolver resolver(Codebase codebase) {
+        return new PythonResolver(codebase, this);
+    }
+
+    @Override
+    public Fixer fixer(Codebase before, Codebase now) {
+        return new Fixer() {};
+    }
+}

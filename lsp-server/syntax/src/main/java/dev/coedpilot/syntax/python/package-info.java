@@ -1,0 +1,5 @@
+/** Python, with or without annotations. */
+@NullMarked
+package dev.coedpilot.syntax.python;
+
+import org.jspecify.annotations.NullMarked;
