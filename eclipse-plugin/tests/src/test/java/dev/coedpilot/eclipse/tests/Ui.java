@@ -3,14 +3,17 @@ package dev.coedpilot.eclipse.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.StackWalker.StackFrame;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -20,7 +23,12 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.core.commands.ExecutionEvent;
+import org.eclipse.core.commands.IExecutionListener;
+import org.eclipse.core.commands.NotHandledException;
 import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.operation.ModalContext;
+import org.eclipse.jface.window.Window;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
@@ -36,7 +44,9 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.commands.ICommandService;
 
 /** Looks at the real widgets and sends real keys, from the test's own thread. */
 final class Ui {
@@ -49,15 +59,44 @@ final class Ui {
         void run() throws Exception;
     }
 
+    /** Asks between two of Eclipse's modal operations, as a user can act only then. */
     static <T> T fromUi(Callable<T> question) {
+        return ask(question, Ui::runOutsideOperations);
+    }
+
+    private static void runOutsideOperations(Runnable task) {
+        if (isInOperation()) {
+            display().timerExec(10, () -> display().asyncExec(() -> runOutsideOperations(task)));
+        } else {
+            task.run();
+        }
+    }
+
+    /**
+     * A modal operation, such as each diff of a compare editor, runs what is queued for the UI thread, but it has
+     * disabled the window, which drops keys. A dialog that it opens takes them again.
+     */
+    private static boolean isInOperation() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.map(StackFrame::getClassName)
+                        .filter(type ->
+                                type.equals(Window.class.getName()) || type.equals(ModalContext.class.getName()))
+                        .findFirst()
+                        .equals(Optional.of(ModalContext.class.getName())));
+    }
+
+    private static <T> T ask(Callable<T> question, Executor onUiThread) {
         FutureTask<T> task = new FutureTask<>(question);
-        display().asyncExec(task);
+        display().asyncExec(() -> onUiThread.execute(task));
         try {
             return task.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof AssertionError failed ? failed : new AssertionError(e.getCause());
         } catch (InterruptedException | TimeoutException e) {
-            throw new AssertionError("the UI thread does not answer", e);
+            String stack = Stream.of(display().getThread().getStackTrace())
+                    .map(frame -> "\n    " + frame)
+                    .collect(Collectors.joining());
+            throw new AssertionError("the UI thread does not answer; it is in" + stack, e);
         }
     }
 
@@ -77,11 +116,32 @@ final class Ui {
                 return;
             } catch (Exception | AssertionError notYet) {
                 if (System.nanoTime() > deadline) {
-                    throw new AssertionError(notYet.getMessage(), notYet);
+                    throw new AssertionError(notYet.getMessage() + "\n" + ask(Ui::scene, Runnable::run), notYet);
                 }
                 pause(50);
             }
         }
+    }
+
+    /** Where a key would go, and what any dialog says, for those who have only the log of a failure. */
+    private static String scene() {
+        IWorkbenchPart part = page().getActivePart();
+        return visible(Shell.class).map(Ui::describe).collect(Collectors.joining("\n  ", "Open shells:\n  ", "\n"))
+                + "Focus: " + display().getFocusControl()
+                + "\nActive part: " + (part == null ? "none" : part.getTitle());
+    }
+
+    private static String describe(Shell shell) {
+        return "\"" + shell.getText() + "\""
+                + (shell.equals(display().getActiveShell()) ? ", active" : "")
+                + (shell.isEnabled() ? "" : ", disabled")
+                + (shell.getParent() == null ? "" : ": " + labels(shell));
+    }
+
+    private static String labels(Shell dialog) {
+        return within(dialog)
+                .flatMap(each -> each instanceof Label label ? Stream.of(label.getText()) : Stream.empty())
+                .collect(Collectors.joining());
     }
 
     static void pause(long millis) {
@@ -119,9 +179,22 @@ final class Ui {
         onUi(() -> display().removeFilter(SWT.KeyDown, listener));
     }
 
-    /** One of CoEdPilot's two-step shortcuts. */
+    /** One of CoEdPilot's two-step shortcuts. Returns once its command has begun. */
     static void shortcut(String letter) {
-        press("alt+shift+p", letter);
+        awaitWorkbench();
+        AtomicBoolean hasBegun = new AtomicBoolean();
+        ICommandService commands = PlatformUI.getWorkbench().getService(ICommandService.class);
+        IExecutionListener listener = new OnCommand(() -> hasBegun.set(true));
+        onUi(() -> commands.addExecutionListener(listener));
+        try {
+            // In one go: a second after the first stroke, Eclipse opens a list of keys that takes the focus.
+            xdotool("key", "alt+shift+p", letter);
+            await(() -> assertThat(hasBegun)
+                    .withFailMessage("Alt+Shift+P, %s ran no command", letter)
+                    .isTrue());
+        } finally {
+            onUi(() -> commands.removeExecutionListener(listener));
+        }
     }
 
     static void click(Callable<Point> onScreen, int button) {
@@ -176,9 +249,7 @@ final class Ui {
     /** Closes the dialog that says why something was refused, and returns its text. */
     static String refusal() {
         Shell dialog = find(Shell.class, shell -> shell.getText().equals("CoEdPilot"));
-        String text = fromUi(() -> within(dialog)
-                .flatMap(each -> each instanceof Label label ? Stream.of(label.getText()) : Stream.empty())
-                .collect(Collectors.joining()));
+        String text = fromUi(() -> labels(dialog));
         push("OK");
         awaitWorkbench();
         return text;
@@ -217,9 +288,27 @@ final class Ui {
     }
 
     private static void xdotool(String... arguments) {
+        // Keys that arrive during a modal operation are lost.
+        onUi(() -> {});
         run(Stream.concat(Stream.of("xdotool"), Stream.of(arguments)).toArray(String[]::new));
         // The next step may rest on what this one does, and an idle UI thread has handled it.
         pause(60);
         onUi(() -> {});
+    }
+
+    private record OnCommand(Runnable action) implements IExecutionListener {
+        @Override
+        public void preExecute(String command, ExecutionEvent event) {
+            action.run();
+        }
+
+        @Override
+        public void postExecuteSuccess(String command, Object result) {}
+
+        @Override
+        public void postExecuteFailure(String command, org.eclipse.core.commands.ExecutionException failure) {}
+
+        @Override
+        public void notHandled(String command, NotHandledException failure) {}
     }
 }
