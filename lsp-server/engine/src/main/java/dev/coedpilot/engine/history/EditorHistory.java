@@ -217,7 +217,7 @@ public final class EditorHistory {
                 snapshot,
                 EditHunk.edits(withRefactoringsCut(entries)),
                 description,
-                new EditorHints(typing, reopened, List.of()));
+                new EditorHints(typing, reopened, List.of(), Settled.NOTHING));
     }
 
     private static List<EditHunk> withRefactoringsCut(List<EditHunk> entries) {

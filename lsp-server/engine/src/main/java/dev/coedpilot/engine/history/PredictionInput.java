@@ -36,12 +36,26 @@ public record PredictionInput(Snapshot snapshot, List<Edit> edits, String descri
         List<Place> barred =
                 Stream.concat(hints.barred().stream(), places.stream()).toList();
         return new PredictionInput(
-                snapshot, edits, description, new EditorHints(barred, hints.reopened(), hints.problems()));
+                snapshot,
+                edits,
+                description,
+                new EditorHints(barred, hints.reopened(), hints.problems(), hints.settled()));
     }
 
     public PredictionInput withProblems(List<Place> places) {
         return new PredictionInput(
-                snapshot, edits, description, new EditorHints(hints.barred(), hints.reopened(), places));
+                snapshot,
+                edits,
+                description,
+                new EditorHints(hints.barred(), hints.reopened(), places, hints.settled()));
+    }
+
+    public PredictionInput withSettled(Settled settled) {
+        return new PredictionInput(
+                snapshot,
+                edits,
+                description,
+                new EditorHints(hints.barred(), hints.reopened(), hints.problems(), settled));
     }
 
     public PredictionInput describedAs(String text) {

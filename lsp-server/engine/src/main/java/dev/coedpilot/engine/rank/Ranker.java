@@ -4,6 +4,7 @@ import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.fitted.FittedFile;
 import dev.coedpilot.engine.fitted.Forest;
 import dev.coedpilot.engine.fitted.Scorer;
+import dev.coedpilot.engine.history.Settled;
 import dev.coedpilot.engine.pattern.Rewrites;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,6 +39,7 @@ public record Ranker(Scorer correction, double threshold) {
         double[] chances =
                 correction.scores(proposed.stream().map(ProposedPlace::features).toList());
         Arrays.setAll(chances, index -> confidence(chances[index], proposed.get(index), context));
+        Settled settled = context.input().hints().settled();
         List<Location> ranked = new ArrayList<>();
         IntStream.range(0, proposed.size())
                 .boxed()
@@ -48,8 +50,10 @@ public record Ranker(Scorer correction, double threshold) {
                         // Rounded, so that the figure that users see is the one that decides the flag.
                         double shown = Math.round(chances[index] * 10_000) / 10_000.0;
                         Reasons.Reason reason = Reasons.of(next, context, rewrites);
-                        ranked.add(
-                                new Location(next.place(), shown, shown >= threshold, reason.text(), reason.cause()));
+                        boolean isFlagged = shown >= threshold && settled.allowsFlag(next.place(), reason.cause());
+                        if (!settled.refutes(next.place(), reason.cause())) {
+                            ranked.add(new Location(next.place(), shown, isFlagged, reason.text(), reason.cause()));
+                        }
                     }
                 });
         return ranked;

@@ -41,6 +41,10 @@ public final class Codebase {
         return snapshot;
     }
 
+    public List<Language> languages() {
+        return sources.languages();
+    }
+
     /** It is checked whenever a file is asked for. */
     public Cancellation cancellation() {
         return cancellation;

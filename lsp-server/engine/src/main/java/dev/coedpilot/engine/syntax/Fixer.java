@@ -33,6 +33,11 @@ public interface Fixer {
         return Optional.empty();
     }
 
+    /** Whether the compiler counts every call's arguments, and an override must have exactly the same parameters. */
+    default boolean hasExactSignatures() {
+        return false;
+    }
+
     /** Whether an override may take fewer parameters than it is called with. */
     default boolean ignoresSurplusArguments() {
         return false;
@@ -67,6 +72,14 @@ public interface Fixer {
     /** For a new abstract member: the types that lack it. */
     default List<Repair> afterAbstractMember(Declaration now) {
         return List.of();
+    }
+
+    /**
+     * Whether a function that is passed on no longer has the signature that is needed there, where {@link
+     * Resolver#isDangling} does not tell. That type may have been changed along with it.
+     */
+    default boolean breaksReference(Use reference, Declaration before, Declaration now) {
+        return false;
     }
 
     /** For a mention in documentation that spells out a function's parameters, which have changed. */

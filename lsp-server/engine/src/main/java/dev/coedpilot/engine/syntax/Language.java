@@ -21,6 +21,11 @@ public interface Language {
     /** The call whose callee ends with this token, as {@code b} in {@code a.b(c)}, or {@code super}. */
     Optional<Call> callAt(Node callee);
 
+    /** What a rename writes at a declaration that is also a shorthand, as in {@code const {a} = b}. */
+    default Use.Renaming renamingOf(Declaration declaration) {
+        return Use.Renaming.PLAIN;
+    }
+
     /** The other name of a pair that must be spelled alike, such as an element's tags. */
     default Optional<Node> partnerOf(Node name) {
         return Optional.empty();

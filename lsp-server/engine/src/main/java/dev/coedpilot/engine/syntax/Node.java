@@ -163,9 +163,18 @@ public final class Node {
 
     /** Its leaves, without comments. */
     public List<Node> tokens() {
-        return subtree(node -> !node.isComment()).stream()
-                .filter(node -> node.children.isEmpty() && !node.isComment() && node.end > node.start)
+        return subtree(node -> !node.isComment()).stream().filter(Node::isToken).toList();
+    }
+
+    /** Those of them that lie in a span. */
+    public List<Node> tokensIn(Span span) {
+        return subtree(node -> !node.isComment() && node.start < span.end() && span.start() < node.end).stream()
+                .filter(node -> node.isToken() && span.contains(node.span()))
                 .toList();
+    }
+
+    private boolean isToken() {
+        return children.isEmpty() && !isComment() && end > start;
     }
 
     /** The smallest node below it that holds a character, or else itself. */

@@ -4,9 +4,11 @@ import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.FileName;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 
 /** Parses files when they are first needed, and remembers the latest. For use by one thread at a time. */
@@ -17,12 +19,17 @@ public final class Sources {
     private final List<Language> languages;
     private final Map<Version, SourceFile> parsed = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
     private final Map<Text, Words> words = new WeakHashMap<>();
+    private final Set<String> failures = new LinkedHashSet<>();
     private long characters;
 
     private record Version(String path, Text text) {}
 
     public Sources(List<Language> languages) {
         this.languages = List.copyOf(languages);
+    }
+
+    public List<Language> languages() {
+        return languages;
     }
 
     public Optional<Language> languageOf(String path) {
@@ -32,17 +39,27 @@ public final class Sources {
                 .findFirst();
     }
 
-    /** Empty if no language reads the file. */
+    /** Empty if no language reads the file, or its parser cannot run here. */
     public Optional<SourceFile> parse(String path, Text text) {
-        return languageOf(path).map(language -> {
+        return languageOf(path).flatMap(language -> {
             Version version = new Version(path, text);
             SourceFile file = parsed.get(version);
             if (file == null) {
-                file = new SourceFile(path, language, text);
+                try {
+                    file = new SourceFile(path, language, text);
+                } catch (ParserUnavailableException e) {
+                    failures.add(String.valueOf(e.getMessage()));
+                    return Optional.empty();
+                }
                 remember(version, file);
             }
-            return file;
+            return Optional.of(file);
         });
+    }
+
+    /** Why each parser that was needed so far cannot run. */
+    public List<String> failures() {
+        return List.copyOf(failures);
     }
 
     private void remember(Version version, SourceFile file) {

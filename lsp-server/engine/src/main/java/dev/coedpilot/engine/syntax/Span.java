@@ -29,6 +29,10 @@ public record Span(int start, int end) {
         return start < other.end && other.start < end;
     }
 
+    public Span movedBy(int characters) {
+        return new Span(start + characters, end + characters);
+    }
+
     /** The smallest that holds both. */
     public Span union(Span other) {
         return new Span(Math.min(start, other.start), Math.max(end, other.end));

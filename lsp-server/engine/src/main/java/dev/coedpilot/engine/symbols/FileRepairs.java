@@ -1,0 +1,148 @@
+package dev.coedpilot.engine.symbols;
+
+import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.syntax.Repair;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.syntax.Sources;
+import dev.coedpilot.engine.syntax.Span;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Replacement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** All repairs of one file: those that can go together and leave it parsing keep their texts, and become its places. */
+final class FileRepairs {
+    private final SourceFile file;
+    private final List<List<Caused>> groups = new ArrayList<>();
+    private final List<Caused> unresolved = new ArrayList<>();
+
+    record Caused(Repair repair, String changeKey) {
+        Caused withheld(String why) {
+            return new Caused(Repair.unresolved(repair.file(), repair.at(), repair.reason() + why), changeKey);
+        }
+    }
+
+    FileRepairs(SourceFile file, List<Caused> all, Sources sources) {
+        this.file = file;
+        all.stream().filter(each -> !each.repair().isResolved()).forEach(unresolved::add);
+        group(all.stream().filter(each -> each.repair().isResolved()).toList());
+        if (!parses(groups.stream().flatMap(List::stream).toList(), sources)) {
+            for (List<Caused> group : List.copyOf(groups)) {
+                if (!parses(group, sources)) {
+                    groups.remove(group);
+                    group.forEach(each -> unresolved.add(each.withheld(", but the new text would not parse")));
+                }
+            }
+        }
+    }
+
+    /** Those that share a line. */
+    private void group(List<Caused> resolved) {
+        Span lines = null;
+        List<Caused> topDown = resolved.stream()
+                .sorted(Comparator.<Caused>comparingInt(
+                                each -> Splicer.extent(each.repair()).start())
+                        .thenComparing(each -> !Splicer.extent(each.repair()).isEmpty()))
+                .toList();
+        for (Caused next : topDown) {
+            Span extent = Splicer.extent(next.repair());
+            if (lines == null || !(lines.overlaps(extent) || lines.equals(extent))) {
+                groups.add(new ArrayList<>());
+                lines = extent;
+            }
+            List<Caused> group = groups.get(groups.size() - 1);
+            if (group.stream()
+                    .anyMatch(each -> each.repair().edits().equals(next.repair().edits()))) {
+                continue;
+            }
+            if (group.stream().anyMatch(each -> Splicer.conflict(each.repair(), next.repair()))) {
+                unresolved.add(next.withheld(", after another change here"));
+            } else {
+                group.add(next);
+                lines = lines.union(extent);
+            }
+        }
+    }
+
+    private boolean parses(List<Caused> some, Sources sources) {
+        return changes(some).files().stream()
+                .allMatch(patch -> sources.parse(file.path(), patch.change().after())
+                                .orElseThrow()
+                                .errors()
+                                .size()
+                        <= file.errors().size());
+    }
+
+    /** The safe texts of the changes with some keys. */
+    ChangeSet changes(Predicate<String> keys) {
+        return changes(groups.stream()
+                .flatMap(List::stream)
+                .filter(each -> keys.test(each.changeKey()))
+                .toList());
+    }
+
+    private ChangeSet changes(List<Caused> some) {
+        return ChangeSet.of(file.path(), file.text(), splicer(some).replacements());
+    }
+
+    private Splicer splicer(List<Caused> some) {
+        return new Splicer(file, some.stream().map(Caused::repair).toList());
+    }
+
+    List<KnownPlace> places() {
+        Map<LineRange, List<Caused>> open = unresolved.stream()
+                .collect(Collectors.groupingBy(
+                        each -> lines(Splicer.extent(each.repair())), LinkedHashMap::new, Collectors.toList()));
+        return Stream.concat(
+                        groups.stream().map(this::fixed),
+                        open.entrySet().stream().map(each -> open(each.getKey(), each.getValue())))
+                .sorted(Comparator.comparingInt(each -> each.place().range().start()))
+                .toList();
+    }
+
+    private KnownPlace fixed(List<Caused> group) {
+        Span extent = group.stream()
+                .map(each -> Splicer.extent(each.repair()))
+                .reduce(Span::union)
+                .orElseThrow();
+        LineRange lines = lines(extent);
+        List<Replacement> all = new ArrayList<>(splicer(group).replacements(List.of(extent)));
+        all.sort(Comparator.comparing(each -> !each.range().collidesWith(lines)));
+        KnownPlace.Fix fix = new KnownPlace.Fix(all.get(0).lines(), ChangeSet.of(file.path(), file.text(), all));
+        return new KnownPlace(
+                new Place(file.path(), all.get(0).range()),
+                keys(group),
+                group.get(0).repair().reason(),
+                Optional.of(fix),
+                List.of());
+    }
+
+    private KnownPlace open(LineRange lines, List<Caused> all) {
+        List<KnownPlace.Offer> offers = all.stream()
+                .flatMap(each -> each.repair().offers().stream())
+                .distinct()
+                .map(offer -> new KnownPlace.Offer(
+                        offer.title(),
+                        changes(List.of(new Caused(
+                                new Repair(file, Span.at(0), "", offer.edits(), List.of(), List.of()), "")))))
+                .toList();
+        return new KnownPlace(
+                new Place(file.path(), lines), keys(all), all.get(0).repair().reason(), Optional.empty(), offers);
+    }
+
+    private static List<String> keys(List<Caused> some) {
+        return some.stream().map(Caused::changeKey).distinct().toList();
+    }
+
+    private LineRange lines(Span whole) {
+        return new LineRange(file.lineOf(whole.start()), file.lineOf(whole.end()));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.coedpilot.engine.symbols;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.fix.FilePatch;
+import dev.coedpilot.engine.symbols.diff.ChangeDetector;
+import dev.coedpilot.engine.symbols.diff.ProjectDiff;
+import dev.coedpilot.engine.symbols.rules.CompilerError;
+import dev.coedpilot.engine.symbols.rules.Effect;
+import dev.coedpilot.engine.symbols.rules.Rules;
+import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.syntax.Sources;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.text.Replacement;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Finds every place that the user's changes of declarations have broken. It needs no model, and has no cap or threshold.
+ * For use by one thread at a time.
+ */
+public final class KnownLane {
+    /** One change can hide another's uses, as a moved file does those of a function that was renamed in it. */
+    private static final int MAX_ROUNDS = 4;
+
+    private final Sources sources;
+
+    public KnownLane(Sources sources) {
+        this.sources = sources;
+    }
+
+    public Findings find(KnownInput input, Cancellation cancellation) {
+        if (input.description().isBlank()
+                && input.before().files().equals(input.now().files())) {
+            return Findings.NONE;
+        }
+        Snapshot readOnly = input.readOnly().get();
+        ProjectDiff diff = new ProjectDiff(
+                new Codebase(union(input.before(), readOnly), sources, cancellation),
+                new Codebase(union(input.now(), readOnly), sources, cancellation));
+        ChangeDetector.Result detected =
+                ChangeDetector.detect(diff, input.description(), input.values().keySet());
+        List<String> notes = new ArrayList<>(detected.notes());
+        List<Effect> effects = Rules.effects(diff, detected.changes(), input.values(), input.errors(), notes::add);
+        notes.addAll(sources.failures());
+        return new FindingsBuilder(diff.now(), sources, effects, input).build(notes);
+    }
+
+    private static Snapshot union(Snapshot own, Snapshot readOnly) {
+        if (readOnly.files().isEmpty()) {
+            return own;
+        }
+        Map<String, Text> all = new LinkedHashMap<>(own.files());
+        all.putAll(readOnly.files());
+        return new Snapshot(all);
+    }
+
+    /** Writes every safe text into a copy of the project, and looks again until none is left. */
+    public Finished finish(KnownInput input, Cancellation cancellation) {
+        Snapshot readOnly = input.readOnly().get();
+        Map<String, Text> texts = new LinkedHashMap<>(input.now().files());
+        Findings found = find(at(input, input.now(), readOnly, input.errors()), cancellation);
+        Findings left = found;
+        SortedMap<String, String> newPaths = new TreeMap<>();
+        for (int round = 0;
+                round < MAX_ROUNDS
+                        && !(left.fix().files().isEmpty() && newPathsOf(left).isEmpty());
+                round++) {
+            left.fix()
+                    .files()
+                    .forEach(patch -> texts.put(patch.path(), patch.change().after()));
+            newPathsOf(left).forEach((path, newPath) -> {
+                texts.put(newPath, requireNonNull(texts.remove(path)));
+                newPaths.put(path, newPath);
+            });
+            // The compiler's lines were those of the first text.
+            left = find(at(input, new Snapshot(texts), readOnly, List.of()), cancellation);
+        }
+        List<FilePatch> patches = new ArrayList<>();
+        input.now().files().forEach((path, base) -> {
+            Text text = requireNonNull(texts.get(newPaths.getOrDefault(path, path)));
+            if (!text.equals(base)) {
+                List<Replacement> replacements = Diff.between(base, text).hunks().stream()
+                        .map(hunk -> new Replacement(hunk.before(), text.lines(hunk.after())))
+                        .toList();
+                patches.addAll(ChangeSet.of(path, base, replacements).files());
+            }
+        });
+        return new Finished(new ChangeSet(patches), newPaths, found, left);
+    }
+
+    private static Map<String, String> newPathsOf(Findings findings) {
+        Map<String, String> paths = new TreeMap<>();
+        findings.changes()
+                .forEach(change -> change.newPath()
+                        .ifPresent(path -> paths.put(change.origin().path(), path)));
+        return paths;
+    }
+
+    private static KnownInput at(KnownInput input, Snapshot now, Snapshot readOnly, List<CompilerError> errors) {
+        return new KnownInput(input.before(), now, () -> readOnly, input.description(), input.values(), errors);
+    }
+}

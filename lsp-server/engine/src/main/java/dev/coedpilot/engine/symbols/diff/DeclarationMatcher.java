@@ -1,0 +1,215 @@
+package dev.coedpilot.engine.symbols.diff;
+
+import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.Parameter;
+import dev.coedpilot.engine.syntax.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Pairs the declarations of a changed file with those of its baseline, from the outermost in. */
+final class DeclarationMatcher {
+    /** Below this, what stands in another's place is something else rather than that one renamed. */
+    private static final double RENAMED_IN_PLACE = 0.5;
+
+    private static final double RENAMED_ELSEWHERE = 0.9;
+
+    /** Shorter ones are alike by chance. */
+    static final int TELLING_WORDS = 10;
+
+    private final ChangedFile file;
+    private final Set<String> declaredNew;
+    private final Map<Optional<Declaration>, List<Declaration>> oldMembers;
+    private final Map<Optional<Declaration>, List<Declaration>> newMembers;
+    private final Map<Declaration, Likeness> words = new HashMap<>();
+    private final List<DeclarationPair> pairs = new ArrayList<>();
+    private final List<Declaration> gone = new ArrayList<>();
+    private final List<Declaration> come = new ArrayList<>();
+
+    /**
+     * @param gone those that are no more, without what was inside them
+     * @param come the new ones, likewise
+     */
+    record Matches(ChangedFile file, List<DeclarationPair> pairs, List<Declaration> gone, List<Declaration> come) {}
+
+    private DeclarationMatcher(ChangedFile file, Set<String> declaredNew) {
+        this.file = file;
+        this.declaredNew = declaredNew;
+        oldMembers = file.before().declarations().stream().collect(Collectors.groupingBy(Declaration::owner));
+        newMembers = file.now().declarations().stream().collect(Collectors.groupingBy(Declaration::owner));
+    }
+
+    static Matches match(ChangedFile file, Set<String> declaredNew) {
+        DeclarationMatcher matcher = new DeclarationMatcher(file, declaredNew);
+        matcher.matchMembers(Optional.empty());
+        // The list grows as it is read.
+        for (int index = 0; index < matcher.pairs.size(); index++) {
+            matcher.matchMembers(Optional.of(matcher.pairs.get(index)));
+        }
+        return new Matches(file, matcher.pairs, matcher.gone, matcher.come);
+    }
+
+    private void matchMembers(Optional<DeclarationPair> owner) {
+        Set<Declaration> old =
+                new LinkedHashSet<>(oldMembers.getOrDefault(owner.map(DeclarationPair::before), List.of()));
+        Set<Declaration> present =
+                new LinkedHashSet<>(newMembers.getOrDefault(owner.map(DeclarationPair::now), List.of()));
+        owner.flatMap(DeclarationPair::parameters).ifPresent(map -> pairParameters(map, old, present));
+        pairInPlace(old, present, DeclarationMatcher::hasSameTypes);
+        pairBest(
+                old, present, (was, is) -> was.signature().isPresent() && isNamesake(was, is) && hasSameTypes(was, is));
+        pairInPlace(old, present, (was, is) -> true);
+        pairBest(old, present, (was, is) -> isRenamedInPlace(was, is, old, present));
+        pairBest(old, present, DeclarationMatcher::isNamesake);
+        pairBest(
+                old,
+                present,
+                (was, is) -> !isConstructor(was)
+                        && !isConstructor(is)
+                        && was.name().equals(is.name())
+                        && was.qualifier().equals(is.qualifier()));
+        pairBest(old, present, this::isRenamedElsewhere);
+        gone.addAll(old);
+        come.addAll(present);
+    }
+
+    /** A signature's own parameters go by its map alone. */
+    private void pairParameters(ParameterMap map, Set<Declaration> old, Set<Declaration> present) {
+        for (int index = 0; index < map.now().size(); index++) {
+            Optional<Declaration> is = declarationOf(map.now().get(index), present);
+            Optional<Declaration> was = map.origin(index)
+                    .flatMap(origin -> declarationOf(map.before().get(origin), old));
+            if (was.isPresent() && is.isPresent()) {
+                pair(was.get(), is.get(), old, present);
+            } else if (map.origin(index).isEmpty()) {
+                is.ifPresent(present::remove);
+            }
+        }
+        map.removed()
+                .forEach(index -> declarationOf(map.before().get(index), old).ifPresent(was -> {
+                    old.remove(was);
+                    gone.add(was);
+                }));
+    }
+
+    private static Optional<Declaration> declarationOf(Parameter parameter, Set<Declaration> members) {
+        return members.stream()
+                .filter(each -> parameter.span().contains(each.nameNode().span())
+                        && each.name().equals(parameter.name()))
+                .findFirst();
+    }
+
+    /** Those whose names were not touched. */
+    private void pairInPlace(
+            Set<Declaration> old, Set<Declaration> present, BiPredicate<Declaration, Declaration> fits) {
+        Map<Node, List<Declaration>> byName = present.stream().collect(Collectors.groupingBy(Declaration::nameNode));
+        for (Declaration was : List.copyOf(old)) {
+            file.keptAs(was.nameNode()).stream()
+                    .flatMap(name -> byName.getOrDefault(name, List.of()).stream())
+                    .filter(is -> is.kind() == was.kind() && present.contains(is) && fits.test(was, is))
+                    .filter(is -> was.qualifier().equals(is.qualifier())
+                            || present.stream().noneMatch(other -> isNamesake(was, other)))
+                    .findFirst()
+                    .ifPresent(is -> pair(was, is, old, present));
+        }
+    }
+
+    private void pairBest(Set<Declaration> old, Set<Declaration> present, BiPredicate<Declaration, Declaration> fits) {
+        record Candidate(Declaration was, Declaration is, double likeness) {}
+        List<Candidate> candidates = old.stream()
+                .flatMap(was -> present.stream()
+                        .filter(is -> fits.test(was, is))
+                        .map(is -> new Candidate(was, is, likeness(was, is))))
+                .sorted(Comparator.comparingDouble(candidate -> -candidate.likeness()))
+                .toList();
+        for (Candidate candidate : candidates) {
+            if (old.contains(candidate.was()) && present.contains(candidate.is())) {
+                pair(candidate.was(), candidate.is(), old, present);
+            }
+        }
+    }
+
+    private boolean isRenamedInPlace(Declaration was, Declaration is, Set<Declaration> old, Set<Declaration> present) {
+        // A namesake that was there all along is only a later binding. A newly written one is the old declaration.
+        return was.kind() == is.kind()
+                && file.isReplacedBy(was.nameNode(), is.nameNode())
+                && likeness(was, is) >= RENAMED_IN_PLACE
+                && present.stream()
+                        .noneMatch(other -> isNamesake(was, other)
+                                && file.keptFrom(other.nameNode()).isEmpty())
+                && old.stream().noneMatch(other -> isNamesake(other, is));
+    }
+
+    private boolean isRenamedElsewhere(Declaration was, Declaration is) {
+        return was.kind() == is.kind()
+                && was.qualifier().equals(is.qualifier())
+                && wordsOf(was).size() >= TELLING_WORDS
+                && likeness(was, is) >= RENAMED_ELSEWHERE;
+    }
+
+    private static boolean isConstructor(Declaration declaration) {
+        return declaration.kind() == Declaration.Kind.CONSTRUCTOR;
+    }
+
+    private static boolean isNamesake(Declaration was, Declaration is) {
+        return was.kind() == is.kind()
+                && (isConstructor(was)
+                        || (is.nameNode().hasText(was.name()) && was.qualifier().equals(is.qualifier())));
+    }
+
+    private static boolean hasSameTypes(Declaration was, Declaration is) {
+        return types(was).equals(types(is));
+    }
+
+    private static List<String> types(Declaration declaration) {
+        return declaration.signature().stream()
+                .flatMap(signature -> signature.parameters().stream())
+                .map(Parameter::type)
+                .toList();
+    }
+
+    private double likeness(Declaration was, Declaration is) {
+        return wordsOf(was).to(wordsOf(is));
+    }
+
+    private Likeness wordsOf(Declaration declaration) {
+        return words.computeIfAbsent(declaration, Likeness::of);
+    }
+
+    private void pair(Declaration was, Declaration is, Set<Declaration> old, Set<Declaration> present) {
+        old.remove(was);
+        present.remove(is);
+        pairs.add(new DeclarationPair(
+                was,
+                is,
+                was.signature()
+                        .flatMap(then -> is.signature()
+                                .map(now -> new ParameterMap(
+                                        then, now, (one, other) -> showsRename(is, one, other), declaredNew)))));
+    }
+
+    /** Whether the body still has the old name and not the new, or has had one written over the other. */
+    private boolean showsRename(Declaration function, Parameter was, Parameter is) {
+        Span body = new Span(
+                function.signature().orElseThrow().list().end(),
+                Math.max(
+                        function.node().end(),
+                        function.signature().orElseThrow().list().end()));
+        Predicate<String> isInBody =
+                name -> file.now().names(name).stream().anyMatch(node -> body.contains(node.span()));
+        return (isInBody.test(was.name()) && !isInBody.test(is.name()))
+                || file.respelled().entrySet().stream()
+                        .anyMatch(each -> each.getKey().hasText(was.name())
+                                && each.getValue().hasText(is.name())
+                                && body.contains(each.getValue().span()));
+    }
+}

@@ -1,0 +1,105 @@
+package dev.coedpilot.engine.symbols.diff;
+
+import dev.coedpilot.engine.symbols.diff.DeclarationChange.Renamed;
+import dev.coedpilot.engine.symbols.diff.DeclarationMatcher.Matches;
+import dev.coedpilot.engine.syntax.Call;
+import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Language;
+import dev.coedpilot.engine.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finds the renames that the user began at a use, by writing over it a name that stands for nothing. */
+final class RenamesAtUses {
+    private final ProjectDiff diff;
+    private final Map<Declaration, Declaration> present = new HashMap<>();
+
+    private RenamesAtUses(ProjectDiff diff, List<Matches> files) {
+        this.diff = diff;
+        files.forEach(matches -> matches.pairs().forEach(pair -> present.put(pair.before(), pair.now())));
+    }
+
+    static List<Renamed> find(ProjectDiff diff, List<Matches> files, List<Renamed> known) {
+        RenamesAtUses search = new RenamesAtUses(diff, files);
+        Set<String> declared = diff.written().stream()
+                .flatMap(file -> file.declarations().stream())
+                .filter(declaration -> declaration.kind() != Declaration.Kind.CONSTRUCTOR && !declaration.isLocal())
+                .map(Declaration::name)
+                .collect(Collectors.toCollection(HashSet::new));
+        known.forEach(rename -> declared.add(rename.to()));
+        Map<Declaration, List<Renamed>> found = new LinkedHashMap<>();
+        for (ChangedFile file : diff.changed()) {
+            file.respelled().forEach((old, edited) -> {
+                if (!file.hasNewErrors() && !declared.contains(edited.text())) {
+                    search.renameAt(file, old, edited)
+                            .ifPresent(
+                                    rename -> found.computeIfAbsent(rename.declaration(), unused -> new ArrayList<>())
+                                            .add(rename));
+                }
+            });
+        }
+        // Two new names for one thing are two things that are yet to be written.
+        return found.values().stream()
+                .filter(renames -> renames.stream().map(Renamed::to).distinct().count() == 1)
+                .map(renames -> renames.get(0))
+                .toList();
+    }
+
+    private Optional<Renamed> renameAt(ChangedFile file, Node old, Node edited) {
+        Language language = file.now().language();
+        if (!file.before().names(edited.text()).isEmpty()
+                || !isOnlyChangeNearby(file, edited)
+                || isDeclaredElsewhere(language, edited.text())
+                || !diff.now().resolver(language).isDangling(file.now(), edited.span())) {
+            return Optional.empty();
+        }
+        return diff.before()
+                .resolver(language)
+                .declarationOf(file.before(), old)
+                .map(was ->
+                        was.kind() == Declaration.Kind.CONSTRUCTOR ? was.owner().orElse(was) : was)
+                // A name that other files have, and that is no use here, is more likely one that lacks its import.
+                .filter(was -> was.isLocal()
+                        || diff.before().pathsWith(language, edited.text()).isEmpty())
+                .flatMap(was -> presentOf(was)
+                        .filter(is -> is.name().equals(old.text()))
+                        .map(is -> new Renamed(is, Optional.of(was), old.text(), edited.text(), file.now(), edited)));
+    }
+
+    /** A call that also got other arguments is a call of something else. */
+    private static boolean isOnlyChangeNearby(ChangedFile file, Node edited) {
+        Node whole = file.now()
+                .language()
+                .callAt(edited)
+                .map(Call::node)
+                .or(edited::parent)
+                .orElse(edited);
+        return whole.tokens().stream()
+                .allMatch(token ->
+                        token.hasText(edited.text()) || file.keptFrom(token).isPresent());
+    }
+
+    private boolean isDeclaredElsewhere(Language language, String name) {
+        return diff.now().filesWith(language, name).stream()
+                .flatMap(file -> file.declarations().stream())
+                .anyMatch(each -> each.owner().isEmpty() && each.nameNode().hasText(name));
+    }
+
+    private Optional<Declaration> presentOf(Declaration was) {
+        if (diff.changedFrom(was.file().path()).isPresent()) {
+            return Optional.ofNullable(present.get(was));
+        }
+        return diff.now().file(was.file().path()).stream()
+                .flatMap(file -> file.declarations().stream())
+                .filter(is -> is.kind() == was.kind()
+                        && is.nameNode().span().equals(was.nameNode().span()))
+                .findFirst();
+    }
+}

@@ -1,0 +1,202 @@
+package dev.coedpilot.engine.symbols.rules;
+
+import dev.coedpilot.engine.symbols.diff.DeclarationChange.PartnerRenamed;
+import dev.coedpilot.engine.symbols.diff.DeclarationChange.Renamed;
+import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Parameter;
+import dev.coedpilot.engine.syntax.Repair;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.syntax.Span;
+import dev.coedpilot.engine.syntax.TextEdit;
+import dev.coedpilot.engine.syntax.Usages;
+import dev.coedpilot.engine.syntax.Use;
+import dev.coedpilot.engine.workspace.FileName;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Follows renames into the uses and the family of each declaration. */
+final class RenameRule {
+    private final RuleContext context;
+    private final List<Renamed> renames;
+    private final Consumer<String> notes;
+
+    RenameRule(RuleContext context, List<Renamed> renames, Consumer<String> notes) {
+        this.context = context;
+        this.renames = renames;
+        this.notes = notes;
+    }
+
+    List<Effect> effects() {
+        List<Effect> effects = new ArrayList<>();
+        Set<Declaration> followed = new HashSet<>();
+        for (Renamed rename : renames) {
+            if (!followed.contains(rename.declaration())) {
+                context.restored()
+                        .usages(rename.declaration(), rename.baseline())
+                        .filter(usages -> isFollowed(rename, usages))
+                        .ifPresent(usages -> {
+                            followed.addAll(usages.family());
+                            effects.add(effect(rename, usages));
+                        });
+            }
+        }
+        return effects;
+    }
+
+    private boolean isFollowed(Renamed rename, Usages usages) {
+        if (rename.isDeclarationDone()) {
+            return !usages.isBoundByLibrary() && RuleContext.staysOverride(rename.declaration(), usages);
+        }
+        if (usages.isBoundByLibrary() || isTaken(rename.declaration(), rename.to())) {
+            notes.accept("`" + rename.from() + "` cannot be renamed to `" + rename.to() + "`, as "
+                    + (usages.isBoundByLibrary() ? "a library dictates its name." : "that name is taken."));
+            return false;
+        }
+        return true;
+    }
+
+    /** Overloads with other parameters may share a name. */
+    private boolean isTaken(Declaration member, String name) {
+        return member.file().declarations().stream()
+                .anyMatch(other -> other.nameNode().hasText(name)
+                        && other.owner().equals(member.owner())
+                        && other.qualifier().equals(member.qualifier())
+                        && other.kind() == member.kind()
+                        && renames.stream()
+                                .noneMatch(rename -> rename.declaration().equals(other))
+                        && !(context.fixer(member.file()).hasExactSignatures()
+                                && !types(other).equals(types(member))
+                                && member.qualifier().isEmpty()));
+    }
+
+    private static List<String> types(Declaration declaration) {
+        return declaration.signature().stream()
+                .flatMap(signature -> signature.parameters().stream())
+                .map(Parameter::type)
+                .toList();
+    }
+
+    private Effect effect(Renamed rename, Usages usages) {
+        Declaration declaration = rename.declaration();
+        String renamed = "`" + rename.from() + "`, which was renamed to `" + rename.to() + "`";
+        List<Declaration> members =
+                Stream.concat(Stream.of(declaration), usages.family().stream()).toList();
+        List<Repair> repairs = new ArrayList<>();
+        for (Declaration member : members) {
+            Span name = member.nameNode().span();
+            if (member.nameNode().hasText(rename.from())) {
+                boolean clashes = isTaken(member, rename.to())
+                        && members.stream()
+                                .noneMatch(other -> other.nameNode().hasText(rename.to())
+                                        && other.owner().equals(member.owner()));
+                Use.Renaming renaming = member.file().language().renamingOf(member);
+                repairs.add(
+                        clashes
+                                ? Repair.unresolved(
+                                        member.file(), name, "Declares " + renamed + ", but that name is taken here")
+                                : Repair.of(
+                                        member.file(),
+                                        "Declares " + renamed,
+                                        new TextEdit(name, renaming.prefix() + rename.to() + renaming.suffix())));
+            }
+        }
+        List<Use> pending =
+                context.confirmed(usages, error -> error.message().isEmpty() || error.mentions(rename.from())).stream()
+                        .filter(use -> !use.renaming().isAlias()
+                                && use.file().content(use.name()).equals(rename.from()))
+                        .toList();
+        for (Use use : withoutLaterVariable(rename, pending)) {
+            repairs.add(Repair.of(
+                    use.file(),
+                    "Uses " + renamed,
+                    new TextEdit(
+                            use.name(),
+                            use.renaming().prefix()
+                                    + rename.to()
+                                    + use.renaming().suffix())));
+        }
+        Optional<String> newPath = newPath(rename);
+        SourceFile file = newPath.isPresent() ? declaration.file() : rename.file();
+        return new Effect(
+                Effect.key("rename", rename.baseline().orElse(declaration)),
+                "`" + rename.from() + "` was renamed to `" + rename.to() + "`",
+                file.path(),
+                file.lineOf((newPath.isPresent() ? declaration.nameNode() : rename.edited()).start()),
+                rename.from(),
+                Captures.checked(repairs, members, rename.to(), context.diff()),
+                List.of(),
+                Optional.of(RuleContext.sorting(declaration, usages)),
+                newPath);
+    }
+
+    /**
+     * Where a later assignment now declares the old name, the user may have split one variable in two. That is so if the
+     * new name is in use, and nothing before that assignment still reads the old one.
+     */
+    private static List<Use> withoutLaterVariable(Renamed rename, List<Use> pending) {
+        Declaration first = rename.declaration();
+        SourceFile file = first.file();
+        Optional<Declaration> scope = first.owner();
+        Optional<Declaration> later = file.declarations().stream()
+                .filter(each -> each.kind() == Declaration.Kind.VARIABLE
+                        && each.nameNode().hasText(rename.from())
+                        && each.owner().equals(scope)
+                        && !each.equals(first))
+                .filter(each -> pending.stream()
+                        .anyMatch(use -> use.file().equals(file)
+                                && use.name().equals(each.nameNode().span())))
+                .findFirst();
+        if (later.isEmpty()) {
+            return pending;
+        }
+        Predicate<Span> isInScope =
+                span -> scope.map(owner -> owner.node().span().contains(span)).orElse(true);
+        int end = file.wholeLines(later.get().node().span()).end();
+        boolean isReadBefore = pending.stream()
+                .anyMatch(use -> use.file().equals(file)
+                        && isInScope.test(use.name())
+                        && use.name().start() < end
+                        && !use.name().equals(later.get().nameNode().span()));
+        boolean isNewNameUsed = file.names(rename.to()).stream()
+                        .filter(name -> isInScope.test(name.span()))
+                        .count()
+                > 1;
+        return isNewNameUsed && !isReadBefore
+                ? pending.stream()
+                        .filter(use -> scope.isPresent() && !(use.file().equals(file) && isInScope.test(use.name())))
+                        .toList()
+                : pending;
+    }
+
+    private Optional<String> newPath(Renamed rename) {
+        String path = rename.declaration().file().path();
+        FileName name = FileName.of(path);
+        return Optional.of(FileName.folder(path) + rename.to() + "." + name.extension())
+                .filter(wanted -> rename.declaration().has(Declaration.Trait.NAMES_FILE)
+                        && name.stem().equals(rename.from())
+                        && context.now().snapshot().find(wanted).isEmpty());
+    }
+
+    static Effect effect(PartnerRenamed change) {
+        SourceFile file = change.file();
+        String summary = "`" + change.partner().text() + "` was changed to `"
+                + change.edited().text() + "`";
+        int line = file.lineOf(change.edited().start());
+        return Effect.of(
+                "partner " + file.path() + " " + line,
+                summary,
+                file.path(),
+                line,
+                change.partner().text(),
+                List.of(Repair.of(
+                        file,
+                        "Pairs with `" + change.edited().text() + "` in line " + (line + 1),
+                        new TextEdit(change.partner().span(), change.edited().text()))));
+    }
+}

@@ -1,0 +1,191 @@
+package dev.coedpilot.engine.symbols.rules;
+
+import dev.coedpilot.engine.symbols.diff.ChangedFile;
+import dev.coedpilot.engine.symbols.diff.DeclarationChange;
+import dev.coedpilot.engine.symbols.diff.DeclarationChange.ParametersChanged;
+import dev.coedpilot.engine.symbols.diff.DeclarationChange.Renamed;
+import dev.coedpilot.engine.symbols.diff.ProjectDiff;
+import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.syntax.Span;
+import dev.coedpilot.engine.syntax.Usages;
+import dev.coedpilot.engine.syntax.Use;
+import dev.coedpilot.engine.text.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/**
+ * The present project with its renames and parameter lists turned back. A broken use resolves to nothing today, and the
+ * baseline lacks what has been written since, but here every use finds its declaration.
+ */
+final class RestoredProject {
+    private final ProjectDiff diff;
+    private final Codebase codebase;
+    private final Map<String, List<Reversal>> reversals = new HashMap<>();
+    private final Map<Declaration, Usages> found = new HashMap<>();
+
+    /** @param baseline where the text is in the file's baseline, if it is a parameter list */
+    private record Undo(Span present, String text, OptionalInt baseline) {}
+
+    private record Reversal(Span present, Span restored, OptionalInt baseline) {}
+
+    RestoredProject(ProjectDiff diff, List<DeclarationChange> changes) {
+        this.diff = diff;
+        Map<SourceFile, List<Undo>> undos = new HashMap<>();
+        BiConsumer<SourceFile, Undo> add = (file, undo) ->
+                undos.computeIfAbsent(file, unused -> new ArrayList<>()).add(undo);
+        for (DeclarationChange change : changes) {
+            if (change instanceof ParametersChanged changed) {
+                Span old = ParameterList.of(changed.before()).whole();
+                add.accept(
+                        changed.now().file(),
+                        new Undo(
+                                ParameterList.of(changed.now()).whole(),
+                                changed.before().file().content(old),
+                                OptionalInt.of(old.start())));
+            } else if (change instanceof Renamed rename) {
+                diff.written()
+                        .forEach(file -> renamedTokens(rename, file)
+                                .forEach(token ->
+                                        add.accept(file, new Undo(token.span(), rename.from(), OptionalInt.empty()))));
+            }
+        }
+        Map<String, Text> texts = new HashMap<>();
+        undos.forEach((file, own) -> texts.put(file.path(), restore(file, own)));
+        codebase = texts.isEmpty() ? diff.now() : diff.now().with(texts);
+    }
+
+    private List<Node> renamedTokens(Renamed rename, SourceFile file) {
+        Declaration declaration = rename.declaration();
+        List<Node> tokens = file.language().equals(declaration.file().language()) ? file.names(rename.to()) : List.of();
+        // A name that the project never had can only mean this declaration, also in new code.
+        if (tokens.isEmpty()
+                || (!declaration.isLocal()
+                        && diff.before().pathsWith(file.language(), rename.to()).isEmpty())) {
+            return tokens;
+        }
+        Set<Node> respelled = diff.changedAt(file.path()).stream()
+                .flatMap(changed -> changed.respelled().entrySet().stream())
+                .filter(pair -> pair.getKey().hasText(rename.from()))
+                .map(Map.Entry::getValue)
+                .collect(Collectors.toSet());
+        return tokens.stream()
+                .filter(token -> token.equals(rename.edited()) || respelled.contains(token))
+                .toList();
+    }
+
+    private Text restore(SourceFile file, List<Undo> undos) {
+        undos.sort(Comparator.<Undo>comparingInt(undo -> undo.present().start())
+                .thenComparingInt(undo -> -undo.present().end()));
+        StringBuilder text = new StringBuilder();
+        List<Reversal> made = new ArrayList<>();
+        int copied = 0;
+        for (Undo undo : undos) {
+            if (undo.present().start() >= copied) {
+                text.append(file.content(), copied, undo.present().start());
+                made.add(new Reversal(
+                        undo.present(),
+                        new Span(text.length(), text.length() + undo.text().length()),
+                        undo.baseline()));
+                text.append(undo.text());
+                copied = undo.present().end();
+            }
+        }
+        reversals.put(file.path(), made);
+        return Text.of(
+                text.append(file.content(), copied, file.content().length()).toString());
+    }
+
+    /** As they were before the change, but each in the present text, where it may have been mended already. */
+    Optional<Usages> usages(Declaration now, Optional<Declaration> baseline) {
+        return restored(now, baseline)
+                .map(declaration -> found.computeIfAbsent(declaration, unused -> {
+                    Usages usages =
+                            codebase.resolver(declaration.file().language()).usages(declaration);
+                    return new Usages(
+                            presentDeclarations(usages.family()),
+                            presentDeclarations(usages.overridden()),
+                            presentUses(usages.uses()),
+                            presentUses(usages.unsettled()),
+                            usages.isBoundByLibrary());
+                }));
+    }
+
+    private Optional<Declaration> restored(Declaration now, Optional<Declaration> baseline) {
+        int present = now.nameNode().start();
+        int offset = present;
+        for (Reversal reversal : reversals.getOrDefault(now.file().path(), List.of())) {
+            if (reversal.present().end() <= present) {
+                offset =
+                        present - reversal.present().end() + reversal.restored().end();
+            } else if (reversal.present().contains(present)
+                    && reversal.baseline().isPresent()
+                    && baseline.isPresent()) {
+                offset = baseline.get().nameNode().start()
+                        - reversal.baseline().getAsInt()
+                        + reversal.restored().start();
+            }
+        }
+        return declaredAt(codebase, now.file().path(), offset, now.kind());
+    }
+
+    private List<Declaration> presentDeclarations(List<Declaration> restored) {
+        return restored.stream()
+                .flatMap(each -> present(each.file().path(), each.nameNode().span())
+                        .flatMap(name -> declaredAt(diff.now(), each.file().path(), name.start(), each.kind()))
+                        .stream())
+                .toList();
+    }
+
+    private static Optional<Declaration> declaredAt(Codebase code, String path, int offset, Declaration.Kind kind) {
+        return code.file(path).stream()
+                .flatMap(file -> file.declarations().stream())
+                .filter(each -> each.kind() == kind && each.nameNode().start() == offset)
+                .findFirst();
+    }
+
+    private List<Use> presentUses(List<Use> restored) {
+        return restored.stream()
+                .flatMap(use -> present(use.file().path(), use.name())
+                        .map(name -> new Use(
+                                diff.now().file(use.file().path()).orElseThrow(), name, use.role(), use.renaming()))
+                        .stream())
+                .toList();
+    }
+
+    private Optional<Span> present(String path, Span restored) {
+        int shift = 0;
+        for (Reversal reversal : reversals.getOrDefault(path, List.of())) {
+            if (reversal.restored().contains(restored.start())) {
+                return reversal.baseline().isEmpty()
+                        ? Optional.of(reversal.present())
+                        : fromBaseline(
+                                path,
+                                restored.movedBy(reversal.baseline().getAsInt()
+                                        - reversal.restored().start()));
+            }
+            if (reversal.restored().end() <= restored.start()) {
+                shift = reversal.present().end() - reversal.restored().end();
+            }
+        }
+        return Optional.of(restored.movedBy(shift));
+    }
+
+    private Optional<Span> fromBaseline(String path, Span old) {
+        ChangedFile file = diff.changedAt(path).orElseThrow();
+        Node token = file.before().root().at(old.start());
+        return file.keptAs(token)
+                .map(kept -> old.movedBy(kept.start() - token.start()))
+                .or(() -> Optional.ofNullable(file.respelled().get(token)).map(Node::span));
+    }
+}
