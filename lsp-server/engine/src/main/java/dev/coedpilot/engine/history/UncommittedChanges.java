@@ -7,10 +7,14 @@ import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.WorkingTree;
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,24 +24,47 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Reads a git working tree's changes as prior edits. */
-public final class UncommittedChanges {
+/**
+ * How a git working tree differs from a revision.
+ *
+ * @param before a file that only this has was deleted or moved
+ * @param folder the one that was scanned for {@code now}
+ */
+public record UncommittedChanges(Snapshot before, Snapshot now, ProjectFolder folder) {
     /** A new file that shares this much with a deleted one is that file under a new name. */
     private static final double MOVED_SHARE = 0.5;
 
     /** Finding moved files compares every pair, so it is given up where whole folders came and went. */
     private static final int MAX_PAIRS = 10_000;
 
-    private UncommittedChanges() {}
-
-    /** How the working tree differs from a revision. */
-    public static PredictionInput since(String revision, WorkingTree git, Exclusions exclusions, String description) {
+    public static UncommittedChanges since(String revision, WorkingTree git, Exclusions exclusions) {
         ProjectFolder folder = new ProjectFolder(git.top());
         folder.exclude(exclusions);
         Snapshot base = git.snapshot(revision, folder.root());
         Snapshot now = folder.scan(Cancellation.NEVER);
+        return new UncommittedChanges(baseline(base, now, folder), now, folder);
+    }
+
+    /** A revision's files, without those that a scan misses only because they are excluded, ignored or too large. */
+    public static Snapshot baseline(Snapshot base, Snapshot now, ProjectFolder folder) {
+        Map<String, Text> files = new LinkedHashMap<>(base.files());
+        files.keySet().removeIf(path -> now.find(path).isEmpty() && !isDeleted(path, folder));
+        return new Snapshot(files);
+    }
+
+    private static boolean isDeleted(String path, ProjectFolder folder) {
+        try {
+            Path file = folder.root().resolve(path);
+            return !Files.exists(file) && folder.admits(file);
+        } catch (InvalidPathException unspellable) {
+            return false; // A scan leaves out a name that the locale cannot spell.
+        }
+    }
+
+    /** The changes as prior edits. */
+    public PredictionInput asInput(String description) {
         History history = History.EMPTY;
-        for (FileChange change : between(base, now, folder)) {
+        for (FileChange change : between(before, now, folder)) {
             history = history.with(change.path(), change.before(), change.after());
         }
         return new PredictionInput(now, history.edits(), description);
@@ -47,7 +74,7 @@ public final class UncommittedChanges {
     public static List<FileChange> between(Snapshot base, Snapshot now, ProjectFolder folder) {
         Function<String, File> onDisk = path -> new File(folder.root().toFile(), path);
         List<String> deleted = base.files().keySet().stream()
-                .filter(path -> now.find(path).isEmpty() && !onDisk.apply(path).exists() && !folder.excludes(path))
+                .filter(path -> now.find(path).isEmpty() && isDeleted(path, folder))
                 .collect(Collectors.toCollection(ArrayList::new));
         List<String> added = now.files().keySet().stream()
                 .filter(path -> base.find(path).isEmpty())

@@ -13,12 +13,11 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
-import java.time.Duration;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -35,30 +34,21 @@ public final class ProjectFolder {
 
     public static final long MAX_BYTES = 256L << 20;
 
-    /** The coarsest clock of a file system. A file this young can change again and keep its time stamp. */
-    private static final Duration CLOCK_TICK = Duration.ofSeconds(2);
-
     private final Path root;
-    private final Map<Path, Known> known = new HashMap<>();
+    private final TextCache texts = new TextCache(SourceFilter::admitsText);
+    private final ReadOnlySources readOnly;
     /** The ignore rules that last let each file in, as matching them again would take most of a scan. */
     private final Map<Path, String> admittedUnder = new HashMap<>();
     /** For {@link #admits}, until the next scan. Empty for a folder that is kept out. */
     private final Map<Path, Optional<IgnoreRules>> rulesByFolder = new HashMap<>();
 
     private Exclusions exclusions = Exclusions.NONE;
+    private List<ReadOnlySources.LeftOut> leftOut = List.of();
     private boolean isCut;
-
-    /** @param path kept, so that the maps of later stages find the same string, with its hash */
-    private record Known(String path, FileTime modified, long size, Instant readAt, Optional<Text> text) {
-        boolean stillHolds(BasicFileAttributes file) {
-            return modified.equals(file.lastModifiedTime())
-                    && size == file.size()
-                    && Duration.between(modified.toInstant(), readAt).abs().compareTo(CLOCK_TICK) > 0;
-        }
-    }
 
     public ProjectFolder(Path root) {
         this.root = root.toAbsolutePath().normalize();
+        readOnly = new ReadOnlySources(this.root);
     }
 
     public Path root() {
@@ -70,7 +60,8 @@ public final class ProjectFolder {
         Scan scan = new Scan(cancellation);
         rulesByFolder.clear();
         scan.folder(root, "", IgnoreRules.around(root));
-        known.keySet().retainAll(scan.seen);
+        texts.keepOnly(scan.seen);
+        leftOut = scan.skipped;
         admittedUnder.keySet().retainAll(scan.seen);
         if (scan.isFull() && !isCut) {
             LOG.warn(
@@ -86,6 +77,19 @@ public final class ProjectFolder {
     /** Whether the last scan stopped at a limit. */
     public boolean isCut() {
         return isCut;
+    }
+
+    /**
+     * The code files that the last scan left out only because they are generated or excluded. A change's uses in them
+     * are counted; they must reach no index or model, and are never changed.
+     */
+    public Snapshot readOnlySources(Cancellation cancellation) {
+        return readOnly.read(leftOut, cancellation);
+    }
+
+    /** Whether the last reading of those stopped at a limit. */
+    public boolean areReadOnlySourcesCut() {
+        return readOnly.isCut();
     }
 
     public void exclude(Exclusions next) {
@@ -139,6 +143,12 @@ public final class ProjectFolder {
         return SourceFilter.admitsFolder(folder.getFileName().toString()) && !rules.ignoresFolder(folder);
     }
 
+    /** A submodule or the like is another project. A plain folder of repositories is one workspace. */
+    static boolean entersFolder(Path folder, IgnoreRules rules, boolean isInRepository) {
+        return admitsFolder(folder, rules)
+                && !(isInRepository && folder.resolve(".git").toFile().exists());
+    }
+
     private static boolean admitsFile(Path file, IgnoreRules rules) {
         return SourceFilter.admitsName(new FileName(file.getFileName().toString())) && !rules.ignoresFile(file);
     }
@@ -147,6 +157,7 @@ public final class ProjectFolder {
         private final Cancellation cancellation;
         private final Map<String, Text> files = new LinkedHashMap<>();
         private final Set<Path> seen = new HashSet<>();
+        private final List<ReadOnlySources.LeftOut> skipped = new ArrayList<>();
         private final boolean isInRepository = WorkingTree.topOf(root).isPresent();
         private long bytes;
 
@@ -175,22 +186,33 @@ public final class ProjectFolder {
                 // else.
                 BasicFileAttributes attributes =
                         Files.readAttributes(root.resolve(path), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-                if (exclusions.matches(path, attributes.isDirectory())) {
-                    return;
-                }
-                if (attributes.isDirectory() && admitsFolder(entry, rules) && !isInnerRepository(entry)) {
-                    folder(entry, path + "/", rules);
-                } else if (attributes.isRegularFile() && isAdmitted(entry, rules)) {
-                    seen.add(entry);
-                    Known file = upToDate(entry, path, attributes);
-                    file.text().ifPresent(text -> {
-                        files.put(file.path(), text);
-                        bytes += attributes.size();
-                    });
+                if (attributes.isDirectory()) {
+                    if (exclusions.matches(path, true)) {
+                        skipped.add(new ReadOnlySources.LeftOut(path, rules));
+                    } else if (entersFolder(entry, rules, isInRepository)) {
+                        folder(entry, path + "/", rules);
+                    }
+                } else if (attributes.isRegularFile()
+                        && !take(entry, path, attributes, rules)
+                        && FileName.of(path).isCode()) {
+                    skipped.add(new ReadOnlySources.LeftOut(path, rules));
                 }
             } catch (IOException | InvalidPathException e) {
                 LOG.debug("Cannot read {}", entry, e);
             }
+        }
+
+        private boolean take(Path entry, String path, BasicFileAttributes attributes, IgnoreRules rules) {
+            if (exclusions.matches(path, false) || !isAdmitted(entry, rules)) {
+                return false;
+            }
+            seen.add(entry);
+            TextCache.CachedFile file = texts.upToDate(entry, path, attributes);
+            file.text().ifPresent(text -> {
+                files.put(file.path(), text);
+                bytes += attributes.size();
+            });
+            return file.text().isPresent();
         }
 
         private boolean isAdmitted(Path file, IgnoreRules rules) {
@@ -199,25 +221,6 @@ public final class ProjectFolder {
                 admittedUnder.put(file, rules.source());
             }
             return isAdmitted;
-        }
-
-        /** A submodule or the like is another project. A plain folder of repositories is one workspace. */
-        private boolean isInnerRepository(Path folder) {
-            return isInRepository && folder.resolve(".git").toFile().exists();
-        }
-
-        private Known upToDate(Path file, String path, BasicFileAttributes attributes) {
-            Known entry = known.get(file);
-            if (entry == null || !entry.stillHolds(attributes)) {
-                entry = new Known(
-                        path,
-                        attributes.lastModifiedTime(),
-                        attributes.size(),
-                        Instant.now(),
-                        read(file).map(FileContent::text).filter(SourceFilter::admitsText));
-                known.put(file, entry);
-            }
-            return entry;
         }
     }
 }

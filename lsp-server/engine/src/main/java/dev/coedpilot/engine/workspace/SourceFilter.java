@@ -43,12 +43,25 @@ public final class SourceFilter {
                 && !MACHINE_WRITTEN.matcher(file.name()).matches();
     }
 
+    /** Code that may be parsed though it is generated: no secret, and nothing minified. */
+    static boolean isReadableCode(FileName file) {
+        return file.isCode()
+                && !SECRET.matcher(file.name()).matches()
+                && !file.name().endsWith(".min.js");
+    }
+
     public static boolean admitsText(Text text) {
+        return isReadable(text)
+                && header(text).noneMatch(line -> GENERATED_HEADER.matcher(line).find());
+    }
+
+    static boolean isReadable(Text text) {
         long characters = text.lines().stream().mapToLong(String::length).sum();
         return characters <= Math.min(MAX_FILE_BYTES, (long) MINIFIED_MEAN_LINE_LENGTH * (text.size() + 1))
-                && text.lines().stream()
-                        .limit(HEADER_LINES)
-                        .noneMatch(line -> GENERATED_HEADER.matcher(line).find()
-                                || PRIVATE_KEY.matcher(line).matches());
+                && header(text).noneMatch(line -> PRIVATE_KEY.matcher(line).matches());
+    }
+
+    private static Stream<String> header(Text text) {
+        return text.lines().stream().limit(HEADER_LINES);
     }
 }

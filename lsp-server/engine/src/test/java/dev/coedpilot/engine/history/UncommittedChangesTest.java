@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.Exclusions;
+import dev.coedpilot.engine.workspace.SourceFilter;
 import dev.coedpilot.engine.workspace.WorkingTree;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,6 +37,27 @@ class UncommittedChangesTest {
 
         assertThat(edits(root.resolve("src"), "HEAD"))
                 .containsExactlyInAnyOrder("lib/B.java: [b] -> [staged]", "src/A.java: [two] -> [2]");
+    }
+
+    @Test
+    void onlyDeletedFilesAreMissingFromThePresent() {
+        folder.write("Gone.java", "a\n")
+                .write("Ignored.java", "b\n")
+                .write("IgnoredAndGone.java", "c\n")
+                .write("Generated.java", "d\n")
+                .write("Huge.java", "e\n")
+                .commit()
+                .git("rm", "-q", "Gone.java", "IgnoredAndGone.java");
+        folder.write(".gitignore", "Ignored*\n")
+                .write("Generated.java", "// @generated\nd\n")
+                .write("Huge.java", "line\n".repeat(SourceFilter.MAX_FILE_BYTES / 4));
+
+        try (WorkingTree git = WorkingTree.open(root)) {
+            assertThat(UncommittedChanges.since("HEAD", git, new Exclusions(List.of(List.of("lib"))))
+                            .before()
+                            .files())
+                    .containsOnlyKeys("Gone.java", "src/A.java");
+        }
     }
 
     @Test
@@ -126,7 +148,7 @@ class UncommittedChangesTest {
 
     private static List<String> edits(Path folder, String revision) {
         try (WorkingTree git = WorkingTree.open(folder)) {
-            return UncommittedChanges.since(revision, git, Exclusions.NONE, "").edits().stream()
+            return UncommittedChanges.since(revision, git, Exclusions.NONE).asInput("").edits().stream()
                     .map(edit -> edit.path() + ": " + edit.change().before() + " -> "
                             + edit.change().after())
                     .toList();

@@ -99,7 +99,8 @@ final class SuggestCommand implements Callable<Integer> {
         try (WorkingTree git = WorkingTree.open(folder)) {
             ProjectSettings project = ProjectSettings.in(git.top());
             Settings settings = own.within(List.of(project));
-            PredictionInput input = UncommittedChanges.since(base, git, settings.exclusions(project), description);
+            PredictionInput input = UncommittedChanges.since(base, git, settings.exclusions(project))
+                    .asInput(description);
             WorkingFiles files = new WorkingFiles(git.top(), input.snapshot());
             if (input.edits().isEmpty() && input.description().isEmpty()) {
                 reportNothingToDo(files);
