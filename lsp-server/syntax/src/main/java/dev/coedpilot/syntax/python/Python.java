@@ -8,6 +8,8 @@ import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.syntax.python.fix.PythonFixer;
+import dev.coedpilot.syntax.python.resolve.Project;
 import dev.coedpilot.syntax.python.resolve.PythonResolver;
 import dev.coedpilot.syntax.python.tree.Calls;
 import dev.coedpilot.syntax.python.tree.Declarations;
@@ -48,6 +50,6 @@ public final class Python implements Language {
 
     @Override
     public Fixer fixer(Codebase before, Codebase now) {
-        return new Fixer() {};
+        return new PythonFixer(Project.of(before, this), Project.of(now, this));
     }
 }

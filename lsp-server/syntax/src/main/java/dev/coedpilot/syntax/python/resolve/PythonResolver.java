@@ -8,43 +8,60 @@ import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.Usages;
-import dev.coedpilot.engine.syntax.Use;
+import dev.coedpilot.syntax.python.resolve.Meaning.Symbol;
+import dev.coedpilot.syntax.python.tree.Binding;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Settles nothing so far: every name of a declaration's spelling may be a use. */
+/** Resolves Python's names by scopes, imports, and the types that are declared or evident. */
 public final class PythonResolver implements Resolver {
-    private final Codebase codebase;
-    private final Language language;
+    private final Project project;
+    private final Dangling dangling;
 
     public PythonResolver(Codebase codebase, Language language) {
-        this.codebase = codebase;
-        this.language = language;
+        project = new Project(codebase, language);
+        dangling = new Dangling(project);
+    }
+
+    Project project() {
+        return project;
     }
 
     @Override
     public Usages usages(Declaration declaration) {
-        return Usages.of(
-                List.of(),
-                codebase.filesWith(language, declaration.name()).stream()
-                        .flatMap(file -> file.names(declaration.name()).stream()
-                                .filter(name -> !name.equals(declaration.nameNode()))
-                                .map(name -> new Use(file, name.span(), Use.Role.OTHER)))
-                        .toList());
+        Binding binding = project.bindingOf(declaration)
+                .orElseThrow(() -> new IllegalArgumentException("not of this codebase: " + declaration));
+        return declaration.kind() == Declaration.Kind.CONSTRUCTOR
+                ? new ConstructorSearch(project, binding).usages()
+                : new UsageSearch(project, binding).usages();
     }
 
     @Override
     public Optional<Declaration> declarationOf(SourceFile file, Node name) {
-        return Optional.empty();
+        Optional<Declaration> own = project.scopes(file).bindingAt(name).flatMap(project::declarationAt);
+        if (own.isPresent() || !name.isName()) {
+            return own;
+        }
+        List<Meaning> meanings = project.names().at(file, name);
+        return meanings.stream()
+                .map(project.names()::origin)
+                .flatMap(meaning -> meaning instanceof Symbol symbol
+                        ? symbol.bindings().stream().limit(1)
+                        : Stream.empty())
+                .findFirst()
+                .filter(first ->
+                        meanings.size() == 1 || Family.of(project, first).judge(meanings) == Family.Verdict.YES)
+                .flatMap(project::declarationAt);
     }
 
     @Override
     public boolean isDangling(SourceFile file, Span name) {
-        return false;
+        return dangling.test(file, name);
     }
 
     @Override
     public List<Value> valuesAt(SourceFile file, int offset) {
-        return List.of();
+        return Values.at(project, file, offset);
     }
 }

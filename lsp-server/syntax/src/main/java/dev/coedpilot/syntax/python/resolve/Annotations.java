@@ -1,0 +1,129 @@
+package dev.coedpilot.syntax.python.resolve;
+
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.syntax.python.resolve.Meaning.Library;
+import dev.coedpilot.syntax.python.resolve.Meaning.Symbol;
+import dev.coedpilot.syntax.python.resolve.Type.Foreign;
+import dev.coedpilot.syntax.python.resolve.Type.Shape;
+import dev.coedpilot.syntax.python.tree.Binding;
+import dev.coedpilot.syntax.python.tree.Scope;
+import dev.coedpilot.syntax.python.tree.Scopes;
+import dev.coedpilot.syntax.python.tree.Trees;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The types that one annotation allows. It looks names up by their text, as those in a string have no place in the tree.
+ *
+ * @param depth how many aliases and brackets lead here
+ */
+record Annotations(Project project, Scope scope, int offset, int depth) {
+    private static final int DEEPEST = 8;
+    private static final int WIDEST = 40;
+
+    static List<Type> read(Project project, Scopes scopes, Node annotation) {
+        return new Annotations(project, scopes.around(annotation), annotation.start(), 0).read(annotation);
+    }
+
+    private List<Type> read(Node annotation) {
+        Node node = Trees.bare(annotation);
+        if (depth > DEEPEST) {
+            return Type.UNKNOWN;
+        }
+        Annotations inner = new Annotations(project, scope, offset, depth + 1);
+        if (node.is("none")) {
+            return List.of();
+        }
+        if (node.is("union_type", "binary_operator", "tuple")) {
+            List<Node> options = node.subtree(Annotations::isUnion).stream()
+                    .filter(each -> !isUnion(each) && !each.is("|", ",", "(", ")") && !each.isComment())
+                    .toList();
+            return options.size() > WIDEST ? Type.UNKNOWN : Type.union(options, inner::read);
+        }
+        if (node.is("string")) {
+            return Trees.content(node)
+                    .map(content -> project.language().parse("", "(" + content.text() + ")\n"))
+                    .flatMap(Trees::first)
+                    .flatMap(Trees::first)
+                    .map(inner::read)
+                    .orElse(Type.UNKNOWN);
+        }
+        List<String> names = Trees.dotted(Trees.typeHead(node));
+        return names.isEmpty()
+                ? Type.UNKNOWN
+                : Type.union(
+                        project.names().path(scope, offset, names),
+                        meaning -> inner.named(project.names().origin(meaning), Trees.typeArguments(node)));
+    }
+
+    private static boolean isUnion(Node node) {
+        return node.is("union_type", "binary_operator", "tuple", "type", "parenthesized_expression");
+    }
+
+    private List<Type> named(Meaning meaning, List<Node> arguments) {
+        if (meaning instanceof Library library) {
+            return ofLibrary(library.lastName(), arguments);
+        }
+        return meaning instanceof Symbol symbol && depth <= DEEPEST
+                ? Type.union(Flow.some(symbol.bindings()), binding -> bound(binding, arguments))
+                : Type.UNKNOWN;
+    }
+
+    private List<Type> bound(Binding binding, List<Node> arguments) {
+        Node node = binding.node();
+        if (binding.form() == Binding.Form.CLASS) {
+            return List.of(new Type.Instance(binding.body()));
+        }
+        Annotations there = new Annotations(project, binding.scope(), node.start(), depth + 1);
+        if (binding.imported().isPresent()) {
+            Meaning target = project.names()
+                    .target(binding.scope().file(), binding.imported().get());
+            return new Annotations(project, scope, offset, depth + 1)
+                    .named(project.names().origin(target), arguments);
+        }
+        Optional<Node> value = node.child("right")
+                .or(() -> node.childOfType("constrained_type")
+                        .map(bounded -> bounded.parts().get(bounded.parts().size() - 1)));
+        if (value.isPresent() && value.get().is("call")) {
+            value = Trees.arguments(value.get()).stream()
+                    .filter(argument -> argument.text().matches("(?s)bound\\s*=.*"))
+                    .findFirst()
+                    .flatMap(bound -> bound.child("value"));
+        }
+        return value.map(there::read).orElse(Type.UNKNOWN);
+    }
+
+    private List<Type> ofLibrary(String name, List<Node> arguments) {
+        List<Type> first = arguments.isEmpty() || name.equals("Literal") ? Type.UNKNOWN : read(arguments.get(0));
+        return switch (name) {
+            case "Optional", "Union" -> Type.union(arguments, this::read);
+            case "Annotated", "ClassVar", "Final", "InitVar", "Required", "NotRequired", "Awaitable", "Mapped" -> first;
+            case "TypeAlias" -> Type.UNKNOWN;
+            case "Coroutine" -> last(arguments);
+            case "Callable" -> Foreign.of(Shape.CALLABLE, last(arguments));
+            case "Self" ->
+                scope.outwards()
+                        .filter(each -> each.is(Scope.Kind.CLASS))
+                        .findFirst()
+                        .<List<Type>>map(type -> List.of(new Type.Instance(type)))
+                        .orElse(Type.UNKNOWN);
+            case "type", "Type" -> Type.union(first, Inference::classOf);
+            case "tuple", "Tuple" ->
+                arguments.isEmpty() || arguments.get(arguments.size() - 1).hasText("...")
+                        ? Foreign.of(Shape.SERIES, first)
+                        : holding(Shape.TUPLE, arguments);
+            default ->
+                Builtins.standsIn(name) && Builtins.shapeOf(name) == Shape.OTHER
+                        ? Type.UNKNOWN
+                        : holding(Builtins.shapeOf(name), name.equals("Literal") ? List.of() : arguments);
+        };
+    }
+
+    private List<Type> holding(Shape shape, List<Node> arguments) {
+        return List.of(new Foreign(shape, arguments.stream().map(this::read).toList()));
+    }
+
+    private List<Type> last(List<Node> arguments) {
+        return arguments.isEmpty() ? Type.UNKNOWN : read(arguments.get(arguments.size() - 1));
+    }
+}

@@ -1,0 +1,130 @@
+package dev.coedpilot.syntax.python.resolve;
+
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.syntax.Span;
+import dev.coedpilot.engine.syntax.Use;
+import dev.coedpilot.syntax.python.resolve.Meaning.Missing;
+import dev.coedpilot.syntax.python.resolve.Meaning.Module;
+import dev.coedpilot.syntax.python.resolve.Meaning.Symbol;
+import dev.coedpilot.syntax.python.tree.Scope;
+import dev.coedpilot.syntax.python.tree.Scopes;
+import dev.coedpilot.syntax.python.tree.Trees;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells whether a name surely stands for nothing. */
+final class Dangling {
+    private static final List<String> HOOKS = List.of("__getattr__", "__getattribute__", "__new__");
+
+    private final Project project;
+    private final Map<String, Boolean> suppliedFromOutside = new HashMap<>();
+    private final Map<SourceFile, Boolean> dynamicFiles = new HashMap<>();
+
+    Dangling(Project project) {
+        this.project = project;
+    }
+
+    boolean test(SourceFile file, Span word) {
+        Node token = file.root().at(word.start());
+        String name = file.content(word);
+        List<Meaning> meanings = token.isName()
+                ? project.names().at(file, token)
+                : Mention.at(project, file, word)
+                        .filter(mention -> mention.role() != Use.Role.OTHER || !isOptional(token))
+                        .map(Mention::meanings)
+                        .orElse(List.of());
+        Optional<Node> object = Trees.reference(token).child("object");
+        boolean isOfDynamicModule = (isDynamic(file) && object.isEmpty())
+                || sources(file, token, object).anyMatch(this::isDynamic);
+        return !meanings.isEmpty()
+                && !isOfDynamicModule
+                && meanings.stream().allMatch(meaning -> isMissing(imported(file, meaning), name));
+    }
+
+    /** Only a file's own import is followed. Where another file's is broken, that is the place to mend. */
+    private Meaning imported(SourceFile file, Meaning meaning) {
+        return meaning instanceof Symbol symbol
+                        && symbol.scope().file().equals(file)
+                        && project.names().isImported(symbol)
+                ? project.names().targets(symbol).get(0)
+                : meaning;
+    }
+
+    /** {@code hasattr} asks whether a name is there, and {@code setattr} and a slot make it. */
+    private static boolean isOptional(Node content) {
+        return Trees.statement(content).text().startsWith("__slots__")
+                || content.ancestor("call")
+                        .filter(call -> Trees.lastName(call).matches("(has|get|set)attr"))
+                        .isPresent();
+    }
+
+    /** The modules that a name is taken from. */
+    private Stream<SourceFile> sources(SourceFile file, Node token, Optional<Node> object) {
+        Scopes scopes = project.scopes(file);
+        return Stream.concat(
+                        object.stream().flatMap(each -> project.inference().typeOf(scopes, each).stream()),
+                        scopes.importAround(token).stream()
+                                .map(each -> project.names().module(file, each)))
+                .flatMap(source -> source instanceof Module module ? project.scopes(module).stream() : Stream.empty())
+                .map(Scopes::file);
+    }
+
+    /** Whether a module may have names that its tree does not show. */
+    private boolean isDynamic(SourceFile file) {
+        return dynamicFiles.computeIfAbsent(
+                file,
+                unused -> file.content().contains("globals().update(")
+                        || Pattern.compile("globals\\(\\)\\[.*] *=[^=]|setattr\\(sys\\.modules")
+                                .matcher(file.content())
+                                .find());
+    }
+
+    private boolean isMissing(Meaning meaning, String name) {
+        if (!(meaning instanceof Missing missing)) {
+            return false;
+        }
+        if (missing.type().isEmpty()) {
+            return true;
+        }
+        Classes classes = project.classes();
+        Scope type = missing.type().get();
+        return !Trees.isDunder(name)
+                && !isSuppliedFromOutside(name)
+                && classes.descendants(type).stream()
+                        .allMatch(each -> classes.members(each, name).isEmpty()
+                                && !classes.mayInherit(each, name)
+                                && isClosed(each));
+    }
+
+    private boolean isClosed(Scope type) {
+        Classes classes = project.classes();
+        return classes.order(type).stream()
+                .noneMatch(each -> HOOKS.stream().anyMatch(each::binds)
+                        || each.node().text().contains("setattr(self")
+                        || each.node().text().contains("self.__dict__.update(")
+                        || Trees.arguments(each.node()).stream().anyMatch(Dangling::isCustomMetaclass));
+    }
+
+    private static boolean isCustomMetaclass(Node argument) {
+        return argument.text().startsWith("metaclass") && !argument.text().endsWith("ABCMeta");
+    }
+
+    /** Whether any code assigns an attribute of that name to something other than its own object. */
+    private boolean isSuppliedFromOutside(String name) {
+        return suppliedFromOutside.computeIfAbsent(
+                name,
+                unused -> project.filesWith(name).stream()
+                        .anyMatch(file -> file.names(name).stream()
+                                .anyMatch(token -> token.field().equals("attribute")
+                                        && Trees.holder(Trees.reference(token), "assignment", "left")
+                                                .isPresent()
+                                        && project.scopes(file).bindingAt(token).isEmpty()
+                                        && project.names().at(file, token).stream()
+                                                .noneMatch(each -> each instanceof Symbol))));
+    }
+}

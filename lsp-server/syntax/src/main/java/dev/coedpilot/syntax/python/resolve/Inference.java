@@ -1,0 +1,346 @@
+package dev.coedpilot.syntax.python.resolve;
+
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.syntax.python.resolve.Meaning.Library;
+import dev.coedpilot.syntax.python.resolve.Meaning.Symbol;
+import dev.coedpilot.syntax.python.resolve.Type.ClassObject;
+import dev.coedpilot.syntax.python.resolve.Type.Foreign;
+import dev.coedpilot.syntax.python.resolve.Type.Instance;
+import dev.coedpilot.syntax.python.resolve.Type.Routine;
+import dev.coedpilot.syntax.python.resolve.Type.Shape;
+import dev.coedpilot.syntax.python.tree.Binding;
+import dev.coedpilot.syntax.python.tree.Scope;
+import dev.coedpilot.syntax.python.tree.Scopes;
+import dev.coedpilot.syntax.python.tree.Signatures;
+import dev.coedpilot.syntax.python.tree.Trees;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The evident types of expressions. A coroutine is taken for its result. */
+final class Inference {
+    private static final int MOST_ITEMS = 12;
+
+    private final Project project;
+    private final Memo<Node, List<Type>> types = new Memo<>(Type.UNKNOWN);
+    private final Memo<Binding, List<Type>> results = new Memo<>(Type.UNKNOWN);
+    private final Memo<Type, List<Type>> calls = new Memo<>(Type.UNKNOWN);
+
+    Inference(Project project) {
+        this.project = project;
+    }
+
+    List<Type> typeOf(Scopes scopes, Node expression) {
+        return types.get(expression, () -> infer(scopes, expression));
+    }
+
+    private List<Type> typeOf(Scopes scopes, Node node, String field) {
+        return node.child(field).map(child -> typeOf(scopes, child)).orElse(Type.UNKNOWN);
+    }
+
+    private List<Type> any(Scopes scopes, List<Node> nodes) {
+        return nodes.isEmpty()
+                ? Type.UNKNOWN
+                : Type.union(nodes.subList(0, Math.min(nodes.size(), MOST_ITEMS)), node -> typeOf(scopes, node));
+    }
+
+    private List<Type> infer(Scopes scopes, Node node) {
+        return switch (node.type()) {
+            case "identifier" -> project.variables().typeAt(scopes, node);
+            case "attribute" -> project.variables().narrowed(scopes, node, 0).orElseGet(() -> attribute(scopes, node));
+            case "call" -> call(scopes, node);
+            case "subscript" -> Type.union(typeOf(scopes, node, "value"), type -> subscripted(type, node));
+            case "none" -> List.of();
+            case "string", "concatenated_string", "integer", "float", "true", "false", "not_operator" -> Type.PLAIN;
+            case "parenthesized_expression", "await", "boolean_operator" -> any(scopes, node.parts());
+            case "list_splat" ->
+                node.field().isEmpty() ? elements(any(scopes, node.parts())) : any(scopes, node.parts());
+            case "conditional_expression" ->
+                node.parts().size() == 3
+                        ? any(scopes, List.of(node.parts().get(0), node.parts().get(2)))
+                        : Type.UNKNOWN;
+            case "assignment" -> typeOf(scopes, node, "right");
+            case "named_expression" -> typeOf(scopes, node, "value");
+            case "list", "set" -> Foreign.of(Shape.SERIES, any(scopes, node.parts()));
+            case "list_comprehension", "set_comprehension", "generator_expression" ->
+                Foreign.of(Shape.SERIES, typeOf(scopes, node, "body"));
+            case "tuple", "expression_list" ->
+                Signatures.tupleLength(node) == 0 || node.parts().size() > MOST_ITEMS
+                        ? Foreign.of(Shape.SERIES, any(scopes, node.parts()))
+                        : List.of(new Foreign(
+                                Shape.TUPLE,
+                                node.parts().stream()
+                                        .map(item -> typeOf(scopes, item))
+                                        .toList()));
+            case "dictionary", "dictionary_comprehension" ->
+                List.of(new Foreign(Shape.MAPPING, List.of(pairs(scopes, node, "key"), pairs(scopes, node, "value"))));
+            default -> Type.UNKNOWN;
+        };
+    }
+
+    private List<Type> pairs(Scopes scopes, Node dictionary, String side) {
+        return any(
+                scopes,
+                dictionary.parts().stream()
+                        .flatMap(pair -> pair.child(side).stream())
+                        .toList());
+    }
+
+    private List<Type> attribute(Scopes scopes, Node node) {
+        String name = Trees.lastName(node);
+        List<Type> receiver = typeOf(scopes, node, "object");
+        if (name.equals("__class__")) {
+            return Type.union(receiver, Inference::classOf);
+        }
+        List<Meaning> found = project.members().settle(scopes.file(), receiver, name);
+        Optional<Scope> through = receiver.size() == 1 ? Members.classOf(receiver.get(0)) : Optional.empty();
+        return Type.union(found, meaning -> {
+            if (meaning instanceof Symbol member && member.isMember()) {
+                return read(member, through);
+            }
+            return meaning.equals(Meaning.LIBRARY)
+                    ? Type.UNKNOWN
+                    : project.variables().typeOf(meaning);
+        });
+    }
+
+    /** A member's value. What a subclass assigns to a field may be told only by a base. */
+    private List<Type> read(Symbol member, Optional<Scope> through) {
+        Binding first = member.bindings().get(0);
+        if (first.form() == Binding.Form.TARGET && project.classes().isEnum(member.scope())) {
+            return List.of(new Instance(member.scope()));
+        }
+        for (Symbol each : project.classes().members(member.scope(), member.name())) {
+            List<Type> found = Type.union(project.variables().typeOf(each), type -> bind(type, through));
+            if (!found.isEmpty() && !found.equals(Type.UNKNOWN)) {
+                return found;
+            }
+        }
+        return Type.UNKNOWN;
+    }
+
+    private List<Type> bind(Type value, Optional<Scope> through) {
+        if (value instanceof Routine routine) {
+            Routine bound = new Routine(routine.binding(), through);
+            if (Trees.isAccessor(routine.binding().node())) {
+                return List.of();
+            }
+            return Trees.isProperty(routine.binding().node()) ? called(bound) : List.of(bound);
+        }
+        return value instanceof Instance instance
+                        && !project.classes()
+                                .members(instance.type(), "__get__")
+                                .isEmpty()
+                ? Type.UNKNOWN
+                : List.of(value);
+    }
+
+    private List<Type> call(Scopes scopes, Node call) {
+        List<Type> receiver = call.child("function")
+                .flatMap(callee -> callee.child("object"))
+                .map(object -> typeOf(scopes, object))
+                .orElse(List.of());
+        if (!receiver.isEmpty() && receiver.stream().allMatch(type -> type instanceof Foreign)) {
+            return Type.union(receiver, type -> method((Foreign) type, Trees.lastName(call)));
+        }
+        return Type.union(
+                typeOf(scopes, call, "function"),
+                callee -> callee instanceof Library library ? ofLibrary(scopes, library, call) : called(callee));
+    }
+
+    private static List<Type> method(Foreign object, String name) {
+        boolean isMapping = object.shape() == Shape.MAPPING;
+        if (object.shape() == Shape.OTHER || object.shape() == Shape.TUPLE) {
+            return Type.UNKNOWN;
+        }
+        if (object.shape() == Shape.PLAIN) {
+            return name.contains("split") || name.contains("partition")
+                    ? Foreign.of(Shape.SERIES, Type.PLAIN)
+                    : Type.PLAIN;
+        }
+        return switch (name) {
+            case "copy" -> List.of(object);
+            case "get", "pop", "popleft", "setdefault" -> object.argument(isMapping ? 1 : 0);
+            case "keys" -> Foreign.of(Shape.SERIES, object.argument(0));
+            case "values" -> Foreign.of(Shape.SERIES, object.argument(1));
+            case "items" -> seriesOfTuples(List.of(object.argument(0), object.argument(1)));
+            default -> Type.UNKNOWN;
+        };
+    }
+
+    private static List<Type> seriesOfTuples(List<List<Type>> items) {
+        return Foreign.of(Shape.SERIES, List.of(new Foreign(Shape.TUPLE, items)));
+    }
+
+    private List<Type> ofLibrary(Scopes scopes, Library callee, Node call) {
+        List<Node> arguments = Trees.arguments(call).stream()
+                .filter(argument -> !argument.is("keyword_argument"))
+                .toList();
+        Supplier<List<Type>> first =
+                () -> any(scopes, arguments.stream().limit(1).toList());
+        return switch (callee.name().replaceFirst("^builtins\\.", "")) {
+            case "super" ->
+                scopes.around(call)
+                        .outwards()
+                        .filter(scope -> scope.is(Scope.Kind.CLASS))
+                        .findFirst()
+                        .filter(type -> arguments.isEmpty()
+                                || Trees.lastName(arguments.get(0)).equals(type.name()))
+                        .<List<Type>>map(type -> List.of(new Type.Super(type)))
+                        .orElse(Type.UNKNOWN);
+            case "type" -> arguments.size() == 1 ? Type.union(first.get(), Inference::classOf) : Type.UNKNOWN;
+            case "typing.cast", "typing_extensions.cast" ->
+                arguments.isEmpty() ? Type.UNKNOWN : Annotations.read(project, scopes, arguments.get(0));
+            case "copy.copy", "copy.deepcopy", "dataclasses.replace", "weakref.proxy" -> first.get();
+            case "list", "set", "frozenset", "tuple", "sorted", "reversed", "iter", "collections.deque" ->
+                Foreign.of(Shape.SERIES, elements(first.get()));
+            case "next" -> elements(first.get());
+            case "min", "max" -> arguments.size() == 1 ? elements(first.get()) : any(scopes, arguments);
+            case "enumerate" -> seriesOfTuples(List.of(Type.PLAIN, elements(first.get())));
+            case "zip" ->
+                seriesOfTuples(arguments.stream()
+                        .map(argument -> elements(typeOf(scopes, argument)))
+                        .toList());
+            case "len", "repr" -> Type.PLAIN;
+            case "open" -> List.of(new Foreign(Shape.OTHER, List.of()));
+            default -> called(callee);
+        };
+    }
+
+    /** What calling something gives, whatever the arguments are. */
+    List<Type> called(Type callee) {
+        if (callee instanceof ClassObject object) {
+            return List.of(new Instance(object.type()));
+        }
+        if (callee instanceof Routine routine) {
+            return resultThrough(routine);
+        }
+        if (callee instanceof Instance instance) {
+            return calls.get(callee, () -> special(instance, "__call__"));
+        }
+        if (callee instanceof Library library) {
+            String name = library.lastName();
+            boolean isClass = name.matches("[A-Z].*") || library.name().matches("builtins\\.(str|int|dict|bytes|bool)");
+            return isClass && !Builtins.standsIn(name)
+                    ? List.of(new Foreign(Builtins.shapeOf(name), List.of()))
+                    : Type.UNKNOWN;
+        }
+        return callee instanceof Foreign foreign && foreign.shape() == Shape.CALLABLE
+                ? foreign.argument(0)
+                : Type.UNKNOWN;
+    }
+
+    /** A method that returns its own class without naming it returns that of its receiver. */
+    private List<Type> resultThrough(Routine routine) {
+        Binding function = routine.binding();
+        List<Type> result = resultOf(function);
+        boolean isOwnClass = result.equals(List.of(new Instance(function.scope())))
+                && !function.node().text().contains(function.scope().name());
+        if (isOwnClass && routine.through().isPresent()) {
+            return List.of(new Instance(routine.through().get()));
+        }
+        return Trees.hasDecorator(function.node(), "contextmanager", "asynccontextmanager")
+                ? Foreign.of(Shape.HOLDER, elements(result))
+                : result;
+    }
+
+    List<Type> resultOf(Binding function) {
+        return results.get(function, () -> {
+            Scopes scopes = function.scope().scopes();
+            Node node = function.node();
+            Optional<Node> annotation = node.child("return_type");
+            if (annotation.isPresent()) {
+                return Annotations.read(project, scopes, annotation.get());
+            }
+            List<Node> yields = Trees.own(node, "yield");
+            if (yields.stream().anyMatch(each -> each.childOfType("from").isPresent())) {
+                return Foreign.of(Shape.SERIES, Type.UNKNOWN);
+            }
+            List<Type> values = any(
+                    scopes,
+                    (yields.isEmpty() ? Trees.own(node, "return_statement") : yields)
+                            .stream()
+                                    .flatMap(each -> Trees.first(each).stream())
+                                    .toList());
+            return yields.isEmpty() ? values : Foreign.of(Shape.SERIES, values);
+        });
+    }
+
+    private List<Type> special(Instance object, String... names) {
+        return Stream.of(names)
+                .flatMap(name -> project.classes().members(object.type(), name).stream())
+                .findFirst()
+                .map(method -> Type.union(read(method, Optional.of(object.type())), this::called))
+                .orElse(Type.UNKNOWN);
+    }
+
+    static List<Type> classOf(Type object) {
+        return object instanceof Instance instance ? List.of(new ClassObject(instance.type())) : Type.UNKNOWN;
+    }
+
+    /** What {@code with … as} binds. */
+    List<Type> entered(List<Type> managers) {
+        return Type.union(managers, type -> {
+            if (type instanceof Instance instance) {
+                return special(instance, "__enter__", "__aenter__");
+            }
+            return type instanceof Foreign foreign && foreign.shape() == Shape.HOLDER
+                    ? foreign.argument(0)
+                    : Type.UNKNOWN;
+        });
+    }
+
+    /** What a loop binds. */
+    List<Type> elements(List<Type> sources) {
+        return Type.union(sources, type -> {
+            if (type instanceof Instance instance) {
+                return Type.union(special(instance, "__iter__", "__aiter__"), Inference::elementsOfForeign);
+            }
+            return elementsOfForeign(type);
+        });
+    }
+
+    private static List<Type> elementsOfForeign(Type type) {
+        if (!(type instanceof Foreign foreign)) {
+            return Type.UNKNOWN;
+        }
+        return switch (foreign.shape()) {
+            case SERIES, MAPPING -> foreign.argument(0);
+            case TUPLE -> Type.union(foreign.arguments(), item -> item);
+            case PLAIN -> Type.PLAIN;
+            case CALLABLE, HOLDER, OTHER -> Type.UNKNOWN;
+        };
+    }
+
+    /** What unpacking gives to the target at an index. */
+    List<Type> items(List<Type> sources, int index) {
+        return Type.union(
+                sources,
+                type -> type instanceof Foreign foreign && foreign.shape() == Shape.TUPLE
+                        ? foreign.argument(index)
+                        : elements(List.of(type)));
+    }
+
+    private List<Type> subscripted(Type value, Node subscript) {
+        String index = subscript.child("subscript").map(Node::text).orElse("");
+        if (value instanceof ClassObject object) {
+            return List.of(project.classes().isEnum(object.type()) ? new Instance(object.type()) : value);
+        }
+        if (value instanceof Library library) {
+            return library.lastName().matches("[A-Z].*[a-z].*|dict|list|set|tuple") ? List.of(value) : Type.UNKNOWN;
+        }
+        if (value instanceof Instance instance) {
+            return special(instance, "__getitem__");
+        }
+        if (value instanceof Foreign foreign && foreign.shape() == Shape.MAPPING) {
+            return foreign.argument(1);
+        }
+        if (subscript.childOfType("slice").isPresent()) {
+            return value instanceof Foreign foreign && foreign.shape() == Shape.TUPLE
+                    ? Foreign.of(Shape.SERIES, elementsOfForeign(value))
+                    : List.of(value);
+        }
+        return index.matches("\\d") ? items(List.of(value), Integer.parseInt(index)) : elementsOfForeign(value);
+    }
+}

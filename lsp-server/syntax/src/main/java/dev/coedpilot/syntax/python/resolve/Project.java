@@ -1,0 +1,101 @@
+package dev.coedpilot.syntax.python.resolve;
+
+import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Language;
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.syntax.python.tree.Binding;
+import dev.coedpilot.syntax.python.tree.Scopes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The Python of one codebase. Its parts ask each other, as a name's meaning depends on types and a type on names. */
+public final class Project {
+    private final Codebase codebase;
+    private final Language language;
+    private final Map<SourceFile, Scopes> scopes = new HashMap<>();
+    private final Map<SourceFile, Map<Node, Declaration>> declarations = new HashMap<>();
+    private final Modules modules;
+    private final Names names;
+    private final Classes classes;
+    private final Members members;
+    private final Inference inference;
+    private final Variables variables;
+
+    Project(Codebase codebase, Language language) {
+        this.codebase = codebase;
+        this.language = language;
+        modules = new Modules(codebase.paths(language));
+        names = new Names(this);
+        classes = new Classes(this);
+        members = new Members(this);
+        inference = new Inference(this);
+        variables = new Variables(this);
+    }
+
+    public static Project of(Codebase codebase, Language language) {
+        return ((PythonResolver) codebase.resolver(language)).project();
+    }
+
+    public Codebase codebase() {
+        return codebase;
+    }
+
+    public Language language() {
+        return language;
+    }
+
+    public Modules modules() {
+        return modules;
+    }
+
+    public Names names() {
+        return names;
+    }
+
+    public Classes classes() {
+        return classes;
+    }
+
+    Members members() {
+        return members;
+    }
+
+    Inference inference() {
+        return inference;
+    }
+
+    Variables variables() {
+        return variables;
+    }
+
+    public Scopes scopes(SourceFile file) {
+        return scopes.computeIfAbsent(file, Scopes::new);
+    }
+
+    /** Empty for a package without {@code __init__}. */
+    public Optional<Scopes> scopes(Meaning.Module module) {
+        return modules.pathOf(module).flatMap(codebase::file).map(this::scopes);
+    }
+
+    public List<SourceFile> filesWith(String name) {
+        return codebase.filesWith(language, name);
+    }
+
+    public Optional<Binding> bindingOf(Declaration declaration) {
+        return scopes(declaration.file()).bindingAt(declaration.nameNode());
+    }
+
+    Optional<Declaration> declarationAt(Binding binding) {
+        return Optional.ofNullable(declarations
+                .computeIfAbsent(
+                        binding.scope().file(),
+                        file -> file.declarations().stream()
+                                .collect(Collectors.toMap(Declaration::nameNode, each -> each)))
+                .get(binding.name()));
+    }
+}

@@ -1,0 +1,171 @@
+package dev.coedpilot.syntax.python.resolve;
+
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.syntax.python.resolve.Meaning.Symbol;
+import dev.coedpilot.syntax.python.tree.Binding;
+import dev.coedpilot.syntax.python.tree.Scope;
+import dev.coedpilot.syntax.python.tree.Scopes;
+import dev.coedpilot.syntax.python.tree.Trees;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The types that bindings give to their names. */
+final class Variables {
+    private final Project project;
+    private final Memo<Binding, List<Type>> types = new Memo<>(Type.UNKNOWN);
+    private final Map<SourceFile, Map<String, List<Flow.Test>>> tests = new HashMap<>();
+
+    Variables(Project project) {
+        this.project = project;
+    }
+
+    List<Type> typeOf(Meaning meaning) {
+        if (meaning instanceof Symbol symbol) {
+            return declared(symbol).orElseGet(() -> Type.union(Flow.some(symbol.bindings()), this::typeOf));
+        }
+        return meaning instanceof Type type ? List.of(type) : Type.UNKNOWN;
+    }
+
+    /** Of a plain name at its place. */
+    List<Type> typeAt(Scopes scopes, Node name) {
+        Scope scope = scopes.around(name);
+        Meaning meaning = project.names().plain(scope, name.text(), name.start());
+        if (!(meaning instanceof Symbol symbol) || !symbol.scope().scopes().equals(scopes)) {
+            return typeOf(meaning);
+        }
+        List<Binding> reaching = Flow.reaching(symbol, scope, name.start());
+        int since = reaching.stream()
+                .mapToInt(binding -> binding.node().end())
+                .filter(end -> end <= name.start())
+                .max()
+                .orElse(0);
+        return narrowed(scopes, name, since).orElseGet(() -> {
+            List<Type> found = Type.union(reaching, this::typeOf);
+            return found.equals(Type.UNKNOWN) ? declared(symbol).orElse(found) : found;
+        });
+    }
+
+    /** What {@code isinstance} has shown an expression to be, after an offset. */
+    Optional<List<Type>> narrowed(Scopes scopes, Node expression, int since) {
+        return tests.computeIfAbsent(scopes.file(), Flow::tests).getOrDefault(expression.text(), List.of()).stream()
+                .filter(test ->
+                        test.region().contains(expression.span()) && test.type().start() >= since)
+                .reduce((outer, inner) -> inner)
+                .map(test -> instances(scopes, test.type()));
+    }
+
+    /** Of the classes that an expression names. */
+    private List<Type> instances(Scopes scopes, Node classes) {
+        List<Type> found = Annotations.read(project, scopes, classes);
+        // One of the project's classes may extend a library's.
+        return Type.union(
+                found,
+                type -> type instanceof Type.Foreign foreign && foreign.shape() != Type.Shape.PLAIN
+                        ? Type.UNKNOWN
+                        : List.of(type));
+    }
+
+    private Optional<List<Type>> declared(Symbol symbol) {
+        return Flow.some(symbol.bindings()).stream()
+                .filter(binding -> binding.node().child("type").isPresent())
+                .findFirst()
+                .map(this::typeOf);
+    }
+
+    List<Type> typeOf(Binding binding) {
+        return types.get(binding, () -> switch (binding.form()) {
+            case CLASS -> List.of(new Type.ClassObject(binding.body()));
+            case FUNCTION -> List.of(new Type.Routine(binding, Optional.empty()));
+            case TYPE -> Type.UNKNOWN;
+            case IMPORT ->
+                binding.imported()
+                        .map(imported ->
+                                typeOf(project.names().target(binding.scope().file(), imported)))
+                        .orElse(Type.UNKNOWN);
+            case PARAMETER -> ofParameter(binding);
+            case TARGET, ATTRIBUTE -> ofTarget(binding.scope().scopes(), Trees.reference(binding.name()));
+        });
+    }
+
+    private List<Type> ofParameter(Binding parameter) {
+        Scope function = parameter.scope();
+        Optional<Scope> type = function.methodOf();
+        Optional<List<Type>> declared = parameter
+                .node()
+                .child("type")
+                .map(annotation -> Annotations.read(project, function.scopes(), annotation));
+        if (type.isPresent() && function.receiver().equals(Optional.of(parameter.name()))) {
+            return declared.filter(each -> !each.equals(Type.UNKNOWN))
+                    .orElseGet(() -> List.of(
+                            takesClass(function.node())
+                                    ? new Type.ClassObject(type.get())
+                                    : new Type.Instance(type.get())));
+        }
+        String text = parameter.node().text();
+        if (text.startsWith("**")) {
+            return List.of(new Type.Foreign(Type.Shape.MAPPING, List.of(Type.PLAIN, declared.orElse(Type.UNKNOWN))));
+        }
+        if (text.startsWith("*")) {
+            return Type.Foreign.of(Type.Shape.SERIES, declared.orElse(Type.UNKNOWN));
+        }
+        return declared.or(() -> Fixtures.of(project, parameter).map(this::ofFixture))
+                .orElse(Type.UNKNOWN);
+    }
+
+    static boolean takesClass(Node method) {
+        return Trees.hasDecorator(method, "classmethod", "classproperty")
+                || method.child("name")
+                        .filter(name -> name.text().matches("__(new|init_subclass|class_getitem)__"))
+                        .isPresent();
+    }
+
+    private List<Type> ofFixture(Binding fixture) {
+        List<Type> result = project.inference().resultOf(fixture);
+        return Trees.own(fixture.node(), "yield").isEmpty()
+                ? result
+                : project.inference().elements(result);
+    }
+
+    private List<Type> ofTarget(Scopes scopes, Node target) {
+        Inference inference = project.inference();
+        Node parent = target.parent().orElse(target);
+        return switch (parent.type()) {
+            case "assignment", "named_expression" ->
+                parent.child("type")
+                        .map(annotation -> Annotations.read(project, scopes, annotation))
+                        .filter(declared -> !declared.equals(Type.UNKNOWN))
+                        .or(() -> parent.child("right")
+                                .or(() -> parent.child("value"))
+                                .map(value -> inference.typeOf(scopes, value)))
+                        .orElse(Type.UNKNOWN);
+            case "for_statement", "for_in_clause" ->
+                parent.child("right")
+                        .map(source -> inference.elements(inference.typeOf(scopes, source)))
+                        .orElse(Type.UNKNOWN);
+            case "pattern_list", "tuple_pattern", "list_pattern", "tuple", "list" ->
+                parent.text().contains("*")
+                        ? Type.UNKNOWN
+                        : inference.items(
+                                ofTarget(scopes, parent), parent.parts().indexOf(target));
+            case "as_pattern_target" -> ofAlias(scopes, parent.parent().orElse(parent));
+            case "as_pattern" ->
+                Trees.first(parent)
+                        .flatMap(pattern -> pattern.childOfType("class_pattern"))
+                        .flatMap(Trees::first)
+                        .map(type -> project.names().at(scopes.file(), type.at(type.end() - 1)))
+                        .map(found -> Type.union(Type.union(found, this::typeOf), inference::called))
+                        .orElse(Type.UNKNOWN);
+            default -> Type.UNKNOWN;
+        };
+    }
+
+    private List<Type> ofAlias(Scopes scopes, Node pattern) {
+        Node source = Trees.first(pattern).orElse(pattern);
+        return Trees.parent(pattern, "except_clause").isPresent()
+                ? instances(scopes, source)
+                : project.inference().entered(project.inference().typeOf(scopes, source));
+    }
+}
