@@ -79,7 +79,7 @@
     </dependency>
     <dependency>
       <groupId>org.eclipse.jdt</groupId>
-      <artifactId>org.eclipse.jdt.core</artifactId>
+      <artifactId>ecj</artifactId>
       <version>3.40.0</version>
     </dependency>
     <dependency>
