@@ -4,6 +4,7 @@ import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.syntax.ecmascript.EcmaScript;
 import dev.coedpilot.syntax.go.Go;
+import dev.coedpilot.syntax.java.JavaLanguage;
 import dev.coedpilot.syntax.python.Python;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,7 @@ public final class Languages {
         all.add(new Go());
         all.add(new EcmaScript());
         all.add(new Python());
+        all.add(new JavaLanguage());
         return new Sources(all);
     }
 }

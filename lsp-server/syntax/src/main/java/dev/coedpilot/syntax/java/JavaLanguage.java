@@ -1,0 +1,57 @@
+package dev.coedpilot.syntax.java;
+
+import dev.coedpilot.engine.syntax.Call;
+import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Fixer;
+import dev.coedpilot.engine.syntax.Language;
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.Resolver;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.syntax.treesitter.Grammar;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.treesitter.TreeSitterJava;
+
+/** Java. The compiler's classes are loaded by the first question that needs them. */
+public final class JavaLanguage implements Language {
+    private final Grammar grammar = new Grammar(TreeSitterJava::new);
+
+    @Override
+    public Set<String> extensions() {
+        return Set.of("java");
+    }
+
+    @Override
+    public Node parse(String path, String content) {
+        return grammar.parse(content);
+    }
+
+    @Override
+    public List<Declaration> declarations(SourceFile file) {
+        return Declarations.of(file);
+    }
+
+    @Override
+    public Optional<Call> callAt(Node callee) {
+        return Trees.calledBy(callee)
+                .flatMap(call -> call.child("arguments")
+                        .map(list -> new Call(
+                                call,
+                                Trees.inside(list),
+                                list.parts().stream()
+                                        .map(Call.Argument::positional)
+                                        .toList())));
+    }
+
+    @Override
+    public Resolver resolver(Codebase codebase) {
+        return new JavaResolver(this, codebase);
+    }
+
+    @Override
+    public Fixer fixer(Codebase before, Codebase now) {
+        return new Fixer() {};
+    }
+}
