@@ -42,6 +42,11 @@ public final class Grammar {
 
     /** The native tree is closed at once: it takes twenty times its text, and its nodes are garbage afterwards. */
     public Node parse(String content) {
+        return parse(content, content);
+    }
+
+    /** Parses a text in which what the grammar misreads is blanked. The nodes have the texts of the original. */
+    public Node parse(String content, String original) {
         Loaded grammar = load();
         byte[] bytes = content.getBytes(UTF_16LE);
         try (TSParser parser = new TSParser()) {
@@ -52,7 +57,7 @@ public final class Grammar {
                             (buffer, offset, point) -> read(content, bytes, offset, buffer),
                             TSInputEncoding.TSInputEncodingUTF16LE);
                     TSTreeCursor cursor = new TSTreeCursor(tree.getRootNode())) {
-                return copy(cursor, grammar, content);
+                return copy(cursor, grammar, original);
             }
         }
     }
