@@ -4,6 +4,7 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.child;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.inField;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isTypeScript;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parent;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.part;
 
 import dev.coedpilot.engine.syntax.Call;
 import dev.coedpilot.engine.syntax.Codebase;
@@ -13,7 +14,9 @@ import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.syntax.Use;
 import dev.coedpilot.engine.workspace.FileName;
+import dev.coedpilot.syntax.ecmascript.fix.EcmaFixer;
 import dev.coedpilot.syntax.ecmascript.resolve.EcmaResolver;
 import dev.coedpilot.syntax.ecmascript.tree.Calls;
 import dev.coedpilot.syntax.ecmascript.tree.Declarations;
@@ -32,6 +35,8 @@ public final class EcmaScript implements Language {
     private static final Pattern UNKNOWN_MODIFIER = Pattern.compile(
             "(?<=[<,\\s])(?:in\\s+out|in|out)(?=\\s+[\\w$]+\\s*(?:extends\\b|[=,>]))|(?<=\\bexport )type(?=\\s*\\*)");
 
+    private static final Pattern NON_NULL = Pattern.compile("!(?=\\s*[.(\\[])");
+
     private final Grammar javaScript = new Grammar(TreeSitterJavascript::new);
     private final Grammar typeScript = new Grammar(TreeSitterTypescript::new);
     private final Grammar tsx = new Grammar(TreeSitterTsx::new);
@@ -48,11 +53,19 @@ public final class EcmaScript implements Language {
         }
         Grammar grammar = FileName.of(path).extension().equals("tsx") ? tsx : typeScript;
         Node tree = grammar.parse(content);
-        String blanked = UNKNOWN_MODIFIER
+        StringBuilder blanked = new StringBuilder(UNKNOWN_MODIFIER
                 .matcher(content)
                 .replaceAll(match ->
-                        isMisread(tree.at(match.start())) ? match.group().replaceAll("\\S", " ") : match.group());
-        return blanked.equals(content) ? tree : grammar.parse(blanked);
+                        isMisread(tree.at(match.start())) ? match.group().replaceAll("\\S", " ") : match.group()));
+        // They read `a + b!.c` as `(a + b)!.c`, and without the mark they read it right.
+        NON_NULL.matcher(content)
+                .results()
+                .map(match -> parent(tree.at(match.start())))
+                .filter(node -> node.is("non_null_expression")
+                        && part(node, 0)
+                                .is("binary_expression", "unary_expression", "await_expression", "update_expression"))
+                .forEach(node -> blanked.setCharAt(node.end() - 1, ' '));
+        return content.contentEquals(blanked) ? tree : grammar.parse(blanked.toString(), content);
     }
 
     private static boolean isMisread(Node token) {
@@ -90,12 +103,19 @@ public final class EcmaScript implements Language {
     }
 
     @Override
+    public Use.Renaming renamingOf(Declaration declaration) {
+        return declaration.nameNode().is("shorthand_property_identifier_pattern")
+                ? new Use.Renaming(declaration.name() + ": ", "", false)
+                : Use.Renaming.PLAIN;
+    }
+
+    @Override
     public Resolver resolver(Codebase codebase) {
         return new EcmaResolver(codebase, this);
     }
 
     @Override
     public Fixer fixer(Codebase before, Codebase now) {
-        return new Fixer() {};
+        return new EcmaFixer(this, before, now);
     }
 }

@@ -7,6 +7,7 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.holds;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.inField;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isFunction;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.lastName;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parametersOf;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parent;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.part;
@@ -39,8 +40,15 @@ public final class Calls {
                 : NONE;
     }
 
+    /** The {@code f.call(receiver, a)} whose function ends with a token. */
+    public static Node unboundAt(Node callee) {
+        Node function = referenceOf(callee);
+        Node method = inField(function, "object", "member_expression") ? lastName(parent(function)) : NONE;
+        return method.hasText("call") ? expressionAt(method) : NONE;
+    }
+
     public static Optional<Call> at(Node callee) {
-        Node call = expressionAt(callee);
+        Node call = exists(expressionAt(callee)) ? expressionAt(callee) : unboundAt(callee);
         Node list = child(call, "arguments");
         if (!list.is("arguments") || list.end() - list.start() < 2) {
             return Optional.empty();

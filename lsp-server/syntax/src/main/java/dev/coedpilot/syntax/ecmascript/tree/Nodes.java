@@ -179,6 +179,24 @@ public final class Nodes {
                 || (node.is("as_expression") && holds(node, "const"));
     }
 
+    /** The cast whose type a dotted name ends, as the grammar reads {@code x as a.b.C} as {@code (x as a.b).C}. */
+    public static Node castEndedBy(Node reference) {
+        Node start = reference;
+        while (start.is("member_expression", "instantiation_expression")) {
+            start = part(start, 0);
+        }
+        return start.is("as_expression", "satisfies_expression") ? start : NONE;
+    }
+
+    /** All of the type after {@code as} or {@code satisfies}. */
+    public static Node typeOfCast(Node cast) {
+        Node whole = cast;
+        while (inField(whole, "object", "member_expression") || parent(whole).is("instantiation_expression")) {
+            whole = parent(whole);
+        }
+        return whole.equals(cast) ? part(cast, 1) : whole;
+    }
+
     /** The last value of a chain such as {@code a = b = value}. */
     public static Node assignedValue(Node expression) {
         Node value = bare(expression);
@@ -204,7 +222,7 @@ public final class Nodes {
         return switch (reference.type()) {
             case "member_expression", "nested_identifier" -> child(reference, "property");
             case "nested_type_identifier" -> child(reference, "name");
-            case "generic_type" -> lastName(child(reference, "name"));
+            case "generic_type", "instantiation_expression" -> lastName(part(reference, 0));
             default -> reference.isName() ? reference : NONE;
         };
     }

@@ -1,0 +1,118 @@
+package dev.coedpilot.syntax.ecmascript.resolve;
+
+import dev.coedpilot.engine.syntax.Language;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.text.Text;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The little that is known of the platform: which names are global, and the generic types that pass ours on. */
+final class Builtins {
+    private static final Pattern GLOBAL = Pattern.compile("""
+            undefined|NaN|Infinity|arguments|globalThis|window|self|top|parent|document|navigator|location|history|screen
+            |name|event|status|origin|length|console|process|global|module|exports|require|define|__\\w+|eval|fetch|crypto
+            |performance|alert|confirm|prompt|open|close|focus|blur|print|stop|scroll\\w*|atob|btoa|caches|indexedDB|jQuery|\\$|_
+            |(set|clear)(Timeout|Interval|Immediate)|queueMicrotask|structuredClone|parse(Int|Float)|is(NaN|Finite)|(un)?escape
+            |(en|de)codeURI(Component)?|(request|cancel)(AnimationFrame|IdleCallback)|(local|session)Storage|matchMedia
+            |get(ComputedStyle|Selection)|(add|remove)EventListener|dispatchEvent|postMessage|(inner|outer)(Width|Height)
+            |customElements|devicePixelRatio|reportError|describe|it|test|expect|assert|suite|context|jest|vi|cy|chrome|browser
+            |(before|after)(Each|All)?|Object|Function|Boolean|Number|String|Symbol|BigInt|Math|JSON|Date|RegExp\\w*|Proxy|Reflect
+            |Intl|Atomics|Temporal|Buffer|Deno|Bun|NodeJS|JSX|React|Weak(Map|Set|Ref)|(Shared)?ArrayBuffer\\w*|DataView|ArrayLike
+            |(Big)?(Int|Uint|Float)\\d+(Clamped)?Array|TemplateStringsArray|(Type|Range|Syntax|Reference|Eval|URI|Aggregate)?Error
+            |(Async)?(Iterable)?(Iterator|Generator)\\w*|Property(Key|Descriptor)|(Constructor)?Parameters|(Return|Instance|This)Type
+            |Exclude|Extract|(Upper|Lower)case|Capitalize|Uncapitalize|URL(SearchParams)?|Request(Init|Info)?|Response(Init)?
+            |Headers(Init)?|FormData|Blob|File(List|Reader)?|Abort(Controller|Signal)|Text((En|De)coder)?|WebSocket|Worker|Image
+            |(Readable|Writable|Transform)Stream|(HTML|SVG|DOM|CSS|XML|IDB|RTC|WebGL|Canvas|Media|Audio)\\w*|Node(List)?|Element
+            |Document(Fragment)?|Window|Range|Selection|Storage|Message(Channel|Port)|(Mutation|Resize|Intersection)Observer
+            |(Custom|Mouse|Keyboard|Pointer|Touch|Focus|Input|Drag|Wheel|Message|Error|Progress|Submit|UI)?Event(Target|Listener|Source)?
+            """, Pattern.COMMENTS);
+
+    private static final String DECLARATIONS = """
+            interface Iterable<T> {}
+            interface AsyncIterable<T> {}
+            interface Array<T> {
+              at(index): T; pop(): T; shift(): T; push(...items: T[]): number; unshift(...items: T[]): number;
+              slice(): T[]; reverse(): T[]; toReversed(): T[]; concat(...items: (T | T[])[]): T[]; values(): T[];
+              splice(start, count?, ...items: T[]): T[]; entries(): [number, T][];
+              sort(order?: (a: T, b: T) => number): T[]; toSorted(order?: (a: T, b: T) => number): T[];
+              filter(test: (item: T) => unknown): T[]; find(test: (item: T) => unknown): T;
+              findLast(test: (item: T) => unknown): T; findIndex(test: (item: T) => unknown): number;
+              some(test: (item: T) => unknown): boolean; every(test: (item: T) => unknown): boolean;
+              forEach(visit: (item: T) => void): void; map<U>(change: (item: T) => U): U[];
+              flatMap<U>(change: (item: T) => U[]): U[]; reduce<U>(add: (sum: U, item: T) => U, start?: U): U;
+            }
+            declare const Array: { from<T>(items: T[]): T[]; from<T, U>(items: T[], change: (item: T) => U): U[]; new <T>(): T[] };
+            declare class Set<T> {
+              constructor(items?: T[]); add(item: T): this; values(): T[]; keys(): T[]; forEach(visit: (item: T) => void): void;
+            }
+            declare class Map<K, V> {
+              get(key: K): V; set(key: K, value: V): this; keys(): K[]; values(): V[]; entries(): [K, V][];
+              forEach(visit: (value: V, key: K) => void): void;
+            }
+            declare class WeakMap<K, V> { get(key: K): V; set(key: K, value: V): this }
+            declare class Promise<T> {
+              constructor(start: (resolve: (value: T) => void) => void);
+              then<U>(next: (value: T) => U): Promise<Awaited<U>>; catch(handle): Promise<T>; finally(last): Promise<T>;
+              static resolve<T>(value: T): Promise<Awaited<T>>; static all<T>(all: T[]): Promise<Awaited<T>[]>;
+            }
+            declare const Object: {
+              freeze<T>(value: T): T; assign<T, U>(target: T, source: U): T & U;
+              values<T>(all: Record<string, T>): T[]; entries<T>(all: Record<string, T>): [string, T][];
+            };
+            type ReadonlyArray<T> = T[]; type ReadonlySet<T> = Set<T>; type ReadonlyMap<K, V> = Map<K, V>;
+            type IterableIterator<T> = Iterable<T>; type Generator<T> = Iterable<T>; type AsyncGenerator<T> = Iterable<T>;
+            type PromiseLike<T> = Promise<T>; type Record<K, V> = { [P in K]: V };
+            type Partial<T> = { [P in keyof T]?: T[P] };
+            type Required<T> = T; type Readonly<T> = T; type NonNullable<T> = T; type NoInfer<T> = T;
+            type Pick<T, K extends keyof T> = unknown; type Omit<T, K extends keyof T> = unknown;
+            type Awaited<T> = unknown; type ReturnType<T> = unknown; type InstanceType<T> = unknown;
+            declare namespace React {
+              export type FC<P> = (props: P) => unknown; export type FunctionComponent<P> = FC<P>;
+              export type ComponentType<P> = FC<P>; export type PropsWithChildren<P> = P;
+              export class Component<P, S> { constructor(props: P); props: P; state: S; setState(state: Partial<S>): void }
+              export class PureComponent<P, S> extends Component<P, S> {}
+              export interface Context<T> { Provider: FC<{ value: T }> }
+              export function createContext<T>(value: T): Context<T>; export function useContext<T>(context: Context<T>): T;
+              export function useState<T>(value?: T): [T, (value: T | ((old: T) => T)) => void];
+              export function useRef<T>(value?: T): { current: T }; export function useMemo<T>(make: () => T): T;
+              export function useCallback<T>(callback: T): T; export function memo<T>(component: T): T;
+              export function forwardRef<R, P>(render: (props: P) => unknown): FC<P>;
+            }
+            """;
+
+    private final Language language;
+    private @Nullable SourceFile file;
+
+    Builtins(Language language) {
+        this.language = language;
+    }
+
+    SourceFile file() {
+        if (file == null) {
+            file = new SourceFile("builtins.d.ts", language, Text.of(DECLARATIONS));
+        }
+        return file;
+    }
+
+    static boolean isGlobal(String name) {
+        return GLOBAL.matcher(name).matches();
+    }
+
+    /** Whether every object or function has a member. */
+    static boolean isUniversal(String member) {
+        return member.matches(
+                "toString|toLocaleString|valueOf|hasOwnProperty|constructor|prototype|__proto__|call|apply|bind");
+    }
+
+    /** Whether the platform calls a method of this name on any object that has one. */
+    static boolean isProtocol(String method) {
+        return method.matches("toString|toJSON|valueOf|then|handleEvent");
+    }
+
+    /** Whether a well-known base class of a library calls a method of this name. */
+    static boolean isHook(String method) {
+        return method.matches(
+                "render|state|props|component(Did|Will)\\w+|shouldComponentUpdate|getDerivedState\\w+|\\w+Callback"
+                        + "|ng[A-Z]\\w+|_(read|write|transform|flush|final|destroy)|name|message");
+    }
+}
