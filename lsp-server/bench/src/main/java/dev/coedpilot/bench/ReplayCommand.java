@@ -6,6 +6,8 @@ import dev.coedpilot.bench.dependency.DependencyPairsCommand;
 import dev.coedpilot.bench.examples.ExamplesCommand;
 import dev.coedpilot.bench.examples.PlaceExamples;
 import dev.coedpilot.bench.examples.Table;
+import dev.coedpilot.bench.finish.FinishCommand;
+import dev.coedpilot.bench.finish.FinishedCommand;
 import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitSource;
@@ -60,7 +62,9 @@ import picocli.CommandLine.Spec;
             SpeedCommand.class,
             DeviceCommand.class,
             AgreementCommand.class,
-            ReviewCommand.class
+            ReviewCommand.class,
+            FinishCommand.class,
+            FinishedCommand.class
         })
 public final class ReplayCommand implements Callable<Integer> {
     @Mixin

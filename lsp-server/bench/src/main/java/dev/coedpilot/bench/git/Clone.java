@@ -8,6 +8,7 @@ import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.GitRepository;
 import dev.coedpilot.engine.workspace.GitRepository.ChangedFile;
+import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.SourceFilter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,9 +45,37 @@ public final class Clone implements AutoCloseable {
 
     /** Newest first, those that change nothing of the code but lines in at most so many existing files. */
     Stream<Commit> commits(int maxFiles) {
+        return log().flatMap(commit -> read(commit, maxFiles).stream());
+    }
+
+    /** A commit of any size, as the project before and after it. */
+    public record WholeCommit(String id, String summary, Supplier<Snapshot> before, Supplier<Snapshot> after) {}
+
+    /** Newest first, those that change code. Those of which a partial clone lacks a changed file are left out. */
+    public Stream<WholeCommit> wholeCommits() {
+        return log().filter(this::hasWholeChangeOfCode)
+                .map(commit -> new WholeCommit(
+                        commit.id(),
+                        commit.summary(),
+                        () -> git.snapshot(commit.parents().get(0)),
+                        () -> git.snapshot(commit.id())));
+    }
+
+    private boolean hasWholeChangeOfCode(GitRepository.Commit commit) {
+        List<ChangedFile> code = git.changes(commit.parents().get(0), commit.id()).stream()
+                .filter(file -> FileName.of(file.path()).isCode() && SourceFilter.admitsPath(file.path()))
+                .toList();
+        return !code.isEmpty()
+                && code.stream()
+                        .allMatch(file -> Stream.of(file.before(), file.after())
+                                        .filter(side -> side.get().isPresent())
+                                        .count()
+                                == (file.isModified() ? 2 : 1));
+    }
+
+    private Stream<GitRepository.Commit> log() {
         return git.log(git.find(head).orElseThrow(() -> new BadInputException(name + " has no commit " + head)))
-                .filter(commit -> commit.parents().size() == 1)
-                .flatMap(commit -> read(commit, maxFiles).stream());
+                .filter(commit -> commit.parents().size() == 1);
     }
 
     /** Empty if the clone lacks it, or if it adds or deletes a file of code. */
