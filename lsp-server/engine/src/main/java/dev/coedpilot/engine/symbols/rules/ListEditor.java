@@ -15,6 +15,7 @@ final class ListEditor {
     private final SourceFile file;
     private final Span list;
     private final List<Span> slots;
+    private final boolean isOneALine;
     private final String separator;
 
     /** An entry of the new list: a text, and then any code of the old one. */
@@ -33,11 +34,10 @@ final class ListEditor {
         this.file = file;
         this.list = list;
         slots = entries.stream().map(this::withLabel).toList();
-        separator = !slots.isEmpty()
-                        && slots.stream().allMatch(this::startsLine)
-                        && (slots.size() > 1 || endsLine(slots.get(0)))
-                ? ",\n" + file.indentAt(slots.get(0).start())
-                : ", ";
+        isOneALine = !slots.isEmpty()
+                && slots.stream().allMatch(this::startsLine)
+                && (slots.size() > 1 || endsLine(slots.get(0)));
+        separator = isOneALine ? ",\n" + file.indentAt(slots.get(0).start()) : ", ";
     }
 
     /** A comment just before an entry says what it is, and goes where it goes. */
@@ -76,10 +76,14 @@ final class ListEditor {
     private void fill(int first, int end, List<Item> items, List<TextEdit> edits) {
         int reused = Math.min(end - first, items.size());
         for (int index = 0; index < reused; index++) {
-            edits.add(new TextEdit(
-                    slots.get(first + index),
-                    items.get(index).text(),
-                    items.get(index).copied()));
+            Span slot = slots.get(first + index);
+            Item item = items.get(index);
+            edits.add(new TextEdit(slot, item.text(), item.copied()));
+            if (isOneALine
+                    && endsLine(slot)
+                    && (remarkOf(slot).isPresent() || remarkOf(item).isPresent())) {
+                edits.add(new TextEdit(tailOf(slot), "", remarkOf(item)));
+            }
         }
         if (first + reused < end) {
             delete(first + reused, end, edits);
@@ -95,14 +99,15 @@ final class ListEditor {
         } else if (before < slots.size()) {
             Span gap = Span.at(slots.get(before).start());
             edits.add(new TextEdit(gap, item.text(), item.copied()));
-            edits.add(new TextEdit(gap, separator));
+            edits.add(new TextEdit(gap, ",", remarkOf(item)));
+            edits.add(new TextEdit(gap, separator.substring(1)));
         } else {
             Span last = slots.get(before - 1);
             if (startsLine(last) && endsLine(last) && commaAfter(last).isPresent()) {
                 // After the line's comment, which is about the entry that stands there.
                 Span gap = Span.at(file.wholeLines(last).end() - 1);
                 edits.add(new TextEdit(gap, "\n" + file.indentAt(last.start()) + item.text(), item.copied()));
-                edits.add(new TextEdit(gap, ","));
+                edits.add(new TextEdit(gap, ",", remarkOf(item)));
             } else {
                 edits.add(new TextEdit(Span.at(last.end()), separator + item.text(), item.copied()));
             }
@@ -131,6 +136,28 @@ final class ListEditor {
                 edits.add(TextEdit.delete(new Span(previous.end(), run.end())));
             }
         }
+    }
+
+    /** What follows an entry and its comma in their line. */
+    private Span tailOf(Span entry) {
+        int lineEnd = file.wholeLines(entry).end() - 1;
+        return new Span(
+                commaAfter(entry).map(Node::end).filter(end -> end <= lineEnd).orElse(entry.end()), lineEnd);
+    }
+
+    /** The comment at the end of an entry's own line, which is about that entry. */
+    private Optional<Span> remarkOf(Span entry) {
+        return Optional.of(entry)
+                .filter(each -> isOneALine && endsLine(each))
+                .map(this::tailOf)
+                .filter(this::hasComment);
+    }
+
+    private Optional<Span> remarkOf(Item item) {
+        return item.copied()
+                .flatMap(code ->
+                        slots.stream().filter(slot -> slot.contains(code)).findFirst())
+                .flatMap(this::remarkOf);
     }
 
     /** The tokens and comments from an offset to the list's end. */

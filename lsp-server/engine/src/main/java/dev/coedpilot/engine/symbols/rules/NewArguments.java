@@ -11,7 +11,11 @@ import dev.coedpilot.engine.syntax.Fixer.Carried;
 import dev.coedpilot.engine.syntax.Fixer.Position;
 import dev.coedpilot.engine.syntax.Parameter;
 import dev.coedpilot.engine.syntax.Resolver;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.Use;
+import dev.coedpilot.engine.text.Text;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +33,7 @@ final class NewArguments {
     private final PendingCalls calls;
     private final Map<String, String> given;
     private final boolean mayHaveExamples;
+    private final Map<String, Boolean> isOneArgument = new HashMap<>();
     private @Nullable List<CallSite> examples;
 
     /** @param given the user's values, by the parameters' names */
@@ -61,8 +66,24 @@ final class NewArguments {
         return inScope(site, parameter)
                 .map(code -> new Carried(code, List.of()))
                 .or(() -> value.isPresent()
-                        ? fixer.carry(value.get(), here, here).or(() -> fixer.carry(value.get(), declared, here))
+                        ? value.filter(code -> isOneArgument.computeIfAbsent(code, unused -> isOneArgument(code, site)))
+                                .flatMap(code ->
+                                        fixer.carry(code, here, here).or(() -> fixer.carry(code, declared, here)))
                         : fromOtherCalls(site, parameter));
+    }
+
+    /** Whether a value, as the only thing between a call's brackets, is one argument and nothing more. */
+    private boolean isOneArgument(String code, CallSite site) {
+        Span list = site.call().list();
+        String content = new StringBuilder(site.file().content())
+                .replace(list.start(), list.end(), code)
+                .toString();
+        SourceFile probe = new SourceFile(site.file().path(), site.file().language(), Text.of(content));
+        return CallSite.of(new Use(probe, site.use().name(), Use.Role.CALL))
+                .map(CallSite::arguments)
+                .filter(arguments -> arguments.size() == 1
+                        && probe.content(arguments.get(0).value()).equals(code))
+                .isPresent();
     }
 
     private Optional<String> inScope(CallSite site, Parameter parameter) {

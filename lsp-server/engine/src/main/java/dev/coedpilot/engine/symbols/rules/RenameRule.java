@@ -61,18 +61,22 @@ final class RenameRule {
         return true;
     }
 
-    /** Overloads with other parameters may share a name. */
     private boolean isTaken(Declaration member, String name) {
         return member.file().declarations().stream()
-                .anyMatch(other -> other.nameNode().hasText(name)
+                .filter(other -> other.nameNode().hasText(name)
                         && other.owner().equals(member.owner())
-                        && other.qualifier().equals(member.qualifier())
-                        && other.kind() == member.kind()
+                        && other.qualifier().equals(member.qualifier()))
+                .anyMatch(other -> !mayShareName(member, other)
                         && renames.stream()
-                                .noneMatch(rename -> rename.declaration().equals(other))
-                        && !(context.fixer(member.file()).hasExactSignatures()
-                                && !types(other).equals(types(member))
-                                && member.qualifier().isEmpty()));
+                                .noneMatch(rename -> rename.declaration().equals(other)));
+    }
+
+    /** As overloads do, or a field and a method, in a type of a language that tells them apart. */
+    private boolean mayShareName(Declaration member, Declaration other) {
+        return context.fixer(member.file()).hasExactSignatures()
+                && member.owner().isPresent()
+                && !member.isLocal()
+                && (member.kind() != other.kind() || !types(member).equals(types(other)));
     }
 
     private static List<String> types(Declaration declaration) {
