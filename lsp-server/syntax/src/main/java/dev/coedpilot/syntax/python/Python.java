@@ -13,6 +13,7 @@ import dev.coedpilot.syntax.python.resolve.Project;
 import dev.coedpilot.syntax.python.resolve.PythonResolver;
 import dev.coedpilot.syntax.python.tree.Calls;
 import dev.coedpilot.syntax.python.tree.Declarations;
+import dev.coedpilot.syntax.python.tree.Misorders;
 import dev.coedpilot.syntax.treesitter.Grammar;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,7 @@ public final class Python implements Language {
 
     @Override
     public Node parse(String path, String content) {
-        return grammar.parse(content);
+        return Misorders.marked(grammar.parse(content), content);
     }
 
     @Override

@@ -97,7 +97,9 @@ record Carrier(Project project) {
             Optional<TextEdit> edit = found instanceof Meaning.Missing
                             && wanted instanceof Symbol symbol
                             && symbol.scope().is(Scope.Kind.MODULE)
-                    ? need(edits, symbol).flatMap(need -> need.write(edits, new ImportGraph(project)))
+                    ? need(edits, symbol)
+                            .map(need -> Need.write(List.of(need), edits, new ImportGraph(project))
+                                    .get(need))
                     : Optional.empty();
             if (edit.isEmpty()) {
                 return Optional.empty();

@@ -1,5 +1,7 @@
 package dev.coedpilot.syntax.python.fix;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
@@ -11,11 +13,14 @@ import dev.coedpilot.syntax.python.tree.Import;
 import dev.coedpilot.syntax.python.tree.Scope;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Writes imports into one file, in its style. */
 record ImportEdits(Project project, SourceFile file) {
@@ -67,32 +72,74 @@ record ImportEdits(Project project, SourceFile file) {
 
     /** Among the imports that the file starts with. */
     TextEdit add(Line line) {
-        List<Node> leading = leading();
+        return requireNonNull(add(List.of(line)).get(line));
+    }
+
+    /** Those that go to one place share an edit, which has them in order. */
+    Map<Line, TextEdit> add(Collection<Line> lines) {
         List<Import> imports =
-                leading.stream().flatMap(each -> Import.of(each).stream()).toList();
-        List<Import> sameSource = imports.stream()
-                .filter(each -> each.member().isPresent() && each.moduleText().equals(line.from()))
-                .toList();
-        if (!sameSource.isEmpty()
-                && !isOneToALine(imports)
-                && sameSource.stream().allMatch(this::isSound)) {
-            return join(sameSource.get(0).statement(), line.item());
+                leading().stream().flatMap(each -> Import.of(each).stream()).toList();
+        Map<Line, TextEdit> edits = new HashMap<>();
+        Map<Gap, List<Line>> gaps = new HashMap<>();
+        boolean isOneToALine = isOneToALine(imports);
+        for (Line line : lines.stream()
+                .distinct()
+                .sorted(Comparator.comparing((Line each) -> !isLibrary(each))
+                        .thenComparing(Line::from)
+                        .thenComparing(Line::item))
+                .toList()) {
+            List<Import> sameSource = imports.stream()
+                    .filter(each ->
+                            each.member().isPresent() && each.moduleText().equals(line.from()))
+                    .toList();
+            if (!sameSource.isEmpty() && !isOneToALine && sameSource.stream().allMatch(this::isSound)) {
+                edits.put(line, join(sameSource.get(0).statement(), line.item()));
+            } else {
+                gaps.computeIfAbsent(gapFor(line, imports), unused -> new ArrayList<>())
+                        .add(line);
+            }
         }
-        boolean isLibrary = !line.from().startsWith(".")
-                && project.modules().find(file.path(), 0, firstName(line)) instanceof Meaning.Library;
-        Optional<Node> previous = imports.stream()
+        gaps.forEach((gap, some) -> {
+            List<String> texts = isOneToALine ? some.stream().map(Line::text).toList() : statements(some);
+            TextEdit edit = TextEdit.insert(gap.offset(), gap.before() + String.join("\n", texts) + gap.after());
+            some.forEach(line -> edits.put(line, edit));
+        });
+        return edits;
+    }
+
+    /** Where new lines go, with the line ends around them. */
+    private record Gap(int offset, String before, String after) {}
+
+    /** Libraries come before the project, and whole modules before names from them. */
+    private Gap gapFor(Line line, List<Import> imports) {
+        boolean isLibrary = isLibrary(line);
+        return imports.stream()
                 .filter(each ->
-                        !(isLibrary && isOfProject(each)) && !(line.from().isEmpty() && isLibrary && each.isFrom()))
-                .map(Import::statement)
-                .reduce((first, second) -> second);
-        if (previous.isPresent()) {
-            return TextEdit.insert(after(previous.get()), line.text() + "\n");
+                        !isLibrary || !(isOfProject(each) || (line.from().isEmpty() && each.isFrom())))
+                .map(each -> after(each.statement()))
+                .reduce((first, second) -> second)
+                .or(() -> imports.stream()
+                        .findFirst()
+                        .map(first -> file.wholeLines(first.statement().span()).start()))
+                .map(offset -> new Gap(offset, "", "\n"))
+                .orElseGet(this::top);
+    }
+
+    private boolean isLibrary(Line line) {
+        return project.modules().find(file.path(), 0, firstName(line)) instanceof Meaning.Library
+                && !line.from().startsWith(".");
+    }
+
+    /** One for each module that names are taken from, and one for each that is imported whole. */
+    private static List<String> statements(List<Line> lines) {
+        Map<String, Line> all = new LinkedHashMap<>();
+        for (Line line : lines) {
+            all.merge(
+                    line.from().isEmpty() ? line.text() : line.from(),
+                    line,
+                    (first, next) -> new Line(first.from(), first.item() + ", " + next.item()));
         }
-        if (!imports.isEmpty()) {
-            return TextEdit.insert(
-                    file.wholeLines(imports.get(0).statement().span()).start(), line.text() + "\n");
-        }
-        return atTop(line.text());
+        return all.values().stream().map(Line::text).toList();
     }
 
     private static List<String> firstName(Line line) {
@@ -116,10 +163,10 @@ record ImportEdits(Project project, SourceFile file) {
     }
 
     /** Before all code, after the docstring and the imports from the future. */
-    private TextEdit atTop(String text) {
+    private Gap top() {
         List<Node> leading = leading();
         if (!leading.isEmpty()) {
-            return TextEdit.insert(after(leading.get(leading.size() - 1)), "\n" + text + "\n");
+            return new Gap(after(leading.get(leading.size() - 1)), "\n", "\n");
         }
         int line = 0;
         while (line < file.text().size() && file.text().line(line).startsWith("#")) {
@@ -131,8 +178,8 @@ record ImportEdits(Project project, SourceFile file) {
                         || file.text().line(line).isBlank()
                         || file.text().line(0).matches("#!.*|.*coding[:=].*"));
         return isHeader
-                ? TextEdit.insert(file.lineStart(line), text + "\n")
-                : TextEdit.insert(0, text + (file.content().startsWith("\n") ? "\n" : "\n\n\n"));
+                ? new Gap(file.lineStart(line), "", "\n")
+                : new Gap(0, "", file.content().startsWith("\n") ? "\n" : "\n\n\n");
     }
 
     private List<Node> leading() {
@@ -184,15 +231,7 @@ record ImportEdits(Project project, SourceFile file) {
             return edits;
         }
         String separator = startsLine(statement) ? "\n" + file.indentAt(statement.start()) : "; ";
-        String added = sources.stream()
-                .map(source -> new Line(
-                                source,
-                                lines.stream()
-                                        .filter(line -> line.from().equals(source))
-                                        .map(Line::item)
-                                        .collect(Collectors.joining(", ")))
-                        .text())
-                .collect(Collectors.joining(separator));
+        String added = String.join(separator, statements(lines));
         if (isWhole) {
             return List.of(added.isEmpty() ? remove(statement) : new TextEdit(statement.span(), added));
         }

@@ -36,7 +36,7 @@ final class Moves {
     private final ImportGraph graph;
     private final Map<Move, List<Repair>> repairs = new LinkedHashMap<>();
     private final Map<Node, Map<Import, Retarget>> statements = new LinkedHashMap<>();
-    private final List<Lack> lacks = new ArrayList<>();
+    private final Map<SourceFile, List<Lack>> lacks = new LinkedHashMap<>();
 
     private record Retarget(Move move, SourceFile file) {}
 
@@ -68,7 +68,11 @@ final class Moves {
             planOwnImports(move);
         }
         statements.forEach(this::retarget);
-        lacks.forEach(this::supply);
+        lacks.forEach((file, some) -> {
+            Map<Need, TextEdit> edits =
+                    Need.write(some.stream().map(Lack::need).toList(), new ImportEdits(now, file), graph);
+            some.forEach(lack -> supply(lack, Optional.ofNullable(edits.get(lack.need()))));
+        });
         return repairs;
     }
 
@@ -117,7 +121,7 @@ final class Moves {
     }
 
     private void lack(Lack lack) {
-        lacks.add(lack);
+        lacks.computeIfAbsent(lack.file(), unused -> new ArrayList<>()).add(lack);
         lack.need()
                 .source()
                 .filter(unused -> !lack.need().isForTypes())
@@ -227,9 +231,9 @@ final class Moves {
                 .filter(unused -> now.names().in(source, symbol.name()) instanceof Symbol));
     }
 
-    private void supply(Lack lack) {
+    private void supply(Lack lack, Optional<TextEdit> edit) {
         SourceFile file = lack.file();
-        Optional<TextEdit> edit = lack.need().write(new ImportEdits(now, file), graph);
+
         if (edit.isPresent()) {
             TextEdit same = new TextEdit(lack.name(), file.content(lack.name()));
             add(

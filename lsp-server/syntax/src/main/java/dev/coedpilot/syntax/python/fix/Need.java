@@ -9,6 +9,12 @@ import dev.coedpilot.syntax.python.resolve.Modules;
 import dev.coedpilot.syntax.python.resolve.Project;
 import dev.coedpilot.syntax.python.tree.Import;
 import dev.coedpilot.syntax.python.tree.Trees;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -46,14 +52,24 @@ record Need(Line line, Optional<Module> source, boolean isForTypes) {
                         new Line(name, item), takesModule ? Optional.empty() : Optional.of(module), isForTypes));
     }
 
-    /** Empty if it would close a cycle of imports. */
-    Optional<TextEdit> write(ImportEdits to, ImportGraph graph) {
+    /** The edit for each, but for those that would close a cycle of imports. */
+    static Map<Need, TextEdit> write(Collection<Need> needs, ImportEdits to, ImportGraph graph) {
         Module module = Modules.of(to.file().path());
-        return Optional.of(line)
-                .filter(unused -> isForTypes)
-                .flatMap(to::addForTypes)
-                .or(() -> source.filter(each -> graph.closesCycle(module, each)).isPresent()
-                        ? Optional.empty()
-                        : Optional.of(to.add(line)));
+        Map<Need, TextEdit> edits = new HashMap<>();
+        List<Need> plain = new ArrayList<>();
+        for (Need need : new LinkedHashSet<>(needs)) {
+            Optional<TextEdit> guarded = need.isForTypes ? to.addForTypes(need.line) : Optional.empty();
+            if (guarded.isPresent()) {
+                edits.put(need, guarded.get());
+            } else if (need.source
+                    .filter(each -> graph.closesCycle(module, each))
+                    .isEmpty()) {
+                plain.add(need);
+            }
+        }
+        to.add(plain.stream().map(Need::line).toList())
+                .forEach((line, edit) ->
+                        plain.stream().filter(need -> need.line.equals(line)).forEach(need -> edits.put(need, edit)));
+        return edits;
     }
 }

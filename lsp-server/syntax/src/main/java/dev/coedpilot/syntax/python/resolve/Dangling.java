@@ -7,6 +7,7 @@ import dev.coedpilot.engine.syntax.Use;
 import dev.coedpilot.syntax.python.resolve.Meaning.Missing;
 import dev.coedpilot.syntax.python.resolve.Meaning.Module;
 import dev.coedpilot.syntax.python.resolve.Meaning.Symbol;
+import dev.coedpilot.syntax.python.tree.Binding;
 import dev.coedpilot.syntax.python.tree.Scope;
 import dev.coedpilot.syntax.python.tree.Scopes;
 import dev.coedpilot.syntax.python.tree.Trees;
@@ -41,9 +42,11 @@ final class Dangling {
         Optional<Node> object = Trees.reference(token).child("object");
         boolean isOfDynamicModule = (isDynamic(file) && object.isEmpty())
                 || sources(file, token, object).anyMatch(this::isDynamic);
+        boolean isExact =
+                object.filter(each -> isExact(project.scopes(file), each)).isPresent();
         return !meanings.isEmpty()
                 && !isOfDynamicModule
-                && meanings.stream().allMatch(meaning -> isMissing(imported(file, meaning), name));
+                && meanings.stream().allMatch(meaning -> isMissing(imported(file, meaning), name, isExact));
     }
 
     /** Only a file's own import is followed. Where another file's is broken, that is the place to mend. */
@@ -84,7 +87,26 @@ final class Dangling {
                                 .find());
     }
 
-    private boolean isMissing(Meaning meaning, String name) {
+    /** Whether a receiver is a named class or was made by one, and so is of no subclass. */
+    private boolean isExact(Scopes scopes, Node receiver) {
+        List<Node> values = List.of(receiver);
+        if (receiver.isName()
+                && project.names().plain(scopes.around(receiver), receiver.text(), receiver.start())
+                        instanceof Symbol symbol
+                && symbol.scope().scopes().equals(scopes)
+                && symbol.bindings().get(0).form() == Binding.Form.TARGET) {
+            values = symbol.bindings().stream()
+                    .map(each -> each.node().child("right").orElse(receiver))
+                    .toList();
+        }
+        return values.stream()
+                .map(value -> value.child("function").orElse(value))
+                .allMatch(type -> project.inference().typeOf(scopes, type).stream()
+                        .allMatch(each -> each instanceof Type.ClassObject object
+                                && object.type().name().equals(Trees.lastName(type))));
+    }
+
+    private boolean isMissing(Meaning meaning, String name, boolean isExact) {
         if (!(meaning instanceof Missing missing)) {
             return false;
         }
@@ -95,10 +117,11 @@ final class Dangling {
         Scope type = missing.type().get();
         return !Trees.isDunder(name)
                 && !isSuppliedFromOutside(name)
-                && classes.descendants(type).stream()
-                        .allMatch(each -> classes.members(each, name).isEmpty()
-                                && !classes.mayInherit(each, name)
-                                && isClosed(each));
+                && (isExact ? List.of(type) : classes.descendants(type))
+                        .stream()
+                                .allMatch(each -> classes.members(each, name).isEmpty()
+                                        && !classes.mayInherit(each, name)
+                                        && isClosed(each));
     }
 
     private boolean isClosed(Scope type) {
