@@ -102,7 +102,7 @@ class RenamesAndParametersTest {
     }
 
     @Test
-    void aConstructorsValueBringsItsImport() {
+    void aConstructorsCallsGetTheGivenValue() {
         Scenario.of(MAIL)
                 .edit("post/mail.py", "(self, size)", "(self, size, unit)")
                 .value("unit", "socket.AF_INET")
@@ -110,6 +110,26 @@ class RenamesAndParametersTest {
                         --- use.py
                         - box = Box(3)
                         + box = Box(3, socket.AF_INET)
+                        """);
+    }
+
+    @Test
+    void anOverrideImportsTheTypeOfItsNewParameter() {
+        Scenario.of("""
+                        --- a.py
+                        from decimal import Decimal
+                        class Till:
+                            def pay(self): ...
+                        --- b.py
+                        from a import Till
+                        class Kiosk(Till):
+                            def pay(self): ...
+                        """).edit("a.py", "(self)", "(self, tip: Decimal)").finishesAs("""
+                        --- b.py
+                        from decimal import Decimal
+                        from a import Till
+                        class Kiosk(Till):
+                            def pay(self, tip: Decimal): ...
                         """);
     }
 

@@ -82,13 +82,12 @@ record AbstractMembers(Project project, Binding member) {
         Span header = new Span(function.start(), colon.get().end());
         text.append(indent).append(from.content(header).replace("\n" + from.indentAt(function.start()), "\n" + indent));
         text.append('\n').append(indent).append(step).append("raise NotImplementedError\n");
-        List<String> names = Carrier.readNames(member.scope().scopes(), function).stream()
+        List<Span> names = Carrier.readNames(member.scope().scopes(), function).stream()
                 .filter(header::contains)
-                .map(from::content)
-                .distinct()
                 .toList();
         List<TextEdit> edits = new ArrayList<>(new Carrier(project)
                 .imports(
+                        from,
                         names,
                         new Position(from, function.start()),
                         new Position(file, body.get().start()))

@@ -18,8 +18,11 @@ import dev.coedpilot.syntax.python.tree.Signatures;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Takes a piece of code to another place, with the imports that its names need there. */
 record Carrier(Project project) {
@@ -27,7 +30,7 @@ record Carrier(Project project) {
         Optional<SourceFile> piece = isParameter(code, from)
                 ? parse("def _(" + code + "): pass")
                 : parse("(" + code + "\n)").or(() -> parse("def _(" + code + "): pass"));
-        return piece.flatMap(file -> imports(freeNames(file), from, to)).map(edits -> new Carried(code, edits));
+        return piece.flatMap(file -> imports(file, freeNames(file), from, to)).map(edits -> new Carried(code, edits));
     }
 
     /** A bare name is an expression too. */
@@ -45,14 +48,12 @@ record Carrier(Project project) {
                 .filter(file -> file.errors().isEmpty());
     }
 
-    private static List<String> freeNames(SourceFile piece) {
+    private static List<Span> freeNames(SourceFile piece) {
         Scopes scopes = new Scopes(piece);
         return readNames(scopes, piece.root()).stream()
                 .filter(span -> scopes.around(piece.root().at(span.start()))
                         .owner(piece.content(span), span.start())
                         .isEmpty())
-                .map(piece::content)
-                .distinct()
                 .toList();
     }
 
@@ -77,11 +78,19 @@ record Carrier(Project project) {
         return all;
     }
 
-    /** Empty unless each name can be made to mean at one place what it does at the other. */
-    Optional<List<TextEdit>> imports(List<String> names, Position from, Position to) {
+    /**
+     * Empty unless each name can be made to mean at one place what it does at the other.
+     *
+     * @param names where they stand in their own file
+     */
+    Optional<List<TextEdit>> imports(SourceFile source, List<Span> names, Position from, Position to) {
         ImportEdits edits = new ImportEdits(project, to.file());
-        List<TextEdit> all = new ArrayList<>();
-        for (String name : names) {
+        Set<String> evaluated = names.stream()
+                .filter(span -> isEvaluated(source.root().at(span.start()), Trees.defersAnnotations(to.file())))
+                .map(source::content)
+                .collect(Collectors.toSet());
+        List<Need> needs = new ArrayList<>();
+        for (String name : names.stream().map(source::content).distinct().toList()) {
             Meaning wanted = meaning(name, from);
             Meaning found = meaning(name, to);
             Meaning origin = project.names().origin(wanted);
@@ -91,25 +100,36 @@ record Carrier(Project project) {
             boolean isSame = wanted.equals(found)
                     || (!(origin instanceof Meaning.Unknown)
                             && origin.equals(project.names().origin(found)));
-            if (isSame && isSet(found, to) && (isOnlyForTypes(wanted) || !isOnlyForTypes(found))) {
+            if (isSame && isSet(found, to) && !(evaluated.contains(name) && isOnlyForTypes(found))) {
                 continue;
             }
-            Optional<TextEdit> edit = found instanceof Meaning.Missing
+            Optional<Need> need = found instanceof Meaning.Missing
                             && wanted instanceof Symbol symbol
                             && symbol.scope().is(Scope.Kind.MODULE)
                     ? need(edits, symbol)
-                            .map(need -> Need.write(List.of(need), edits, new ImportGraph(project))
-                                    .get(need))
                     : Optional.empty();
-            if (edit.isEmpty()) {
+            boolean isCircular = need.filter(each -> each.closesCycle(to.file(), new ImportGraph(project)))
+                    .isPresent();
+            if (need.isEmpty() || (isCircular && evaluated.contains(name))) {
                 return Optional.empty();
             }
-            all.add(edit.get());
+            needs.add(need.get()
+                    .forTypes(!evaluated.contains(name)
+                            && (isCircular || need.get().isForTypes())));
         }
-        return Optional.of(all);
+        Map<Need, List<TextEdit>> written = Need.write(needs, edits, List.of());
+        return Optional.of(needs.stream()
+                .flatMap(need -> written.getOrDefault(need, List.of()).stream())
+                .distinct()
+                .toList());
     }
 
-    private static boolean isOnlyForTypes(Meaning meaning) {
+    /** Whether a name must have a value when the program runs. */
+    static boolean isEvaluated(Node token, boolean defersAnnotations) {
+        return token.isName() && !(defersAnnotations && Trees.isInSignatureType(token));
+    }
+
+    static boolean isOnlyForTypes(Meaning meaning) {
         return meaning instanceof Symbol symbol
                 && symbol.bindings().stream().allMatch(binding -> Trees.isTypeChecking(binding.node()));
     }

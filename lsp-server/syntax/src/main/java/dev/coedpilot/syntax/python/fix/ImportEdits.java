@@ -11,6 +11,7 @@ import dev.coedpilot.syntax.python.resolve.Meaning.Module;
 import dev.coedpilot.syntax.python.resolve.Project;
 import dev.coedpilot.syntax.python.tree.Import;
 import dev.coedpilot.syntax.python.tree.Scope;
+import dev.coedpilot.syntax.python.tree.Scopes;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -152,14 +153,39 @@ record ImportEdits(Project project, SourceFile file) {
     }
 
     /** For type checkers only, which is how an annotation gets around a cycle. */
-    Optional<TextEdit> addForTypes(Line line) {
-        return project.scopes(file).imports().stream()
+    TextEdit addForTypes(List<Line> lines) {
+        Scopes scopes = project.scopes(file);
+        List<String> texts = statements(lines.stream().distinct().toList());
+        Optional<Node> guarded = scopes.imports().stream()
                 .map(Import::statement)
-                .filter(statement -> Trees.isTypeChecking(statement)
-                        && project.scopes(file).around(statement).is(Scope.Kind.MODULE)
-                        && startsLine(statement))
+                .filter(each ->
+                        Trees.isTypeChecking(each) && scopes.around(each).is(Scope.Kind.MODULE) && startsLine(each))
+                .findFirst();
+        if (guarded.isPresent()) {
+            String indent = file.indentAt(guarded.get().start());
+            return TextEdit.insert(after(guarded.get()), indent + String.join("\n" + indent, texts) + "\n");
+        }
+        Gap gap = leading().stream()
+                .reduce((first, second) -> second)
+                .map(last -> new Gap(after(last), "", "\n"))
+                .orElseGet(this::top);
+        boolean hasFlag = leading().stream()
+                .flatMap(each -> Import.of(each).stream())
+                .anyMatch(each -> each.item().hasText("TYPE_CHECKING"));
+        return TextEdit.insert(
+                gap.offset(),
+                (hasFlag ? "" : "from typing import TYPE_CHECKING\n") + "\nif TYPE_CHECKING:\n    "
+                        + String.join("\n    ", texts) + gap.after());
+    }
+
+    /** It must come before every other import. */
+    TextEdit deferAnnotations() {
+        int offset = leading().stream()
+                .filter(statement -> statement.type().contains("import_"))
                 .findFirst()
-                .map(first -> TextEdit.insert(after(first), file.indentAt(first.start()) + line.text() + "\n"));
+                .map(first -> file.wholeLines(first.span()).start())
+                .orElseGet(() -> top().offset());
+        return TextEdit.insert(offset, "from __future__ import annotations\n\n");
     }
 
     /** Before all code, after the docstring and the imports from the future. */

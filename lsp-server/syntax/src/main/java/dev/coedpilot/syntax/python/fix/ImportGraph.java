@@ -51,7 +51,7 @@ final class ImportGraph {
         return false;
     }
 
-    /** A package is loaded before the modules in it, so for one of these it is under way in any case. */
+    /** The importer's own packages are under way in any case. Only the names that they import may not be there yet. */
     private List<Module> loadedBy(Scopes scopes, Module importer) {
         List<Module> all = new ArrayList<>();
         for (Import imported : scopes.imports()) {
@@ -60,7 +60,11 @@ final class ImportGraph {
                         project.names().target(scopes.file(), imported) instanceof Module module && imported.isFrom()
                                 ? module
                                 : project.names().module(scopes.file(), imported);
-                if (loaded instanceof Module module && !importer.stem().startsWith(module.stem() + "/")) {
+                boolean takesExport = project.names().target(scopes.file(), imported) instanceof Meaning.Symbol symbol
+                        && project.names().origin(symbol) instanceof Meaning.Symbol origin
+                        && !origin.equals(symbol);
+                if (loaded instanceof Module module
+                        && (takesExport || !importer.stem().startsWith(module.stem() + "/"))) {
                     all.add(module);
                 }
             }

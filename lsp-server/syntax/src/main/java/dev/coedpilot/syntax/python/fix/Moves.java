@@ -4,7 +4,6 @@ import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Fixer.Move;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
-import dev.coedpilot.engine.syntax.Repair.Offer;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.TextEdit;
@@ -16,6 +15,7 @@ import dev.coedpilot.syntax.python.resolve.Meaning.Symbol;
 import dev.coedpilot.syntax.python.resolve.Mention;
 import dev.coedpilot.syntax.python.resolve.Modules;
 import dev.coedpilot.syntax.python.resolve.Project;
+import dev.coedpilot.syntax.python.tree.Binding;
 import dev.coedpilot.syntax.python.tree.Import;
 import dev.coedpilot.syntax.python.tree.Scope;
 import dev.coedpilot.syntax.python.tree.Scopes;
@@ -36,18 +36,16 @@ final class Moves {
     private final ImportGraph graph;
     private final Map<Move, List<Repair>> repairs = new LinkedHashMap<>();
     private final Map<Node, Map<Import, Retarget>> statements = new LinkedHashMap<>();
-    private final Map<SourceFile, List<Lack>> lacks = new LinkedHashMap<>();
+    private final Lacks lacks;
 
     private record Retarget(Move move, SourceFile file) {}
-
-    /** A name that needs an import. */
-    private record Lack(Move move, SourceFile file, Span name, Need need, String reason) {}
 
     Moves(Project before, Project now, List<Move> moves) {
         this.before = before;
         this.now = now;
         this.moves = moves;
         graph = new ImportGraph(now);
+        lacks = new Lacks(now, graph);
     }
 
     Map<Move, List<Repair>> repairs() {
@@ -67,12 +65,8 @@ final class Moves {
             }
             planOwnImports(move);
         }
+        lacks.repairs().forEach((lack, repair) -> add(lack.move(), repair));
         statements.forEach(this::retarget);
-        lacks.forEach((file, some) -> {
-            Map<Need, TextEdit> edits =
-                    Need.write(some.stream().map(Lack::need).toList(), new ImportEdits(now, file), graph);
-            some.forEach(lack -> supply(lack, Optional.ofNullable(edits.get(lack.need()))));
-        });
         return repairs;
     }
 
@@ -114,18 +108,10 @@ final class Moves {
         if (qualifier.isPresent()) {
             add(move, requalify(move, file, token, qualifier.get()));
         } else if (isPlain && need.isPresent()) {
-            lack(new Lack(move, file, use.name(), need.get(), reason(move)));
+            lacks.add(new Lacks.Lack(move, file, use.name(), need.get(), reason(move)));
         } else {
             add(move, Repair.unresolved(file, use.name(), reason(move)));
         }
-    }
-
-    private void lack(Lack lack) {
-        lacks.computeIfAbsent(lack.file(), unused -> new ArrayList<>()).add(lack);
-        lack.need()
-                .source()
-                .filter(unused -> !lack.need().isForTypes())
-                .ifPresent(source -> graph.add(Modules.of(lack.file().path()), source));
     }
 
     /** {@code old.name} becomes {@code new.name}. */
@@ -189,7 +175,25 @@ final class Moves {
             String name = file.content(span);
             Meaning found = now.names().plain(scopes.around(file.root().at(span.start())), name, span.start());
             boolean isLost = found instanceof Meaning.Missing || found instanceof Meaning.Library;
-            if (isLost && before.names().plain(old, name, 0) instanceof Symbol symbol) {
+            boolean isOnlyNamed = Carrier.isOnlyForTypes(found)
+                    && !Carrier.isOnlyForTypes(before.names().plain(old, name, 0))
+                    && old.binds(name)
+                    && !Trees.isTypeChecking(move.now().node())
+                    && isRun(file.root().at(span.start()));
+            if (isOnlyNamed) {
+                add(
+                        move,
+                        Repair.unresolved(
+                                file, span, "Needs `" + name + "`, which is imported here only for type checkers"));
+            } else if (isLeftBehind(found, old, move)) {
+                add(
+                        move,
+                        Repair.unresolved(
+                                file,
+                                span,
+                                "Sets the global `" + name + "`, which stayed in `"
+                                        + move.before().file().path() + "`"));
+            } else if (isLost && before.names().plain(old, name, 0) instanceof Symbol symbol) {
                 String reason =
                         "Needs `" + name + "`, which `" + move.before().file().path() + "` had in scope";
                 List<Optional<Need>> needs =
@@ -197,10 +201,30 @@ final class Moves {
                 if (needs.contains(Optional.<Need>empty())) {
                     add(move, Repair.unresolved(file, span, reason));
                 } else {
-                    needs.forEach(need -> lack(new Lack(move, file, span, need.orElseThrow(), reason)));
+                    needs.forEach(need -> lacks.add(new Lacks.Lack(move, file, span, need.orElseThrow(), reason)));
                 }
             }
         }
+    }
+
+    /** An import cannot share a variable that is assigned through {@code global}. */
+    private static boolean isLeftBehind(Meaning found, Scope old, Move move) {
+        return found instanceof Symbol symbol
+                && symbol.scope().is(Scope.Kind.MODULE)
+                && symbol.bindings().stream()
+                        .allMatch(each ->
+                                move.now().node().span().contains(each.name().span()))
+                && old.bindings(symbol.name()).stream()
+                        .anyMatch(each -> each.form() == Binding.Form.TARGET
+                                && !move.before()
+                                        .node()
+                                        .span()
+                                        .contains(each.name().span()))
+                && !symbol.name().equals(move.now().name());
+    }
+
+    private static boolean isRun(Node token) {
+        return token.isName() && token.ancestor("type").isEmpty();
     }
 
     private List<Optional<Need>> needs(ImportEdits to, Symbol symbol, Node code) {
@@ -231,39 +255,6 @@ final class Moves {
                 .filter(unused -> now.names().in(source, symbol.name()) instanceof Symbol));
     }
 
-    private void supply(Lack lack, Optional<TextEdit> edit) {
-        SourceFile file = lack.file();
-
-        if (edit.isPresent()) {
-            TextEdit same = new TextEdit(lack.name(), file.content(lack.name()));
-            add(
-                    lack.move(),
-                    new Repair(file, lack.name(), lack.reason(), List.of(same), List.of(edit.get()), List.of()));
-            return;
-        }
-        Node token = file.root().at(lack.name().start());
-        Node statement = Trees.statement(token);
-        boolean runsLater = now.scopes(file).around(token).outwards().anyMatch(scope -> scope.is(Scope.Kind.FUNCTION))
-                && statement.ancestor(Trees.FUNCTION).isPresent()
-                && file.content()
-                        .startsWith(
-                                file.indentAt(statement.start()) + statement.text(),
-                                file.wholeLines(statement.span()).start());
-        Offer local = new Offer(
-                "Import it inside the function",
-                List.of(TextEdit.insert(
-                        statement.start(), lack.need().line().text() + "\n" + file.indentAt(statement.start()))));
-        add(
-                lack.move(),
-                new Repair(
-                        file,
-                        lack.name(),
-                        circular(lack.reason()),
-                        List.of(),
-                        List.of(),
-                        runsLater ? List.of(local) : List.of()));
-    }
-
     private void retarget(Node statement, Map<Import, Retarget> items) {
         Retarget first = items.values().iterator().next();
         SourceFile file = first.file();
@@ -279,7 +270,7 @@ final class Moves {
                 changes.put(imported, Optional.empty());
             } else if (ImportGraph.runsOnLoad(now.scopes(file), imported)
                     && graph.closesCycle(Modules.of(file.path()), target)) {
-                add(item.move(), Repair.unresolved(file, imported.item().span(), circular(reason(item.move()))));
+                add(item.move(), Repair.unresolved(file, imported.item().span(), reason(item.move()) + Lacks.CIRCULAR));
             } else {
                 changes.put(
                         imported,
@@ -310,10 +301,6 @@ final class Moves {
                 .map(Declaration::name)
                 .orElse(move.now().file().path());
         return "Uses `" + move.before().name() + "`, which moved to `" + place + "`";
-    }
-
-    private static String circular(String reason) {
-        return reason + "; importing it here would make a cycle of imports";
     }
 
     private void add(Move move, Repair repair) {

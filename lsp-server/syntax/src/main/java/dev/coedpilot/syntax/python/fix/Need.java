@@ -1,6 +1,9 @@
 package dev.coedpilot.syntax.python.fix;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.TextEdit;
 import dev.coedpilot.syntax.python.fix.ImportEdits.Line;
 import dev.coedpilot.syntax.python.resolve.Meaning;
@@ -9,19 +12,20 @@ import dev.coedpilot.syntax.python.resolve.Modules;
 import dev.coedpilot.syntax.python.resolve.Project;
 import dev.coedpilot.syntax.python.tree.Import;
 import dev.coedpilot.syntax.python.tree.Trees;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * An import that a file lacks.
  *
  * @param source the module of the project that it takes a name from
- * @param isForTypes whether only type checkers need it
+ * @param isForTypes whether it is written for type checkers only
  */
 record Need(Line line, Optional<Module> source, boolean isForTypes) {
     /** Of a name that a module has. */
@@ -52,24 +56,50 @@ record Need(Line line, Optional<Module> source, boolean isForTypes) {
                         new Line(name, item), takesModule ? Optional.empty() : Optional.of(module), isForTypes));
     }
 
-    /** The edit for each, but for those that would close a cycle of imports. */
-    static Map<Need, TextEdit> write(Collection<Need> needs, ImportEdits to, ImportGraph graph) {
-        Module module = Modules.of(to.file().path());
-        Map<Need, TextEdit> edits = new HashMap<>();
-        List<Need> plain = new ArrayList<>();
-        for (Need need : new LinkedHashSet<>(needs)) {
-            Optional<TextEdit> guarded = need.isForTypes ? to.addForTypes(need.line) : Optional.empty();
-            if (guarded.isPresent()) {
-                edits.put(need, guarded.get());
-            } else if (need.source
-                    .filter(each -> graph.closesCycle(module, each))
-                    .isEmpty()) {
-                plain.add(need);
-            }
+    /** Whether writing it plainly would close a cycle of imports. */
+    boolean closesCycle(SourceFile file, ImportGraph graph) {
+        return source.filter(each -> graph.closesCycle(Modules.of(file.path()), each))
+                .isPresent();
+    }
+
+    Need forTypes(boolean isOnly) {
+        return new Need(line, source, isOnly);
+    }
+
+    /**
+     * The edits for each. Those that start at one place are joined, which keeps their order.
+     *
+     * @param first what goes with all of them
+     */
+    static Map<Need, List<TextEdit>> write(Collection<Need> needs, ImportEdits to, List<TextEdit> first) {
+        Map<Line, TextEdit> plain = to.add(lines(needs, /* isForTypes= */ false));
+        TextEdit guarded = to.addForTypes(lines(needs, /* isForTypes= */ true));
+        Function<Need, TextEdit> own = need -> need.isForTypes ? guarded : requireNonNull(plain.get(need.line));
+        Map<Span, TextEdit> joined = new HashMap<>();
+        Stream.concat(
+                        first.stream(),
+                        needs.stream()
+                                .sorted(Comparator.comparing(Need::isForTypes))
+                                .map(own))
+                .distinct()
+                .forEach(edit ->
+                        joined.merge(edit.span(), edit, (a, b) -> new TextEdit(a.span(), a.text() + b.text())));
+        Map<Need, List<TextEdit>> edits = new HashMap<>();
+        for (Need need : needs) {
+            edits.put(
+                    need,
+                    Stream.concat(first.stream(), Stream.of(own.apply(need)))
+                            .map(edit -> joined.getOrDefault(edit.span(), edit))
+                            .distinct()
+                            .toList());
         }
-        to.add(plain.stream().map(Need::line).toList())
-                .forEach((line, edit) ->
-                        plain.stream().filter(need -> need.line.equals(line)).forEach(need -> edits.put(need, edit)));
         return edits;
+    }
+
+    private static List<Line> lines(Collection<Need> needs, boolean isForTypes) {
+        return needs.stream()
+                .filter(need -> need.isForTypes == isForTypes)
+                .map(Need::line)
+                .toList();
     }
 }

@@ -9,6 +9,7 @@ import dev.coedpilot.syntax.python.tree.Binding;
 import dev.coedpilot.syntax.python.tree.Import;
 import dev.coedpilot.syntax.python.tree.Scope;
 import dev.coedpilot.syntax.python.tree.Scopes;
+import dev.coedpilot.syntax.python.tree.Signatures;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.List;
 import java.util.Optional;
@@ -102,8 +103,27 @@ public final class Names {
             return child.get();
         }
         boolean isOpen = Trees.isDunder(name)
-                || scopes.filter(each -> each.module().binds("__getattr__")).isPresent();
+                || scopes.stream()
+                        .flatMap(each -> each.module().bindings("__getattr__").stream())
+                        .anyMatch(hook -> maySupply(hook, name));
         return isOpen ? Meaning.UNKNOWN : found;
+    }
+
+    /** A module's {@code __getattr__} that only compares the name with strings supplies no name that the file lacks. */
+    private static boolean maySupply(Binding hook, String name) {
+        SourceFile file = hook.scope().file();
+        Optional<Node> parameter =
+                Signatures.parameters(hook.node()).stream().findFirst().flatMap(Signatures::nameOf);
+        return parameter.isEmpty()
+                || file.content().contains("\"" + name + "\"")
+                || file.content().contains("'" + name + "'")
+                || file.names(parameter.get().text()).stream()
+                        .filter(read -> read.start() > parameter.get().start()
+                                && read.end() <= hook.node().end())
+                        .anyMatch(read -> read.ancestor("raise_statement").isEmpty()
+                                && Trees.parent(read, "comparison_operator")
+                                        .flatMap(test -> test.childOfType("string"))
+                                        .isEmpty());
     }
 
     private Meaning throughStars(Scopes scopes, String name) {

@@ -1,6 +1,7 @@
 package dev.coedpilot.syntax.python.tree;
 
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.SourceFile;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -144,6 +145,24 @@ public final class Trees {
                 .flatMap(block -> holder(block, "if_statement", "consequence").stream())
                 .flatMap(branch -> branch.child("condition").stream())
                 .anyMatch(condition -> lastName(condition).equals("TYPE_CHECKING"));
+    }
+
+    /** Whether a node is in an annotation of a function's parameter or result, which few programs ever read. */
+    public static boolean isInSignatureType(Node node) {
+        return node.ancestors()
+                .takeWhile(up -> !up.is("block"))
+                .anyMatch(up -> up.field().equals("return_type")
+                        || (up.field().equals("type")
+                                && parent(up, "typed_parameter", "typed_default_parameter")
+                                        .isPresent()));
+    }
+
+    /** Whether a file leaves its annotations unevaluated. */
+    public static boolean defersAnnotations(SourceFile file) {
+        return file.path().endsWith(".pyi")
+                || file.root().parts().stream()
+                        .anyMatch(each -> each.is("future_import_statement")
+                                && each.text().contains("annotations"));
     }
 
     /** What an annotation's brackets hold; nothing if it has none. */

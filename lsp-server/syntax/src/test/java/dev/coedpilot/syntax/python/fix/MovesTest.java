@@ -128,6 +128,46 @@ class MovesTest {
     }
 
     @Test
+    void annotationsGetAroundACycle() {
+        String halve = "def halve(bed: Bed) -> Bed:\n    return bed\n";
+        Scenario.of("""
+                        --- a.py
+                        from __future__ import annotations
+                        class Bed:
+                            def split(self):
+                                return halve(self)
+                        """ + halve + "--- b.py\nimport os\n")
+                .edit("a.py", halve, "")
+                .edit("b.py", "os\n", "os\n" + halve)
+                .finishesAs("""
+                        --- a.py
+                        from __future__ import annotations
+
+                        from b import halve
+                        class Bed:
+                            def split(self):
+                                return halve(self)
+                        --- b.py
+                        from __future__ import annotations
+
+                        import os
+                        from typing import TYPE_CHECKING
+
+                        if TYPE_CHECKING:
+                            from a import Bed
+                        """ + halve);
+    }
+
+    @Test
+    void aGlobalThatStaysBehindIsFlagged() {
+        String count = "def count():\n    global total\n    total = total + 1\n";
+        Scenario.of("--- a.py\ntotal = 0\n" + count + "--- b.py\nimport os\n")
+                .edit("a.py", count, "")
+                .edit("b.py", "os\n", "os\n" + count)
+                .leavesUnresolved("b.py:3", "b.py:4");
+    }
+
+    @Test
     void aRenamedFileIsFollowedInEveryForm() {
         Scenario.of(GARDEN + """
                         --- a.py

@@ -20,6 +20,10 @@ class PythonResolverTest {
                 class Store(yaml.Loader): ...
                 class Lazy:
                     def __getattr__(self, name): ...
+                def __getattr__(name):
+                    if name == "old":
+                        return Shelf
+                    raise AttributeError(name)
                 --- open.py
                 from yaml import *
                 --- a.py
@@ -27,7 +31,7 @@ class PythonResolverTest {
                 from stock import Shelf, gone1
                 from open import maybe
                 gone1(), gone2, stock.gone3, Shelf().gone4, Shelf().put(gone5=len)
-                yaml.load, stock.Store().load, stock.Lazy().load, maybe.load, __file__
+                yaml.load, stock.old, stock.Store().load, stock.Lazy().load, maybe.load, __file__
                 """);
         SourceFile file = codebase.file("a.py").orElseThrow();
         Resolver resolver = codebase.resolver(file.language());
