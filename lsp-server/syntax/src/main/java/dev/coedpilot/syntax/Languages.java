@@ -6,6 +6,7 @@ import dev.coedpilot.syntax.ecmascript.EcmaScript;
 import dev.coedpilot.syntax.go.Go;
 import dev.coedpilot.syntax.java.JavaLanguage;
 import dev.coedpilot.syntax.python.Python;
+import dev.coedpilot.syntax.unique.UniqueNameLanguage;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,6 +21,7 @@ public final class Languages {
         all.add(new EcmaScript());
         all.add(new Python());
         all.add(new JavaLanguage());
+        all.addAll(UniqueNameLanguage.all());
         return new Sources(all);
     }
 }
