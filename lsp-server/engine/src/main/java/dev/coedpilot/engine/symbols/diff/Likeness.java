@@ -10,23 +10,25 @@ import java.util.stream.Stream;
 /** The names and literals of some code, for telling how much of it is in other code. */
 final class Likeness {
     private final Map<String, Integer> counts = new HashMap<>();
+    private final String name;
     private int size;
 
-    private Likeness(Stream<Node> tokens) {
-        tokens.filter(token -> !token.hasText(token.type())).forEach(token -> {
-            counts.merge(token.text(), 1, Integer::sum);
-            size++;
-        });
+    private Likeness(Stream<Node> tokens, String name) {
+        this.name = name;
+        tokens.filter(token -> !token.hasText(token.type()) && !token.hasText(name))
+                .forEach(token -> {
+                    counts.merge(token.text(), 1, Integer::sum);
+                    size++;
+                });
     }
 
     static Likeness of(SourceFile file) {
-        return new Likeness(file.root().tokens().stream());
+        return new Likeness(file.root().tokens().stream(), "");
     }
 
     /** Without its own name, wherever that stands. */
     static Likeness of(Declaration declaration) {
-        String name = declaration.name();
-        return new Likeness(declaration.node().tokens().stream().filter(token -> !token.hasText(name)));
+        return new Likeness(declaration.node().tokens().stream(), declaration.name());
     }
 
     int size() {
@@ -38,6 +40,8 @@ final class Likeness {
         int shared = counts.entrySet().stream()
                 .mapToInt(word -> Math.min(word.getValue(), other.counts.getOrDefault(word.getKey(), 0)))
                 .sum();
-        return size + other.size == 0 ? 1 : 2.0 * shared / (size + other.size);
+        // A renamed declaration may still hold its old name, as a class does in its constructors.
+        int total = size - counts.getOrDefault(other.name, 0) + other.size - other.counts.getOrDefault(name, 0);
+        return total == 0 ? 1 : 2.0 * shared / total;
     }
 }
