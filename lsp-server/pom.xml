@@ -168,6 +168,7 @@
               <DJL_OFFLINE>true</DJL_OFFLINE>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
               <XDG_DATA_HOME>${test.data.home}</XDG_DATA_HOME>
+              <XDG_CACHE_HOME>${test.data.home}/cache</XDG_CACHE_HOME>
             </environmentVariables>
             <systemPropertyVariables>
               <ai.djl.offline>true</ai.djl.offline>
@@ -187,6 +188,7 @@
               <DJL_OFFLINE>true</DJL_OFFLINE>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
               <XDG_DATA_HOME>${test.data.home}</XDG_DATA_HOME>
+              <XDG_CACHE_HOME>${test.data.home}/cache</XDG_CACHE_HOME>
             </environmentVariables>
             <systemPropertyVariables>
               <ai.djl.offline>true</ai.djl.offline>

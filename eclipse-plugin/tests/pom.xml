@@ -43,6 +43,7 @@
           <appArgLine>-eclipse.keyring "${test.ide}/keyring" -eclipse.password "${project.basedir}/src/test/master-password.txt"</appArgLine>
           <environmentVariables>
             <XDG_DATA_HOME>${test.data.home}</XDG_DATA_HOME>
+            <XDG_CACHE_HOME>${test.data.home}/cache</XDG_CACHE_HOME>
           </environmentVariables>
           <useUIHarness>true</useUIHarness>
           <!-- So that a test can answer a modal dialog. -->

@@ -55,9 +55,12 @@ class ArchiveIT {
     }
 
     @Test
-    void theDoctorFindsTheArchivesOwnModel() throws IOException {
+    void theDoctorFindsTheArchivesOwnModelAndParsers() throws IOException {
         assertThat(output(toRunTheModel("doctor")))
-                .containsPattern("Model +ok .*/mes progr\u00e0mmes/coedpilot-[^/]*/models/pack");
+                .containsPattern("Model +ok .*/mes progr\u00e0mmes/coedpilot-[^/]*/models/pack")
+                .containsPattern("Parsers +ok");
+        assertThat(installation.userHome.resolve(".cache/coedpilot/parsers"))
+                .isDirectoryContaining("glob:**/tree-sitter-kotlin-*");
     }
 
     @Test
@@ -125,6 +128,12 @@ class ArchiveIT {
                         .results())
                 .isNotEmpty()
                 .allSatisfy(link -> assertThat(notices.resolve(link.group(1))).isNotEmptyFile());
+        assertThat(listed)
+                .filteredOn(library -> library.startsWith("tree-sitter-"))
+                .isNotEmpty()
+                .allSatisfy(library -> assertThat(notices.resolve("natives.md"))
+                        .content()
+                        .contains("`" + library.replaceFirst("-[\\d.]+$", "") + "`"));
         assertThat(notices.resolve("jars")).isDirectoryRecursivelyContaining("glob:**/commons-io*/META-INF/NOTICE.txt");
     }
 

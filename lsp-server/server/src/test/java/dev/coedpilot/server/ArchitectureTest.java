@@ -89,6 +89,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theLanguagesKnowOnlyTheEnginesSyntaxAndItsValues() {
+        mayUseOnly(
+                "dev.coedpilot.syntax..",
+                "dev.coedpilot.engine.syntax..",
+                "dev.coedpilot.engine.text..",
+                "dev.coedpilot.engine.workspace..",
+                "org.treesitter..",
+                "org.eclipse.jdt..");
+    }
+
+    @Test
     void theProtocolStandsAlone() {
         mayUseOnly("dev.coedpilot.protocol..", "org.eclipse.lsp4j..", "com.google.gson..");
     }
@@ -97,6 +108,8 @@ class ArchitectureTest {
     void librariesStayAtTheirEdge() {
         onlyUsedIn("ai.djl..", "dev.coedpilot.inference..");
         onlyUsedIn("org.eclipse.lsp4j..", "dev.coedpilot.protocol..", "dev.coedpilot.server.lsp..");
+        onlyUsedIn("org.treesitter..", "dev.coedpilot.syntax.treesitter");
+        onlyUsedIn("org.eclipse.jdt..", "dev.coedpilot.syntax.java..");
         onlyUsedIn("picocli..", "dev.coedpilot.server.cli..");
     }
 

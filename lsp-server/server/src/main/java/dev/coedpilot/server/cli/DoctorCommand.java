@@ -1,5 +1,6 @@
 package dev.coedpilot.server.cli;
 
+import dev.coedpilot.engine.syntax.ParserUnavailableException;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.inference.DjlRuntime;
 import dev.coedpilot.inference.ModelPack;
@@ -11,6 +12,7 @@ import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.settings.ComputeSettings;
 import dev.coedpilot.server.settings.Settings;
+import dev.coedpilot.syntax.Languages;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "doctor",
         description =
-                "Checks Java, the model, the native libraries, the GPU and the service, and says how to mend them.")
+                "Checks Java, the model, the natives, the GPU, the parsers and the service, and says how to mend them.")
 final class DoctorCommand implements Callable<Integer> {
     private static final LocalSetup.Choice ON_PROCESSOR = new LocalSetup.Choice(Placement.CPU, "");
 
@@ -60,6 +62,7 @@ final class DoctorCommand implements Callable<Integer> {
             } else {
                 print(out, "Device", "skipped", "it needs the model and the natives");
             }
+            check(out, "Parsers", DoctorCommand::tryParsers);
             settings.compute().service().ifPresent(address -> check(out, "Service", () -> describe(address)));
         });
         if (!faults.isEmpty()) {
@@ -83,6 +86,14 @@ final class DoctorCommand implements Callable<Integer> {
         } catch (BadInputException fault) {
             fail(out, "GPU", fault);
             return ON_PROCESSOR;
+        }
+    }
+
+    private static String tryParsers() {
+        try {
+            return String.join(", ", Languages.tryParsers());
+        } catch (ParserUnavailableException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()), e);
         }
     }
 

@@ -37,6 +37,7 @@ class DoctorIT {
                 .containsPattern("Model +ok +coedpilot-edit-28m")
                 .containsPattern("Natives +ok +PyTorch 2")
                 .containsPattern("Device +ok +cpu")
+                .containsPattern("Parsers +ok +Java, Python, .*Kotlin")
                 .contains("`book = load_book(isbn)`");
     }
 
@@ -61,7 +62,10 @@ class DoctorIT {
         Run run = run(PackagedServer.command(List.of("-Dos.arch=riscv64"), "doctor", "--model", scratch.toString()));
 
         assertFault(run, "Model", "no model pack", "--model");
-        assertThat(run.out()).containsPattern("Natives +FAILED +unsupported platform.*the model runs on");
+        assertThat(run.out())
+                .containsPattern("Natives +FAILED +unsupported platform.*the model runs on")
+                .containsPattern(
+                        "Parsers +FAILED +no language can be parsed, as tree-sitter has no library for .* riscv64");
     }
 
     @Test
@@ -70,6 +74,7 @@ class DoctorIT {
         Run run = run(PackagedServer.command(List.of("-Dos.name=Linux", "-Dos.arch=" + other), "doctor"));
 
         assertFault(run, "Natives", "no native libraries for linux-", "unpack the archive for that platform");
+        assertThat(run.out()).containsPattern("Parsers +FAILED +.*tree-sitter does not load");
     }
 
     /** Should this refusal ever fail, {@code OPT_OUT_TRACKING} still keeps DJL from calling out. */

@@ -21,13 +21,11 @@ import dev.coedpilot.syntax.ecmascript.resolve.EcmaResolver;
 import dev.coedpilot.syntax.ecmascript.tree.Calls;
 import dev.coedpilot.syntax.ecmascript.tree.Declarations;
 import dev.coedpilot.syntax.treesitter.Grammar;
+import dev.coedpilot.syntax.treesitter.NativeGrammar;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.treesitter.TreeSitterJavascript;
-import org.treesitter.TreeSitterTsx;
-import org.treesitter.TreeSitterTypescript;
 
 /** JavaScript and TypeScript are one language here, as their files import each other. */
 public final class EcmaScript implements Language {
@@ -37,9 +35,9 @@ public final class EcmaScript implements Language {
 
     private static final Pattern NON_NULL = Pattern.compile("!(?=\\s*[.(\\[])");
 
-    private final Grammar javaScript = new Grammar(TreeSitterJavascript::new);
-    private final Grammar typeScript = new Grammar(TreeSitterTypescript::new);
-    private final Grammar tsx = new Grammar(TreeSitterTsx::new);
+    private final Grammar javaScript = new Grammar(NativeGrammar.JAVASCRIPT);
+    private final Grammar typeScript = new Grammar(NativeGrammar.TYPESCRIPT);
+    private final Grammar tsx = new Grammar(NativeGrammar.TSX);
 
     @Override
     public Set<String> extensions() {

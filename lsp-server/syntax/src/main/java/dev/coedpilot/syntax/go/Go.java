@@ -9,14 +9,14 @@ import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.treesitter.Grammar;
+import dev.coedpilot.syntax.treesitter.NativeGrammar;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.treesitter.TreeSitterGo;
 
 /** The Go language. */
 public final class Go implements Language {
-    private final Grammar grammar = new Grammar(TreeSitterGo::new);
+    private final Grammar grammar = new Grammar(NativeGrammar.GO);
 
     @Override
     public Set<String> extensions() {

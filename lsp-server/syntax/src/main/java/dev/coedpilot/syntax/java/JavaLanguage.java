@@ -9,14 +9,14 @@ import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.treesitter.Grammar;
+import dev.coedpilot.syntax.treesitter.NativeGrammar;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.treesitter.TreeSitterJava;
 
 /** Java. The compiler's classes are loaded by the first question that needs them. */
 public final class JavaLanguage implements Language {
-    private final Grammar grammar = new Grammar(TreeSitterJava::new);
+    private final Grammar grammar = new Grammar(NativeGrammar.JAVA);
 
     @Override
     public Set<String> extensions() {

@@ -15,14 +15,14 @@ import dev.coedpilot.syntax.python.tree.Calls;
 import dev.coedpilot.syntax.python.tree.Declarations;
 import dev.coedpilot.syntax.python.tree.Misorders;
 import dev.coedpilot.syntax.treesitter.Grammar;
+import dev.coedpilot.syntax.treesitter.NativeGrammar;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.treesitter.TreeSitterPython;
 
 /** Python and its stub files. */
 public final class Python implements Language {
-    private final Grammar grammar = new Grammar(TreeSitterPython::new);
+    private final Grammar grammar = new Grammar(NativeGrammar.PYTHON);
 
     @Override
     public Set<String> extensions() {

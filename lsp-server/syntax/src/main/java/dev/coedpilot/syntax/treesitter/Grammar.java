@@ -3,12 +3,12 @@ package dev.coedpilot.syntax.treesitter;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.ParserUnavailableException;
 import dev.coedpilot.engine.syntax.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.treesitter.TSInputEncoding;
@@ -19,12 +19,16 @@ import org.treesitter.TSSymbolType;
 import org.treesitter.TSTree;
 import org.treesitter.TSTreeCursor;
 
-/** A tree-sitter grammar, whose native library is loaded by the first parse. */
+/**
+ * A tree-sitter grammar, whose native library is loaded by the first parse. If that fails, every parse throws a
+ * {@link ParserUnavailableException}.
+ */
 public final class Grammar {
     private static final int CHUNK_BYTES = 16_384;
 
-    private final Supplier<TSLanguage> loader;
+    private final NativeGrammar library;
     private @Nullable Loaded loaded;
+    private @Nullable ParserUnavailableException failure;
 
     /** Each name is fetched once, as a string from native code costs more than a node does. */
     private record Loaded(TSLanguage language, List<String> types, List<Node.Form> forms, List<String> fields) {}
@@ -36,8 +40,8 @@ public final class Grammar {
         }
     }
 
-    public Grammar(Supplier<TSLanguage> loader) {
-        this.loader = loader;
+    public Grammar(NativeGrammar library) {
+        this.library = library;
     }
 
     /** The native tree is closed at once: it takes twenty times its text, and its nodes are garbage afterwards. */
@@ -107,8 +111,17 @@ public final class Grammar {
     }
 
     private synchronized Loaded load() {
+        if (failure != null) {
+            throw failure;
+        }
         if (loaded == null) {
-            TSLanguage language = loader.get();
+            TSLanguage language;
+            try {
+                language = library.load();
+            } catch (ParserUnavailableException e) {
+                failure = e;
+                throw e;
+            }
             loaded = new Loaded(
                     language,
                     IntStream.range(0, language.symbolCount())

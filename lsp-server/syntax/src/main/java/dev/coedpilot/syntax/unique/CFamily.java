@@ -9,14 +9,13 @@ import dev.coedpilot.engine.syntax.Declaration.Kind;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.treesitter.Grammar;
+import dev.coedpilot.syntax.treesitter.NativeGrammar;
 import dev.coedpilot.syntax.unique.Mention.Form;
 import dev.coedpilot.syntax.unique.Site.Mark;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.treesitter.TreeSitterC;
-import org.treesitter.TreeSitterCpp;
 
 /** C and C++, which share their headers. */
 final class CFamily implements Dialect {
@@ -27,8 +26,8 @@ final class CFamily implements Dialect {
     private static final Pattern CODE = Pattern.compile(
             "(?:[^\"'/]++|\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|/\\*.*?\\*/|/(?![/*]))*+");
 
-    private final Grammar c = new Grammar(TreeSitterC::new);
-    private final Grammar cpp = new Grammar(TreeSitterCpp::new);
+    private final Grammar c = new Grammar(NativeGrammar.C);
+    private final Grammar cpp = new Grammar(NativeGrammar.CPP);
 
     @Override
     public Set<String> extensions() {

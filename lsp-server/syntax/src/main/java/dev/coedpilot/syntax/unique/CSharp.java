@@ -11,6 +11,7 @@ import dev.coedpilot.engine.syntax.Declaration.Kind;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.treesitter.Grammar;
+import dev.coedpilot.syntax.treesitter.NativeGrammar;
 import dev.coedpilot.syntax.unique.Mention.Form;
 import dev.coedpilot.syntax.unique.Site.Mark;
 import java.util.ArrayList;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.treesitter.TreeSitterCSharp;
 
 final class CSharp implements Dialect {
     private static final String[] TYPES = {
@@ -55,7 +55,7 @@ final class CSharp implements Dialect {
         "constructor_declaration"
     };
 
-    private final Grammar grammar = new Grammar(TreeSitterCSharp::new);
+    private final Grammar grammar = new Grammar(NativeGrammar.C_SHARP);
 
     @Override
     public Set<String> extensions() {

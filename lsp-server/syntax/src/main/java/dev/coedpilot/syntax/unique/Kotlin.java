@@ -11,13 +11,13 @@ import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Use.Role;
 import dev.coedpilot.syntax.treesitter.Grammar;
+import dev.coedpilot.syntax.treesitter.NativeGrammar;
 import dev.coedpilot.syntax.unique.Mention.Form;
 import dev.coedpilot.syntax.unique.Site.Mark;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.treesitter.TreeSitterKotlin;
 
 /** Its grammar has no fields, so a name's role is told by its neighbours. */
 final class Kotlin implements Dialect {
@@ -49,7 +49,7 @@ final class Kotlin implements Dialect {
             "takeIf",
             "joinToString");
 
-    private final Grammar grammar = new Grammar(TreeSitterKotlin::new);
+    private final Grammar grammar = new Grammar(NativeGrammar.KOTLIN);
 
     @Override
     public Set<String> extensions() {

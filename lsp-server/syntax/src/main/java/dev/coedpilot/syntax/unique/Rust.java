@@ -11,12 +11,12 @@ import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Use.Role;
 import dev.coedpilot.syntax.treesitter.Grammar;
+import dev.coedpilot.syntax.treesitter.NativeGrammar;
 import dev.coedpilot.syntax.unique.Site.Mark;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.treesitter.TreeSitterRust;
 
 final class Rust implements Dialect {
     private static final Map<String, Kind> ITEMS = Map.ofEntries(
@@ -35,7 +35,7 @@ final class Rust implements Dialect {
             Map.entry("field_declaration", Kind.FIELD),
             Map.entry("enum_variant", Kind.FIELD));
 
-    private final Grammar grammar = new Grammar(TreeSitterRust::new);
+    private final Grammar grammar = new Grammar(NativeGrammar.RUST);
 
     @Override
     public Set<String> extensions() {

@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.syntax.Node;
 import org.junit.jupiter.api.Test;
-import org.treesitter.TreeSitterJava;
 
 class GrammarTest {
-    private final Grammar java = new Grammar(TreeSitterJava::new);
+    private final Grammar java = new Grammar(NativeGrammar.JAVA);
 
     @Test
     void offsetsAreThoseOfTheStringWhateverComesBefore() {
