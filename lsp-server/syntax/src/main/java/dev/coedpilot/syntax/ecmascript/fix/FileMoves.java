@@ -1,5 +1,7 @@
 package dev.coedpilot.syntax.ecmascript.fix;
 
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.nameOf;
+
 import dev.coedpilot.engine.syntax.Fixer;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
@@ -37,12 +39,17 @@ final class FileMoves {
         Map<Fixer.FileMove, List<Repair>> repairs = new LinkedHashMap<>();
         for (String oldPath : oldPaths) {
             now.codebase().file(newPath.apply(oldPath)).ifPresent(file -> {
-                for (Node specifier : broken(file)) {
+                for (Node specifier : Specifiers.in(file)) {
                     String oldTarget =
                             before.paths().resolve(oldPath, specifier.text()).orElse("");
                     String target = newPath.apply(oldTarget);
                     Fixer.FileMove cause = byOldPath.getOrDefault(oldTarget, byOldPath.get(oldPath));
-                    if (cause != null && now.codebase().snapshot().find(target).isPresent()) {
+                    Optional<String> present = now.targetOf(file, specifier);
+                    if (cause != null
+                            && now.codebase().snapshot().find(target).isPresent()
+                            && (present.isEmpty()
+                                    || (!present.get().equals(target)
+                                            && isMisled(oldPath, ImportList.at(file, specifier))))) {
                         String text = now.paths().specifierFor(file.path(), target, specifier.text());
                         repairs.computeIfAbsent(cause, unused -> new ArrayList<>())
                                 .add(Repair.of(
@@ -56,19 +63,26 @@ final class FileMoves {
         return repairs;
     }
 
+    /** Whether an unchanged import now names another file by chance, which lacks what it asks for. */
+    private boolean isMisled(String oldPath, ImportList list) {
+        return before.codebase()
+                        .snapshot()
+                        .text(oldPath)
+                        .content()
+                        .contains(list.whole().text())
+                && list.all().stream()
+                        .anyMatch(entry -> now.resolver()
+                                .isDangling(list.file(), (entry.isName() ? entry : nameOf(entry)).span()));
+    }
+
     List<Repair> afterDeletion(SourceFile gone) {
         return before.paths().importersOf(gone.path()).stream()
                 .flatMap(path -> now.codebase().file(path).stream())
-                .flatMap(file -> broken(file).stream()
+                .flatMap(file -> Specifiers.in(file).stream()
+                        .filter(specifier -> now.targetOf(file, specifier).isEmpty())
                         .filter(specifier -> before.targetOf(file, specifier).equals(Optional.of(gone.path())))
                         .map(specifier -> Repair.unresolved(
                                 file, specifier.span(), "Imports `" + specifier.text() + "`, which was deleted")))
-                .toList();
-    }
-
-    private List<Node> broken(SourceFile file) {
-        return Specifiers.in(file).stream()
-                .filter(specifier -> now.targetOf(file, specifier).isEmpty())
                 .toList();
     }
 }

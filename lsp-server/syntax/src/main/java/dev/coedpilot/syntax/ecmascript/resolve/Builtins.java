@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The little that is known of the platform: which names are global, and the generic types that pass ours on. */
 final class Builtins {
     private static final Pattern GLOBAL = Pattern.compile("""
-            undefined|NaN|Infinity|arguments|globalThis|window|self|top|parent|document|navigator|location|history|screen
+            undefined|bigint|NaN|Infinity|arguments|globalThis|window|self|top|parent|document|navigator|location|history|screen
             |name|event|status|origin|length|console|process|global|module|exports|require|define|__\\w+|eval|fetch|crypto
             |performance|alert|confirm|prompt|open|close|focus|blur|print|stop|scroll\\w*|atob|btoa|caches|indexedDB|jQuery|\\$|_
             |(set|clear)(Timeout|Interval|Immediate)|queueMicrotask|structuredClone|parse(Int|Float)|is(NaN|Finite)|(un)?escape

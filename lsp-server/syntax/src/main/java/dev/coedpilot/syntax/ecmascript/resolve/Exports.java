@@ -36,6 +36,8 @@ final class Exports {
     private final Map<Node, Table> tables = new HashMap<>();
     private final Map<Export, Meaning> known = new HashMap<>();
 
+    private final Map<String, List<Node>> declaredModules = new HashMap<>();
+
     private record Export(Node module, String name) {}
 
     /**
@@ -58,7 +60,10 @@ final class Exports {
                         ? whole(specifier)
                         : project.members.of(whole(specifier).type().get(), name);
             }
-            return withoutFile(specifier);
+            return ambient(specifier)
+                    .map(module -> project.members.of(module, name))
+                    .filter(meaning -> !name.equals("default"))
+                    .orElseGet(() -> withoutFile(specifier));
         });
     }
 
@@ -67,7 +72,28 @@ final class Exports {
         if (specifier.hasText("react")) {
             return project.names.follow(project.names.builtIn("React"));
         }
-        return fileOf(specifier).map(file -> wholeOf(file.root())).orElseGet(() -> withoutFile(specifier));
+        return fileOf(specifier)
+                .map(file -> wholeOf(file.root()))
+                .or(() -> ambient(specifier).map(Meaning::unnamed))
+                .orElseGet(() -> withoutFile(specifier));
+    }
+
+    /** What {@code declare module "a"} in declaration files says of a module that has no file. */
+    private Optional<Type> ambient(Node specifier) {
+        List<Node> blocks = declaredModules.computeIfAbsent(
+                specifier.text(),
+                name -> project.codebase.pathsWith(project.language, "declare module " + name).stream()
+                        .filter(path -> path.endsWith(".d.ts"))
+                        .flatMap(path -> project.codebase.file(path).stream())
+                        .filter(file -> !project.index(file).isModule())
+                        .flatMap(file -> file.root().parts().stream())
+                        .map(statement -> ofType(statement, "module"))
+                        .filter(block -> exists(child(block, "body"))
+                                && nameOf(block).hasText(name)
+                                && child(block, "body").parts().stream()
+                                        .noneMatch(each -> holds(each, "=", "*", "export_clause")))
+                        .toList());
+        return blocks.isEmpty() ? Optional.empty() : Optional.of(new Type.Value(blocks, Substitution.EMPTY));
     }
 
     Meaning wholeOf(Node module) {

@@ -72,6 +72,9 @@ final class UsageSearch {
                 target.text(),
                 isReachable);
         grow(hits);
+        if (isMember) {
+            conform(hits);
+        }
         hits.forEach(hit -> sort(hit, isReachable));
         if (isReachable) {
             followAliases(home);
@@ -178,6 +181,23 @@ final class UsageSearch {
                 }
             }
         }
+    }
+
+    /** Adds the members that fill in the family's without overriding them. */
+    private void conform(List<Hit> hits) {
+        Conformance conformance = new Conformance(
+                project,
+                target.text(),
+                hits.stream()
+                        .filter(hit -> hit.meaning().names().contains(hit.token()))
+                        .map(Hit::token)
+                        .toList());
+        while (family.addAll(conformance.tiedTo(family))) {
+            grow(hits);
+        }
+        conformance
+                .mayBeTiedTo(family)
+                .forEach(name -> unsettled.add(new Use(project.indexOf(name).file(), name.span(), Use.Role.OTHER)));
     }
 
     private boolean isSure(Hit hit) {

@@ -177,6 +177,9 @@ final class WrittenTypes {
     }
 
     private Type named(Node syntax, Substitution given) {
+        if (syntax.hasText("bigint")) {
+            return PRIMITIVE;
+        }
         Meaning meaning = meaningOf(syntax);
         List<Type> arguments = argumentsOf(syntax, given);
         List<Node> declarations = meaning.names().stream().map(Nodes::namedBy).toList();

@@ -141,4 +141,21 @@ class MovesTest {
                 .leavesUnresolved("src/a.ts:1", "src/shop.ts:1", "src/shop.ts:3");
         Scenario.of(SHOP).edit("src/shop.ts", PRICE, "").leavesUnresolved("src/shop.ts:3");
     }
+
+    @Test
+    void anImportThatNowNamesAnotherFileIsMendedOnce() {
+        Scenario.of("""
+                --- types.ts
+                export type Outer = 1;
+                --- lib/types.ts
+                export type Inner = 2;
+                --- lib/a.ts
+                import { Outer } from "../types";
+                import { Inner } from "./types";
+                """).move("lib/a.ts", "lib/deep/a.ts").finishesAs("""
+                --- lib/deep/a.ts
+                import { Outer } from "../../types";
+                import { Inner } from "../types";
+                """);
+    }
 }

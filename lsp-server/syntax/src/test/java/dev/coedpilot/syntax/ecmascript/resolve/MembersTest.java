@@ -175,4 +175,20 @@ class MembersTest {
         MarkedUsages.check("--- a.ts\nclass A { ⟦end⟧ = 1; next() { return this; } }\nnew A()" + ".next()".repeat(3000)
                 + ".‹end›;");
     }
+
+    @Test
+    void aClassConformsThroughASubclassOrWhereItIsPut() {
+        MarkedUsages.check("""
+                --- a.ts
+                export interface Job { ⟦run⟧(): void; stop(): void }
+                export class Base { «run»() {} }
+                class Passed { «run»() {} stop() {} }
+                class Alike { ‹run›() {} stop() {} }
+                class Athlete { run() {} }
+                const jobs: Job[] = [new Passed()];
+                --- b.ts
+                import { Base, Job } from "./a";
+                class Build extends Base implements Job { stop() {} }
+                """);
+    }
 }

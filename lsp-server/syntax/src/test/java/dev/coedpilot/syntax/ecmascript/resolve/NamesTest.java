@@ -210,4 +210,14 @@ class NamesTest {
                 .map(value -> value.code() + ": " + value.type())
                 .containsExactly("tries: number", "host: string | undefined", "this.port: number");
     }
+
+    @Test
+    void aDeclarationFileMayDeclareAModule() {
+        MarkedUsages.check("""
+                --- types/api.d.ts
+                declare module "shop-api" { interface ⟦Cart⟧ {} }
+                --- a.ts
+                import { «Cart» } from "shop-api";
+                """);
+    }
 }
