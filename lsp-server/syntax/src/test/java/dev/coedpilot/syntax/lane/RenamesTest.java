@@ -179,6 +179,9 @@ class RenamesTest {
                 .edit("prices.py", "1.2\n", "1.2\n\ndef net(gross):\n    return untaxed(gross)\n")
                 .findsNothing();
         renamed().edit("prices.py", "1.2\n", "1.2\n\nnet = untaxed\n").findsNothing();
+        renamed()
+                .edit("prices.py", "1.2\n", "1.2\n\ndef __getattr__(name):\n    return untaxed\n")
+                .findsNothing();
     }
 
     @Test

@@ -51,7 +51,9 @@ final class RenameRule {
 
     private boolean isFollowed(Renamed rename, Usages usages) {
         if (rename.isDeclarationDone()) {
-            return !usages.isBoundByLibrary() && RuleContext.staysOverride(rename.declaration(), usages);
+            return !usages.isBoundByLibrary()
+                    && RuleContext.staysOverride(rename.declaration(), usages)
+                    && !isStillExported(rename, usages);
         }
         if (usages.isBoundByLibrary() || isTaken(rename.declaration(), rename.to())) {
             notes.accept("`" + rename.from() + "` cannot be renamed to `" + rename.to() + "`, as "
@@ -59,6 +61,30 @@ final class RenameRule {
             return false;
         }
         return true;
+    }
+
+    /** A module may go on supplying the old name by other means, such as Python's {@code __getattr__}. */
+    private boolean isStillExported(Renamed rename, Usages usages) {
+        List<Use> imports = usages.uses().stream()
+                .filter(use -> use.role() == Use.Role.IMPORT
+                        && use.file().root().at(use.name().start()).isName())
+                .toList();
+        Predicate<Use> hasOldName = use -> use.file().content(use.name()).equals(rename.from());
+        return !context.fixer(rename.declaration().file()).hasExactSignatures()
+                && !imports.isEmpty()
+                && imports.stream().allMatch(hasOldName)
+                && imports.stream()
+                        .noneMatch(use -> context.resolver(use.file()).isDangling(use.file(), use.name()));
+    }
+
+    /** Then documentation may well mean that one. */
+    private boolean isDeclaredAnew(Renamed rename) {
+        return context.diff().written().stream()
+                .flatMap(file -> file.declarations().stream())
+                .anyMatch(each -> each.kind() == rename.declaration().kind()
+                        && !each.isLocal()
+                        && each.nameNode().hasText(rename.from())
+                        && context.diff().isNew(each.file(), each.nameNode()));
     }
 
     private boolean isTaken(Declaration member, String name) {
@@ -110,8 +136,10 @@ final class RenameRule {
                                         new TextEdit(name, renaming.prefix() + rename.to() + renaming.suffix())));
             }
         }
+        boolean followsDocs = !isDeclaredAnew(rename);
         List<Use> pending =
                 context.confirmed(usages, error -> error.message().isEmpty() || error.mentions(rename.from())).stream()
+                        .filter(use -> followsDocs || use.role() != Use.Role.DOC)
                         .filter(use -> !use.renaming().isAlias()
                                 && use.file().content(use.name()).equals(rename.from()))
                         .toList();
