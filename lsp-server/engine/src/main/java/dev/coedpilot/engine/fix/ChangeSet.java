@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.fix;
 
 import dev.coedpilot.engine.generate.Option;
+import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
@@ -25,6 +26,16 @@ public record ChangeSet(List<FilePatch> files) {
                 replacements.isEmpty() ? List.of() : List.of(new FilePatch(path, base, replacements, List.of())));
     }
 
+    /** What turns one text of a file into another. */
+    public static ChangeSet between(String path, Text base, Text text) {
+        return of(
+                path,
+                base,
+                Diff.between(base, text).hunks().stream()
+                        .map(hunk -> new Replacement(hunk.before(), text.lines(hunk.after())))
+                        .toList());
+    }
+
     /**
      * Empty if the text has no place for one of the option's imports, and so is not the one that it was written for.
      */
@@ -40,12 +51,16 @@ public record ChangeSet(List<FilePatch> files) {
 
         /** Tells whether it was taken. */
         public boolean add(ChangeSet fix) {
-            if (fix.files.stream().anyMatch(this::collides)) {
+            if (!accepts(fix)) {
                 return false;
             }
             fix.files.forEach(patch -> byPath.computeIfAbsent(patch.path(), path -> new PatchMerge(path, patch.base()))
                     .add(patch));
             return true;
+        }
+
+        public boolean accepts(ChangeSet fix) {
+            return fix.files.stream().noneMatch(this::collides);
         }
 
         private boolean collides(FilePatch patch) {

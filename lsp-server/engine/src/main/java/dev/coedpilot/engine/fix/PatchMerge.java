@@ -3,16 +3,20 @@ package dev.coedpilot.engine.fix;
 import dev.coedpilot.engine.pattern.ImportLine;
 import dev.coedpilot.engine.pattern.NeededImport;
 import dev.coedpilot.engine.text.Lexer;
+import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.text.Token;
 import dev.coedpilot.engine.workspace.FileName;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The patches of several fixes in one file, and the one rule for which of them can go together. */
@@ -22,6 +26,9 @@ final class PatchMerge {
 
     /** One that several fixes have is made once. */
     private final Set<Replacement> replacements = new LinkedHashSet<>();
+
+    /** The same from the top down, so that a patch is compared only with its neighbours. */
+    private final NavigableMap<Replacement, List<Replacement>> byRange = new TreeMap<>(Replacement.TOP_DOWN);
 
     private final Set<String> importLines = new HashSet<>();
     private final Map<NeededImport, AnchoredImport> imports = new LinkedHashMap<>();
@@ -39,13 +46,27 @@ final class PatchMerge {
                         .filter(next -> !replacements.contains(next))
                         .anyMatch(this::collidesWith)
                 || patch.imports().stream()
-                        .anyMatch(needed -> replacements.stream().anyMatch(needed::isInside));
+                        .anyMatch(needed ->
+                                touching(LineRange.gapBefore(needed.gap())).anyMatch(needed::isInside));
     }
 
     private boolean collidesWith(Replacement next) {
-        return replacements.stream().anyMatch(own -> overlap(own, next))
+        return touching(next.range()).anyMatch(own -> overlap(own, next))
                 || newImportLines(next).anyMatch(importLines::contains)
                 || imports.values().stream().anyMatch(needed -> needed.isInside(next));
+    }
+
+    private Stream<Replacement> touching(LineRange range) {
+        Replacement last = new Replacement(LineRange.gapBefore(range.end()), List.of());
+        List<Replacement> found = new ArrayList<>();
+        for (List<Replacement> sameRange :
+                byRange.headMap(last, true).descendingMap().values()) {
+            if (sameRange.get(0).range().end() < range.start()) {
+                break;
+            }
+            found.addAll(sameRange);
+        }
+        return found.stream();
     }
 
     /** Insertions at one gap go together, in their order, unless they are two versions of the same code. */
@@ -73,13 +94,18 @@ final class PatchMerge {
 
     /** Some languages refuse an import that stands twice. */
     private Stream<String> newImportLines(Replacement replacement) {
+        Set<String> old = new HashSet<>(base.lines(replacement.range()));
         return replacement.lines().stream()
-                .filter(line -> !base.lines(replacement.range()).contains(line)
+                .filter(line -> !old.contains(line)
                         && ImportLine.parse(line, FileName.of(path).extension()).isPresent());
     }
 
     void add(FilePatch patch) {
-        replacements.addAll(patch.replacements());
+        for (Replacement next : patch.replacements()) {
+            if (replacements.add(next)) {
+                byRange.computeIfAbsent(next, unused -> new ArrayList<>()).add(next);
+            }
+        }
         patch.replacements().stream().flatMap(this::newImportLines).forEach(importLines::add);
         patch.imports()
                 .forEach(next ->

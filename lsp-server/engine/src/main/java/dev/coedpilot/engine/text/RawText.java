@@ -2,7 +2,6 @@ package dev.coedpilot.engine.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A file's characters as the user has them, with each line's own end: {@code \n}, {@code \r\n}, {@code \r} or none. */
@@ -51,35 +50,54 @@ public final class RawText {
      * line end stays so, unless its last line is now empty and would vanish.
      */
     public RawText replace(LineRange range, List<String> lines) {
-        Text result = text.replace(range, lines);
-        List<String> ends = IntStream.range(0, text.size())
-                .mapToObj(this::endNear)
-                .collect(Collectors.toCollection(ArrayList::new));
-        ends.subList(range.start(), range.end()).clear();
-        ends.addAll(range.start(), endsFor(range, lines));
+        return replace(List.of(new Replacement(range, lines)));
+    }
+
+    /** Makes several replacements in the same way, none of which may collide with another. */
+    public RawText replace(List<Replacement> replacements) {
+        List<String> lines = new ArrayList<>();
+        List<String> ends = new ArrayList<>();
+        int next = 0;
+        for (Replacement each :
+                replacements.stream().sorted(Replacement.TOP_DOWN).toList()) {
+            keep(new LineRange(next, each.range().start()), lines, ends);
+            lines.addAll(each.lines());
+            ends.addAll(endsFor(each.range(), each.lines()));
+            next = each.range().end();
+        }
+        keep(new LineRange(next, text.size()), lines, ends);
         StringBuilder joined = new StringBuilder();
-        for (int line = 0; line < result.size(); line++) {
-            String own = result.line(line);
+        for (int line = 0; line < lines.size(); line++) {
+            String own = lines.get(line);
             boolean wouldFuse = own.isEmpty()
                     && ends.get(line).equals("\n")
                     && line > 0
                     && joined.charAt(joined.length() - 1) == '\r';
-            boolean staysOpen = line == result.size() - 1 && lacksFinalLineEnd() && !own.isEmpty();
+            boolean staysOpen = line == lines.size() - 1 && lacksFinalLineEnd() && !own.isEmpty();
             joined.append(own).append(staysOpen ? "" : wouldFuse ? "\r" : ends.get(line));
         }
         return new RawText(joined.toString(), endNear(0));
     }
 
-    /** Makes several replacements, none of which may collide with another. */
-    public RawText replace(List<Replacement> replacements) {
-        List<Replacement> topDown =
-                replacements.stream().sorted(Replacement.TOP_DOWN).toList();
-        RawText result = this;
-        for (int index = topDown.size() - 1; index >= 0; index--) {
-            result = result.replace(
-                    topDown.get(index).range(), topDown.get(index).lines());
-        }
-        return result;
+    private void keep(LineRange range, List<String> lines, List<String> ends) {
+        lines.addAll(text.lines(range));
+        IntStream.range(range.start(), range.end()).mapToObj(this::endNear).forEach(ends::add);
+    }
+
+    /** What one replacement changes. It takes no longer in a long text. */
+    public Splice splice(Replacement replacement) {
+        // The lines that can lend their ends to new ones.
+        LineRange around =
+                text.clamp(replacement.range().start() - 2, replacement.range().end() + 1);
+        RawText part = new RawText(content.substring(starts[around.start()], starts[around.end()]), lastResort);
+        Splice splice =
+                Splice.between(part, part.replace(replacement.range().movedBy(-around.start()), replacement.lines()));
+        return new Splice(
+                splice.startLine() + around.start(),
+                splice.startColumn(),
+                splice.endLine() + around.start(),
+                splice.endColumn(),
+                splice.text());
     }
 
     /** Its lines, each with its end. */

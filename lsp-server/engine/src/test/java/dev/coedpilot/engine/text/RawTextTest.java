@@ -48,6 +48,19 @@ class RawTextTest {
     }
 
     @Test
+    void makesSeveralReplacementsAtOnce() {
+        RawText after = new RawText("a\r\nb\nc\r\nd")
+                .replace(List.of(
+                        new Replacement(new LineRange(3, 4), List.of("x", "y")),
+                        new Replacement(new LineRange(1, 2), List.of("B")),
+                        new Replacement(LineRange.gapBefore(1), List.of("first")),
+                        new Replacement(LineRange.gapBefore(1), List.of("second")),
+                        new Replacement(new LineRange(2, 3), List.of())));
+
+        assertThat(after.content()).isEqualTo("a\r\nfirst\r\nsecond\r\nB\nx\r\ny");
+    }
+
+    @Test
     void clampsPositionsToTheLineAndTheText() {
         RawText raw = new RawText("ab\r\n😀c");
         assertThat(List.of(raw.offset(0, 1), raw.offset(0, 9), raw.offset(1, 2), raw.offset(1, 9), raw.offset(7, 0)))
@@ -66,7 +79,7 @@ class RawTextTest {
 
         assertThat(after.text()).isEqualTo(before.text().replace(range, lines));
         if (!after.content().equals(content)) {
-            Splice splice = Splice.between(before, after);
+            Splice splice = before.splice(new Replacement(range, lines));
             String spliced = content.substring(0, before.offset(splice.startLine(), 0))
                     + splice.text()
                     + content.substring(before.offset(splice.endLine(), splice.endColumn()));
