@@ -6,11 +6,18 @@ import static java.util.Objects.requireNonNull;
 import dev.coedpilot.engine.history.History;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.predict.Suggestion;
+import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.symbols.Findings;
+import dev.coedpilot.engine.symbols.KnownInput;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.server.backend.Engine;
+import dev.coedpilot.server.finish.KnownWork;
+import dev.coedpilot.server.report.ListedPlace;
+import dev.coedpilot.server.report.Results;
+import dev.coedpilot.server.report.ResultsText;
 import dev.coedpilot.server.report.TextReport;
 import dev.coedpilot.server.settings.Settings;
 import java.io.IOException;
@@ -19,6 +26,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +39,6 @@ final class DemoCommand implements Callable<Integer> {
     private static final LineRange EDITED_LINES = new LineRange(6, 8);
     private static final List<String> NEW_LINES = List.of(
             "    public Mailer(String host, int port) {", "        this.connection = new Connection(host, port);");
-    private static final int SHOWN = 3;
 
     private final Terminal terminal;
 
@@ -49,12 +56,16 @@ final class DemoCommand implements Callable<Integer> {
         FILES.forEach(name -> files.put(name, bundled(name)));
         Text before = bundled(EDITED_FILE);
         Text after = before.replace(EDITED_LINES, NEW_LINES);
+        Snapshot unedited = new Snapshot(files);
         files.put(EDITED_FILE, after);
         PredictionInput input = new PredictionInput(
                 new Snapshot(files),
                 History.EMPTY.with(EDITED_FILE, before, after).edits(),
                 "");
 
+        Findings findings =
+                KnownWork.of(new KnownInput(unedited, input.snapshot())).find();
+        Results known = Results.of(findings, fix -> true, OptionalInt.empty());
         try (Engine engine = terminal.engine(settings, terminal.llm(settings))) {
             terminal.printResults(out -> {
                 TextReport report = new TextReport(out, terminal.coloured());
@@ -62,18 +73,24 @@ final class DemoCommand implements Callable<Integer> {
                         + " a parameter:");
                 report.diff(before, EDITED_LINES, NEW_LINES);
                 out.println();
-                report.heading("The model's " + SHOWN + " best suggestions:");
-                out.println();
-                List<Suggestion> suggestions = engine.predict(predictor -> predictor
-                        .suggestions(input, location -> true, Cancellation.NEVER)
-                        .limit(SHOWN)
+                List<Suggestion> guesses = engine.predict(predictor -> predictor
+                        .suggestions(
+                                findings.narrow(input), location -> isWorthShowing(location, known), Cancellation.NEVER)
                         .toList());
-                suggestions.forEach(suggestion -> report.suggestion(suggestion, input.snapshot()));
-                report.summary(suggestions);
+                ResultsText.write(
+                        report,
+                        known.withGuesses(ListedPlace.guessed(guesses, input.snapshot())),
+                        input.snapshot(),
+                        /* advises= */ true);
                 out.println("Try it on your own uncommitted changes: coedpilot suggest DIR");
             });
         }
         return Cli.SUCCESS;
+    }
+
+    private static boolean isWorthShowing(Location guess, Results known) {
+        return guess.flagged()
+                || known.unresolved().stream().anyMatch(open -> open.place().collidesWith(guess.place()));
     }
 
     private static Text bundled(String name) {

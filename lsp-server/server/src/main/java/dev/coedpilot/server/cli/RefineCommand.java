@@ -11,6 +11,7 @@ import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.server.backend.Engine;
 import dev.coedpilot.server.patch.PatchWriter;
 import dev.coedpilot.server.patch.WorkingFiles;
+import dev.coedpilot.server.report.ListedPlace;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.review.AnsweredComment;
 import dev.coedpilot.server.review.Llm;
@@ -102,7 +103,7 @@ final class RefineCommand implements Callable<Integer> {
                     : engine.predict(predictor -> ReviewFollowUps.of(comments, files.snapshot(), predictor));
         }
         ChangeSet changes = fixes.build();
-        new RefineOutput(comments, placed.skipped(), followUps, changes, files)
+        new RefineOutput(comments, placed.skipped(), ListedPlace.guessed(followUps, files.snapshot()), changes, files)
                 .print(Objects.requireNonNullElse(format, Format.TEXT), terminal, terminal.isColoured(colour));
         if (apply) {
             apply(
@@ -125,7 +126,7 @@ final class RefineCommand implements Callable<Integer> {
     }
 
     private void apply(List<AnsweredComment> fixed, ChangeSet changes, WorkingFiles files, Llm llm) {
-        PatchWriter.write(changes, files);
+        PatchWriter.write(files.top(), files.updates(changes));
         terminal.note(
                 fixed.isEmpty()
                         ? "There is no fix, so nothing was applied."

@@ -4,7 +4,9 @@ import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.DiffReport;
+import dev.coedpilot.server.report.ListedPlace;
 import dev.coedpilot.server.report.Printable;
+import dev.coedpilot.server.report.Results;
 import dev.coedpilot.server.report.ReviewReport;
 import dev.coedpilot.server.report.SarifReport;
 import dev.coedpilot.server.report.TextReport;
@@ -15,7 +17,7 @@ import java.util.List;
 record RefineOutput(
         List<AnsweredComment> comments,
         List<String> skipped,
-        List<Suggestion> followUps,
+        List<ListedPlace> followUps,
         ChangeSet changes,
         WorkingFiles files) {
     void print(Format format, Terminal terminal, boolean isColoured) {
@@ -23,11 +25,14 @@ record RefineOutput(
             switch (format) {
                 case TEXT -> text(new TextReport(out, isColoured));
                 case JSON ->
-                    out.println(ReviewReport.of(comments, skipped, followUps, files.snapshot())
-                            .toPrettyString());
-                case DIFF -> DiffReport.write(changes, files, out);
+                    out.println(ReviewReport.of(comments, skipped, followUps).toPrettyString());
+                case DIFF -> DiffReport.write(files.updates(changes), out);
                 case SARIF ->
-                    out.println(SarifReport.of(fixes(), followUps, files, Cli.VERSION)
+                    out.println(SarifReport.of(
+                                    ListedPlace.guessed(fixes(), files.snapshot()),
+                                    Results.NONE.withGuesses(followUps),
+                                    files,
+                                    Cli.VERSION)
                             .toPrettyString());
             }
         });
@@ -46,7 +51,7 @@ record RefineOutput(
         if (!followUps.isEmpty()) {
             report.heading("These places may need a change too:");
         }
-        followUps.forEach(suggestion -> report.suggestion(suggestion, files.snapshot()));
+        followUps.forEach(report::suggestion);
         report.heading(Printable.count(comments.size() + skipped.size(), "comment") + ", " + fixes().size()
                 + " with a fix, " + Printable.count(followUps.size(), "follow-up edit") + ".");
     }

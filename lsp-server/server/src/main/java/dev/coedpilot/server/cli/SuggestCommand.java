@@ -1,32 +1,48 @@
 package dev.coedpilot.server.cli;
 
-import dev.coedpilot.engine.fix.ChangeSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.history.UncommittedChanges;
-import dev.coedpilot.engine.predict.Suggestion;
-import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.symbols.Findings;
+import dev.coedpilot.engine.symbols.Finished;
+import dev.coedpilot.engine.symbols.KnownInput;
 import dev.coedpilot.engine.text.Cancellation;
-import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.WorkingTree;
 import dev.coedpilot.server.backend.Engine;
-import dev.coedpilot.server.patch.PatchWriter;
+import dev.coedpilot.server.finish.Applier;
+import dev.coedpilot.server.finish.Guesses;
+import dev.coedpilot.server.finish.Interaction;
+import dev.coedpilot.server.finish.KnownWork;
+import dev.coedpilot.server.finish.Planner;
+import dev.coedpilot.server.finish.Questions;
+import dev.coedpilot.server.patch.Plan;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.DiffReport;
 import dev.coedpilot.server.report.JsonReport;
-import dev.coedpilot.server.report.LineNumbers;
+import dev.coedpilot.server.report.ListedPlace;
 import dev.coedpilot.server.report.Printable;
+import dev.coedpilot.server.report.Remarks;
+import dev.coedpilot.server.report.Results;
+import dev.coedpilot.server.report.ResultsText;
 import dev.coedpilot.server.report.SarifReport;
 import dev.coedpilot.server.report.TextReport;
 import dev.coedpilot.server.settings.ProjectSettings;
 import dev.coedpilot.server.settings.Settings;
-import java.io.PrintStream;
+import dev.coedpilot.server.verify.BuildCommand;
+import dev.coedpilot.server.verify.Verification;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,7 +59,7 @@ final class SuggestCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     /** A diff and {@code --apply} leave out the same suggestions, which are named once. */
-    private final Set<Place> leftOut = new HashSet<>();
+    private final Consumer<String> notes;
 
     @Parameters(
             arity = "0..1",
@@ -74,11 +90,19 @@ final class SuggestCommand implements Callable<Integer> {
     @Option(names = "--flagged", description = "Leave out the suggestions that are not flagged.")
     boolean onlyFlagged;
 
-    @Option(names = "--check", description = "Exit with 1 if a suggestion is flagged.")
+    @Option(names = "--check", description = "Exit with 1 if a place is flagged, also one without a fix.")
     boolean check;
 
-    @Option(names = "--apply", description = "Write the best option of each flagged suggestion to its file.")
+    @Option(
+            names = "--apply",
+            description = "Finish every known change, and write the best option of each flagged guess.")
     boolean apply;
+
+    @Option(names = "--interactive", description = "Ask about each flagged place, and write what you accept.")
+    boolean interactive;
+
+    @Mixin
+    KnownOptions knownOptions;
 
     @Option(names = "--color", paramLabel = "WHEN", description = "auto (the default), always or never.")
     Terminal.When colour = Terminal.When.AUTO;
@@ -88,6 +112,7 @@ final class SuggestCommand implements Callable<Integer> {
 
     SuggestCommand(Terminal terminal) {
         this.terminal = terminal;
+        notes = terminal.notesOnce();
     }
 
     @Override
@@ -96,102 +121,131 @@ final class SuggestCommand implements Callable<Integer> {
         if (limit != null && limit < 1) {
             throw new BadInputException("--limit must be 1 or more, not " + limit);
         }
+        if (interactive && format != Format.TEXT) {
+            throw new BadInputException("--interactive works only with --format text");
+        }
+        Map<String, String> values = knownOptions.values();
         try (WorkingTree git = WorkingTree.open(folder)) {
+            Optional<BuildCommand> build = knownOptions.build(git.top());
             ProjectSettings project = ProjectSettings.in(git.top());
             Settings settings = own.within(List.of(project));
-            PredictionInput input = UncommittedChanges.since(base, git, settings.exclusions(project))
-                    .asInput(description);
-            WorkingFiles files = new WorkingFiles(git.top(), input.snapshot());
-            if (input.edits().isEmpty() && input.description().isEmpty()) {
-                reportNothingToDo(files);
-                return Cli.SUCCESS;
-            }
-            List<Suggestion> suggestions = predict(input, files, settings);
-            terminal.printResults(out -> report(suggestions, files, out));
-            List<Suggestion> flagged = suggestions.stream()
-                    .filter(suggestion -> suggestion.location().flagged())
-                    .toList();
-            if (format == Format.DIFF && flagged.size() < suggestions.size()) {
-                terminal.err()
-                        .println("The patch includes suggestions that are not flagged; --flagged leaves them out.");
-            }
-            if (apply) {
-                apply(flagged, files);
-            }
-            return check && !flagged.isEmpty() ? Cli.FOUND : Cli.SUCCESS;
+            Supplier<UncommittedChanges> read = () -> UncommittedChanges.since(base, git, settings.exclusions(project));
+            UncommittedChanges first = read.get();
+            Optional<Verification> verification = build.filter(
+                            unused -> !description.isBlank() || !first.before().equals(first.now()))
+                    .map(command -> new Verification(command, notes));
+            // A build may format or generate files.
+            return suggest(verification.isPresent() ? read.get() : first, values, verification, settings);
         }
     }
 
-    private List<Suggestion> predict(PredictionInput input, WorkingFiles files, Settings settings) {
-        try (Engine engine = terminal.engine(settings, terminal.llm(settings))) {
-            return engine.predict(predictor -> {
-                List<Suggestion> found = new ArrayList<>();
-                predictor
-                        .suggestions(input, location -> isWanted(location, found.size()), Cancellation.NEVER)
-                        .flatMap(suggestion -> files.storable(suggestion).stream())
-                        .forEachOrdered(found::add);
-                return found;
+    private int suggest(
+            UncommittedChanges changes,
+            Map<String, String> values,
+            Optional<Verification> verification,
+            Settings settings) {
+        WorkingFiles files = new WorkingFiles(changes.folder().root(), changes.now());
+        KnownWork known = KnownWork.of(new KnownInput(
+                changes.before(),
+                changes.now(),
+                () -> changes.folder().readOnlySources(Cancellation.NEVER),
+                description,
+                values,
+                verification.map(build -> build.errorsIn(changes.now())).orElse(List.of())));
+        Optional<Finished> finished =
+                (apply || format == Format.DIFF) && !interactive ? Optional.of(known.finish()) : Optional.empty();
+        Findings findings = finished.map(Finished::found).orElseGet(known::find);
+        Results sure = Results.of(
+                        findings, files::canStore, limit == null ? OptionalInt.empty() : OptionalInt.of(limit))
+                .withNotes(known.idleValues(findings))
+                .withNotes(unread(changes.folder()));
+        PredictionInput input = changes.asInput(description);
+        boolean hasEdits = !input.edits().isEmpty() || !input.description().isEmpty();
+        if (!hasEdits && findings.changes().isEmpty()) {
+            reportNothingToDo(sure, files);
+            return Cli.SUCCESS;
+        }
+        Results results = knownOptions.alone || !hasEdits
+                ? sure
+                : sure.withGuesses(guess(findings.narrow(input), sure, files, settings));
+        Planner planner = new Planner(files, notes);
+        List<ListedPlace> flaggedGuesses =
+                results.listedGuesses().stream().filter(ListedPlace::flagged).toList();
+        if (interactive && results.hasFlag()) {
+            terminal.printResults(out -> {
+                TextReport report = new TextReport(out, terminal.isColoured(colour));
+                results.notes().forEach(report::note);
+                Questions questions =
+                        new Questions(new BufferedReader(new InputStreamReader(terminal.in(), UTF_8)), out);
+                Interaction interaction = new Interaction(known, planner, questions, report);
+                Plan accepted = interaction.run(findings, flaggedGuesses);
+                new Applier(interaction.known(), files, verification, notes).apply(accepted);
             });
+        } else {
+            report(results, () -> planner.plan(finished.orElseThrow(), results.listedGuesses()), files);
+            if (apply && results.hasFlag()) {
+                new Applier(known, files, verification, notes)
+                        .apply(planner.plan(finished.orElseThrow(), flaggedGuesses));
+            } else if (apply || interactive) {
+                notes.accept("Nothing is flagged, so nothing was applied.");
+            }
+        }
+        return check && results.hasFlag() ? Cli.FOUND : Cli.SUCCESS;
+    }
+
+    private static List<String> unread(ProjectFolder project) {
+        return project.areReadOnlySourcesCut()
+                ? List.of("There are too many generated or excluded files to count the uses in all of them.")
+                : List.of();
+    }
+
+    private List<ListedPlace> guess(PredictionInput input, Results known, WorkingFiles files, Settings settings) {
+        int room = onlyFlagged || interactive
+                ? 0
+                : known.limit().orElse(DEFAULT_LIMIT) - known.suggestions().size();
+        try (Engine engine = terminal.engine(settings, terminal.llm(settings))) {
+            return engine.predict(predictor -> Guesses.of(predictor, input, room, files));
         }
     }
 
-    private boolean isWanted(Location location, int foundSoFar) {
-        boolean hasRoom = limit == null ? foundSoFar < DEFAULT_LIMIT || location.flagged() : foundSoFar < limit;
-        return hasRoom && (location.flagged() || !onlyFlagged);
-    }
-
-    private void reportNothingToDo(WorkingFiles files) {
+    private void reportNothingToDo(Results empty, WorkingFiles files) {
         String message = Printable.line("There is nothing to follow up: no changes since " + base
                 + ", leaving aside white space and ignored, generated or secret files.");
         if (format == Format.TEXT) {
+            empty.notes().forEach(notes);
             terminal.printResults(out -> out.println(message));
         } else {
             terminal.err().println(message);
-            terminal.printResults(out -> report(List.of(), files, out));
+            report(empty, () -> Plan.NOTHING, files);
         }
     }
 
-    private void report(List<Suggestion> suggestions, WorkingFiles files, PrintStream out) {
-        switch (format) {
-            case TEXT -> {
-                TextReport report = new TextReport(out, terminal.isColoured(colour));
-                suggestions.forEach(suggestion -> report.suggestion(suggestion, files.snapshot()));
-                report.summary(suggestions);
+    /** What a format has no room for goes to stderr. */
+    private void report(Results results, Supplier<Plan> patch, WorkingFiles files) {
+        terminal.printResults(out -> {
+            switch (format) {
+                case TEXT ->
+                    ResultsText.write(
+                            new TextReport(out, terminal.isColoured(colour)), results, files.snapshot(), !apply);
+                case DIFF -> DiffReport.write(files.updates(Plan.NOTHING, patch.get()), out);
+                case JSON -> out.println(JsonReport.of(results).toPrettyString());
+                case SARIF ->
+                    out.println(SarifReport.of(List.of(), results, files, Cli.VERSION)
+                            .toPrettyString());
             }
-            case DIFF -> DiffReport.write(merge(suggestions, files).changes(), files, out);
-            case JSON ->
-                out.println(JsonReport.of(suggestions, files.snapshot()).toPrettyString());
-            case SARIF ->
-                out.println(SarifReport.of(List.of(), suggestions, files, Cli.VERSION)
-                        .toPrettyString());
+        });
+        if (format != Format.TEXT) {
+            results.notes().forEach(notes);
+            Remarks.cut(results)
+                    .map(cut -> format == Format.DIFF ? cut + " The patch still finishes every known change." : cut)
+                    .ifPresent(notes);
         }
-    }
-
-    private record Merged(ChangeSet changes, int suggestions) {}
-
-    /** The best option of each. It tells which are left out. */
-    private Merged merge(List<Suggestion> suggestions, WorkingFiles files) {
-        ChangeSet.Builder all = new ChangeSet.Builder();
-        int taken = 0;
-        for (Suggestion suggestion : suggestions) {
-            if (all.add(suggestion.fix(suggestion.best(), files.snapshot()))) {
-                taken++;
-            } else if (leftOut.add(suggestion.place())) {
-                terminal.note("The suggestion at " + suggestion.place().path()
-                        + LineNumbers.of(suggestion.place().range()).suffix()
-                        + " is left out, as it collides with a better one.");
-            }
+        if (format == Format.DIFF && !results.listedGuesses().stream().allMatch(ListedPlace::flagged)) {
+            notes.accept("The patch includes suggestions that are not flagged; --flagged leaves them out.");
         }
-        return new Merged(all.build(), taken);
-    }
-
-    private void apply(List<Suggestion> flagged, WorkingFiles files) {
-        Merged merged = merge(flagged, files);
-        PatchWriter.write(merged.changes(), files);
-        terminal.note(
-                flagged.isEmpty()
-                        ? "Nothing is flagged, so nothing was applied."
-                        : "Applied " + Printable.count(merged.suggestions(), "suggestion") + " to "
-                                + Printable.count(merged.changes().files().size(), "file") + ".");
+        if (format == Format.DIFF && !apply) {
+            Remarks.readOnlyUses(results).forEach(notes);
+            Remarks.whatIsLeft(results).forEach(notes);
+        }
     }
 }

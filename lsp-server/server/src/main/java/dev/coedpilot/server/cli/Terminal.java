@@ -58,7 +58,7 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, boolea
                 new Stopwatch());
     }
 
-    private Consumer<String> notesOnce() {
+    Consumer<String> notesOnce() {
         Set<String> told = new HashSet<>();
         return message -> {
             if (!message.isEmpty() && told.add(message)) {

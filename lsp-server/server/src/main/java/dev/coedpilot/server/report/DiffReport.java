@@ -1,13 +1,10 @@
 package dev.coedpilot.server.report;
 
-import dev.coedpilot.engine.fix.ChangeSet;
-import dev.coedpilot.engine.fix.FilePatch;
-import dev.coedpilot.engine.text.FileContent;
-import dev.coedpilot.server.patch.WorkingFiles;
+import dev.coedpilot.server.patch.FileUpdate;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
-import java.util.Comparator;
+import java.util.List;
 import org.eclipse.jgit.diff.DiffFormatter;
 import org.eclipse.jgit.diff.HistogramDiff;
 import org.eclipse.jgit.diff.RawText;
@@ -18,22 +15,33 @@ import org.eclipse.jgit.util.QuotedString;
 public final class DiffReport {
     private DiffReport() {}
 
-    public static void write(ChangeSet changes, WorkingFiles files, PrintStream out) {
+    public static void write(List<FileUpdate> files, PrintStream out) {
         try (DiffFormatter formatter = new DiffFormatter(out)) {
-            for (FilePatch patch : changes.files().stream()
-                    .sorted(Comparator.comparing(FilePatch::path))
-                    .toList()) {
-                FileContent file = files.read(patch);
-                String from = QuotedString.GIT_PATH.quote("a/" + patch.path());
-                String to = QuotedString.GIT_PATH.quote("b/" + patch.path());
-                String end = patch.path().contains(" ") ? "\t\n" : "\n"; // As git marks the end of such a name.
-                out.print("diff --git " + from + " " + to + "\n--- " + from + end + "+++ " + to + end);
-                RawText before = new RawText(file.bytes());
-                RawText after = new RawText(file.replace(patch.withImports()).bytes());
-                formatter.format(new HistogramDiff().diff(RawTextComparator.DEFAULT, before, after), before, after);
+            for (FileUpdate file : files) {
+                String from = quoted("a/" + file.path());
+                String to = quoted("b/" + file.newPath());
+                out.print("diff --git " + from + " " + to + "\n");
+                if (file.isRename()) {
+                    out.print("rename from " + quoted(file.path()) + "\nrename to " + quoted(file.newPath()) + "\n");
+                }
+                if (file.changesContent()) {
+                    out.print("--- " + from + endOfName(from) + "+++ " + to + endOfName(to));
+                    RawText before = new RawText(file.before().bytes());
+                    RawText after = new RawText(file.after().bytes());
+                    formatter.format(new HistogramDiff().diff(RawTextComparator.DEFAULT, before, after), before, after);
+                }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static String quoted(String path) {
+        return QuotedString.GIT_PATH.quote(path);
+    }
+
+    /** As git marks the end of a name with a space. */
+    private static String endOfName(String name) {
+        return name.contains(" ") ? "\t\n" : "\n";
     }
 }

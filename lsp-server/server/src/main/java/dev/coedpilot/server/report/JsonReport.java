@@ -3,51 +3,80 @@ package dev.coedpilot.server.report;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.fix.FilePatch;
-import dev.coedpilot.engine.predict.Suggestion;
+import dev.coedpilot.engine.symbols.KnownChange;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.List;
 
 /** Suggestions for programs. */
 public final class JsonReport {
     private JsonReport() {}
 
-    public static ObjectNode of(List<Suggestion> suggestions, Snapshot project) {
+    public static ObjectNode of(Results results) {
         ObjectNode report = JsonNodeFactory.instance.objectNode();
+        putSuggestions(report, results.listedSuggestions());
+        putChanges(report, results.changes());
+        ArrayNode unresolved = report.putArray("unresolved");
+        results.listedUnresolved()
+                .forEach(each -> putLines(
+                                unresolved.addObject().put("path", each.place().path()),
+                                each.place().range())
+                        .put("changeId", each.changeId().orElseThrow())
+                        .put("reason", each.reason()));
+        return report;
+    }
+
+    static void putSuggestions(ObjectNode report, List<ListedPlace> suggestions) {
         ArrayNode list = report.putArray("suggestions");
-        for (Suggestion suggestion : suggestions) {
+        for (ListedPlace suggestion : suggestions) {
             Place place = suggestion.place();
             ArrayNode options = putLines(
                             list.addObject()
                                     .put("path", place.path())
                                     .put("kind", place.kind().label()),
                             place.range())
-                    .put("confidence", suggestion.location().confidence())
-                    .put("flagged", suggestion.location().flagged())
-                    .put("reason", suggestion.location().reason())
+                    .put("confidence", suggestion.confidence())
+                    .put("flagged", suggestion.flagged())
+                    .put("certainty", suggestion.certainty())
+                    .put("changeId", suggestion.changeId().orElse(null))
+                    .put("reason", suggestion.reason())
                     .putArray("options");
-            suggestion
-                    .options()
-                    .forEach(option ->
-                            putFix(options.addObject(), suggestion.fix(option, project), option.confidence()));
+            suggestion.fixes().forEach(fix -> putFix(options.addObject(), fix));
         }
-        return report;
     }
 
-    /** The first replacement is the one at the suggestion's place. */
-    private static void putFix(ObjectNode option, ChangeSet fix, double confidence) {
-        FilePatch patch = fix.files().get(0);
-        ArrayNode also = option.put("text", new Text(patch.withImports().get(0).lines()).content())
-                .put("confidence", confidence)
+    static void putChanges(ObjectNode report, List<ListedChange> changes) {
+        ArrayNode list = report.putArray("changes");
+        for (ListedChange change : changes) {
+            KnownChange known = change.known();
+            ObjectNode entry = list.addObject()
+                    .put("id", change.id())
+                    .put("summary", known.summary())
+                    .put("path", known.origin().path())
+                    .put("line", known.origin().line() + 1)
+                    .put("places", change.places());
+            known.needs().forEach(entry.putArray("needs")::add);
+            known.newPath().ifPresent(path -> entry.put("newPath", path));
+            ArrayNode readOnly = entry.putArray("readOnly");
+            known.readOnlyUses()
+                    .forEach((path, count) ->
+                            readOnly.addObject().put("path", path).put("places", count));
+        }
+    }
+
+    private static void putFix(ObjectNode option, ListedPlace.Fix fix) {
+        ArrayNode also = option.put("text", new Text(fix.lines()).content())
+                .put("confidence", fix.confidence())
                 .putArray("also");
-        patch.withImports().stream()
-                .skip(1)
-                .forEach(further -> putReplacement(also.addObject().put("path", patch.path()), patch.path(), further));
+        for (FilePatch patch : fix.changes().files()) {
+            patch.withImports().stream()
+                    .skip(patch.equals(fix.patch()) ? 1 : 0)
+                    .forEach(further ->
+                            putReplacement(also.addObject().put("path", patch.path()), patch.path(), further));
+        }
     }
 
     static ObjectNode putReplacement(ObjectNode entry, String path, Replacement replacement) {

@@ -1,5 +1,6 @@
 package dev.coedpilot.server.report;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -8,6 +9,9 @@ public final class Printable {
     /** Control characters but the tab, and those that turn the direction of writing. */
     private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\t]]");
 
+    /** How many of a long list are named. */
+    static final int MAX_NAMED = 10;
+
     private Printable() {}
 
     /** One line that a terminal shows and does not obey. */
@@ -15,6 +19,12 @@ public final class Printable {
         return UNSAFE.matcher(text)
                 .replaceAll(found -> String.format(
                         Locale.ROOT, "<U+%04X>", (int) found.group().charAt(0)));
+    }
+
+    /** The first few, and how many more there are. */
+    public static String some(List<String> names) {
+        return String.join(", ", names.subList(0, Math.min(names.size(), MAX_NAMED)))
+                + (names.size() > MAX_NAMED ? " and " + (names.size() - MAX_NAMED) + " more" : "");
     }
 
     public static String count(long number, String noun) {

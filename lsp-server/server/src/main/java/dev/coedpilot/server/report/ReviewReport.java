@@ -4,11 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.RevisionOption;
-import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.server.review.AnsweredComment;
 import java.util.List;
 
@@ -16,8 +14,7 @@ import java.util.List;
 public final class ReviewReport {
     private ReviewReport() {}
 
-    public static JsonNode of(
-            List<AnsweredComment> comments, List<String> skipped, List<Suggestion> followUps, Snapshot project) {
+    public static JsonNode of(List<AnsweredComment> comments, List<String> skipped, List<ListedPlace> followUps) {
         ObjectNode report = JsonNodeFactory.instance.objectNode();
         ArrayNode revisions = report.putArray("revisions");
         for (AnsweredComment answered : comments) {
@@ -36,6 +33,7 @@ public final class ReviewReport {
             }
         }
         skipped.forEach(report.putArray("skipped")::add);
-        return report.setAll(JsonReport.of(followUps, project));
+        JsonReport.putSuggestions(report, followUps);
+        return report;
     }
 }

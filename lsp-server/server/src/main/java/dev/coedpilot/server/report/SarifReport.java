@@ -7,9 +7,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.coedpilot.engine.fix.FilePatch;
-import dev.coedpilot.engine.generate.Option;
-import dev.coedpilot.engine.predict.Suggestion;
-import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.RawText;
 import dev.coedpilot.engine.text.Replacement;
@@ -23,14 +20,14 @@ import java.util.stream.Stream;
 /** Suggestions as SARIF 2.1.0, with each option as a fix. */
 public final class SarifReport {
     private static final String FOLLOW_UP = "follow-up-edit";
+    private static final String UNRESOLVED = "unresolved-place";
     private static final String COMMENT = "review-comment";
     private static final String ROOT = "SRCROOT";
 
     private SarifReport() {}
 
     /** @param comments the fixes of review comments */
-    public static JsonNode of(
-            List<Suggestion> comments, List<Suggestion> suggestions, WorkingFiles files, String version) {
+    public static JsonNode of(List<ListedPlace> comments, Results found, WorkingFiles files, String version) {
         ObjectNode report = JsonNodeFactory.instance
                 .objectNode()
                 .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
@@ -42,15 +39,21 @@ public final class SarifReport {
                 .put("version", version)
                 .putArray("rules");
         rule(rules, FOLLOW_UP, "A change elsewhere calls for a change here.");
+        if (!found.unresolved().isEmpty()) {
+            rule(rules, UNRESOLVED, "A change elsewhere has broken this place, and no fix is safe.");
+        }
         if (!comments.isEmpty()) {
             rule(rules, COMMENT, "A review comment asks for a change here.");
         }
         run.putObject("originalUriBaseIds")
                 .putObject(ROOT)
                 .put("uri", files.top().toUri().toString());
+        JsonReport.putChanges(run.putObject("properties"), found.changes());
         ArrayNode results = run.putArray("results");
         comments.forEach(comment -> result(results.addObject().put("ruleId", COMMENT), comment, files));
-        suggestions.forEach(suggestion -> result(results.addObject().put("ruleId", FOLLOW_UP), suggestion, files));
+        found.listedSuggestions()
+                .forEach(suggestion -> result(results.addObject().put("ruleId", FOLLOW_UP), suggestion, files));
+        found.listedUnresolved().forEach(place -> result(results.addObject().put("ruleId", UNRESOLVED), place, files));
         return report;
     }
 
@@ -58,16 +61,17 @@ public final class SarifReport {
         rules.addObject().put("id", id).putObject("shortDescription").put("text", description);
     }
 
-    private static void result(ObjectNode result, Suggestion suggestion, WorkingFiles files) {
+    private static void result(ObjectNode result, ListedPlace suggestion, WorkingFiles files) {
 
-        Location location = suggestion.location();
         Place place = suggestion.place();
-        result.put("level", location.flagged() ? "warning" : "note");
-        result.putObject("message").put("text", plainText(location.reason()));
+        result.put("level", suggestion.flagged() ? "warning" : "note");
+        result.putObject("message").put("text", plainText(suggestion.reason()));
         result.putObject("properties")
                 .put("kind", place.kind().label())
-                .put("confidence", location.confidence())
-                .put("flagged", location.flagged());
+                .put("confidence", suggestion.confidence())
+                .put("flagged", suggestion.flagged())
+                .put("certainty", suggestion.certainty())
+                .put("changeId", suggestion.changeId().orElse(null));
 
         LineNumbers lines = LineNumbers.of(place.range());
         ObjectNode physical = result.putArray("locations").addObject().putObject("physicalLocation");
@@ -77,14 +81,11 @@ public final class SarifReport {
                 .put("endLine", Math.max(lines.end(), 1));
 
         ArrayNode fixes = result.putArray("fixes");
-        for (Option option : suggestion.options()) {
+        for (ListedPlace.Fix option : suggestion.fixes()) {
             ObjectNode fix = fixes.addObject();
             fix.putObject("properties").put("confidence", option.confidence());
             ArrayNode changes = fix.putArray("artifactChanges");
-            suggestion
-                    .fix(option, files.snapshot())
-                    .files()
-                    .forEach(patch -> change(changes.addObject(), patch, files));
+            option.changes().files().forEach(patch -> change(changes.addObject(), patch, files));
         }
     }
 
@@ -93,7 +94,7 @@ public final class SarifReport {
         RawText file = files.read(patch).raw();
         ArrayNode replacements = change.putArray("replacements");
         for (Replacement each : patch.withImports()) {
-            Splice splice = Splice.between(file, file.replace(each.range(), each.lines()));
+            Splice splice = file.splice(each);
             ObjectNode replacement = replacements.addObject();
             replacement
                     .putObject("deletedRegion")

@@ -1,20 +1,19 @@
 package dev.coedpilot.server.report;
 
 import dev.coedpilot.engine.fix.FilePatch;
-import dev.coedpilot.engine.predict.Suggestion;
-import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.RevisionOption;
+import dev.coedpilot.engine.symbols.KnownChange;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.server.review.AnsweredComment;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Suggestions for people: each as a small diff under its reason. */
 public final class TextReport {
@@ -45,36 +44,75 @@ public final class TextReport {
         this.coloured = coloured;
     }
 
-    public void suggestion(Suggestion suggestion, Snapshot snapshot) {
-        Location location = suggestion.location();
-        LineRange range = suggestion.place().range();
-        LineNumbers lines = LineNumbers.of(range);
-        String action =
-                !range.isEmpty() ? "replace" : lines.start() == 0 ? "insert at the top" : "insert after this line";
+    public void change(ListedChange change) {
+        KnownChange known = change.known();
         print(
                 Style.BOLD,
-                suggestion.place().path() + lines.suffix() + "  " + action + "  " + percent(location.confidence())
-                        + (location.flagged() ? "  flagged" : ""));
-        print(Style.CYAN, location.reason());
-        FilePatch patch = suggestion.fix(suggestion.best(), snapshot).files().get(0);
+                change.id() + "  " + known.summary() + "  ("
+                        + LineNumbers.name(known.origin().asLine()) + ")  "
+                        + Printable.count(change.places(), "place"));
+        Remarks.readOnlyUses(change).ifPresent(this::note);
+        blank();
+    }
+
+    public void suggestion(ListedPlace suggestion) {
+        LineRange range = suggestion.place().range();
+        String action =
+                !range.isEmpty() ? "replace" : range.start() == 0 ? "insert at the top" : "insert after this line";
+        print(
+                Style.BOLD,
+                LineNumbers.name(suggestion.place()) + "  " + action + "  "
+                        + (suggestion.isKnown() ? "known" : percent(suggestion.confidence()))
+                        + (suggestion.flagged() ? "  flagged" : ""));
+        print(Style.CYAN, suggestion.reason());
+        fixes(suggestion);
+        blank();
+    }
+
+    /** @param guess the model's text for the same lines */
+    public void unresolved(ListedPlace known, Text text, Optional<ListedPlace> guess) {
+        print(Style.BOLD, LineNumbers.name(known.place()) + "  no safe text  known  flagged");
+        print(Style.CYAN, known.reason());
+        LineRange range = known.place().range();
+        if (guess.isPresent()) {
+            print(
+                    Style.DIM,
+                    "  A guess (" + percent(guess.get().fixes().get(0).confidence())
+                            + "), which --apply does not write:");
+            fixes(guess.get());
+        } else {
+            numbered(Style.DIM, ' ', text, text.clamp(range.start() - CONTEXT_LINES, range.start()));
+            numbered(Style.RED, '>', text, text.clamp(range.start(), range.end()));
+            numbered(Style.DIM, ' ', text, text.clamp(range.end(), range.end() + CONTEXT_LINES));
+        }
+        blank();
+    }
+
+    public void renameOfFile(ListedPlace known) {
+        print(Style.BOLD, known.place().path() + "  rename  known  flagged");
+        print(Style.CYAN, known.reason());
+        blank();
+    }
+
+    private void fixes(ListedPlace suggestion) {
+        ListedPlace.Fix best = suggestion.fixes().get(0);
+        FilePatch patch = best.patch();
         patch.withImports().stream().skip(1).forEach(needed -> {
             numbered(Style.RED, '-', patch.base(), needed.range());
             needed.lines().forEach(this::added);
             print(Style.DIM, "  ...");
         });
-        diff(patch.base(), range, patch.withImports().get(0).lines());
-        suggestion.options().stream()
+        diff(patch.base(), patch.withImports().get(0).range(), best.lines());
+        suggestion.fixes().stream()
                 .skip(1)
-                .filter(option -> option.confidence() >= MIN_ALTERNATIVE)
-                .forEach(option -> {
+                .filter(other -> other.confidence() >= MIN_ALTERNATIVE)
+                .forEach(other -> {
                     print(
                             Style.DIM,
-                            "  or (" + percent(option.confidence()) + ", against "
-                                    + percent(suggestion.best().confidence()) + ")"
-                                    + (option.lines().isEmpty() ? " delete it" : ""));
-                    option.lines().forEach(this::added);
+                            "  or (" + percent(other.confidence()) + ", against " + percent(best.confidence()) + ")"
+                                    + (other.lines().isEmpty() ? " delete it" : ""));
+                    other.lines().forEach(this::added);
                 });
-        out.println();
     }
 
     public void revision(AnsweredComment answered) {
@@ -103,25 +141,24 @@ public final class TextReport {
 
     /** A range's replacement, among the lines around it. */
     public void diff(Text text, LineRange range, List<String> lines) {
-        Text after = text.replace(range, lines);
-        int line = Math.max(range.start() - CONTEXT_LINES, 0);
-        for (Hunk hunk : Diff.between(text, after).hunks()) {
-            numbered(Style.DIM, ' ', text, text.clamp(line, hunk.before().start()));
-            numbered(Style.RED, '-', text, hunk.before());
+        Text after = new Text(lines);
+        int line = range.start() - CONTEXT_LINES;
+        for (Hunk hunk : Diff.between(new Text(text.lines(range)), after).hunks()) {
+            LineRange removed = hunk.before().movedBy(range.start());
+            numbered(Style.DIM, ' ', text, text.clamp(line, removed.start()));
+            numbered(Style.RED, '-', text, removed);
             after.lines(hunk.after()).forEach(this::added);
-            line = hunk.before().end();
+            line = removed.end();
         }
         numbered(Style.DIM, ' ', text, text.clamp(line, range.end() + CONTEXT_LINES));
     }
 
-    public void summary(List<Suggestion> suggestions) {
-        long flagged = suggestions.stream()
-                .filter(suggestion -> suggestion.location().flagged())
-                .count();
-        heading(
-                suggestions.isEmpty()
-                        ? "No follow-up edits found."
-                        : Printable.count(suggestions.size(), "suggestion") + ", " + flagged + " flagged.");
+    public void note(String text) {
+        print(Style.CYAN, text);
+    }
+
+    public void blank() {
+        out.println();
     }
 
     public void heading(String text) {

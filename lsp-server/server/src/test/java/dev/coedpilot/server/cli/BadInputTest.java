@@ -26,6 +26,12 @@ class BadInputTest {
             suggest --limit many     | many
             suggest --threshold 90   | threshold must be from 0 to 1
             suggest --threshold NaN  | threshold must be from 0 to 1
+            suggest --value strict   | --value takes a parameter's name, = and an expression, not 'strict'
+            suggest --value =1       | not '=1'
+            suggest --value a.b=1    | not 'a.b=1'
+            suggest --value a=       | --value a= needs an expression
+            suggest --value a=1 --value a=2     | gives a two different values
+            suggest --interactive --format json | --interactive works only with --format text
             lsp --budget 0           | budget must be from 1
             suggest /no/such/folder  | no such folder
             demo --model /no/such    | no model pack at
@@ -88,7 +94,8 @@ class BadInputTest {
         assertThat(suggest("--format", "diff").out()).isEmpty();
         Run json = suggest("--format", "json");
         assertThat(json.err()).contains("nothing to follow up");
-        assertThat(new ObjectMapper().readTree(json.out()).toString()).isEqualTo("{\"suggestions\":[]}");
+        assertThat(new ObjectMapper().readTree(json.out()).toString())
+                .isEqualTo("{\"suggestions\":[],\"changes\":[],\"unresolved\":[]}");
     }
 
     private Run suggest(String... options) {

@@ -3,9 +3,9 @@ package dev.coedpilot.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,10 +14,16 @@ import java.nio.file.Path;
 @SuppressWarnings("ArrayRecordComponent") // Runs are never compared.
 public record Run(int exitCode, byte[] bytes, String err) {
     public static Run of(String... arguments) {
+        return answering("", arguments);
+    }
+
+    static Run answering(String input, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int exitCode = Cli.run(
-                new Terminal(InputStream.nullInputStream(), out, new PrintStream(err, true, UTF_8), false), arguments);
+                new Terminal(
+                        new ByteArrayInputStream(input.getBytes(UTF_8)), out, new PrintStream(err, true, UTF_8), false),
+                arguments);
         return new Run(exitCode, out.toByteArray(), err.toString(UTF_8));
     }
 

@@ -38,9 +38,13 @@ class SuggestTest {
     }
 
     @Test
-    void leavesOutWhatTheProjectOrTheOptionExcludes() {
+    void leavesOutWhatTheProjectOrTheOptionExcludes() throws IOException {
         folder.write(".coedpilot.json", "{\"exclude\": [\"web pages/\"]}").write("shop.py", Library.LOANS);
-        assertThat(suggest("--format", "json", "--exclude", "loans.py").out())
+        assertThat(new ObjectMapper()
+                        .readTree(suggest("--format", "json", "--exclude", "loans.py")
+                                .out())
+                        .get("suggestions")
+                        .toString())
                 .contains("shop.py")
                 .doesNotContain("loans.py", "reviews.py");
     }
@@ -74,7 +78,7 @@ class SuggestTest {
         Run run = suggest("--color", "always", "--limit", "1");
 
         assertThat(run.out())
-                .contains("Same change as catalog.py:1", "1 suggestion, 1 flagged.")
+                .contains("which was renamed to `load_book`", "--limit 1 leaves 1 flagged place out")
                 .containsPattern("\033\\[31m +\\d - +book = catalog.fetch_book")
                 .containsPattern("\033\\[32m +\\+ +book = catalog.load_book");
         assertThat(run.exitCode()).isZero();
@@ -115,15 +119,39 @@ class SuggestTest {
 
     @Test
     void checkAndApplyLeaveUnflaggedSuggestionsAlone() {
-        Run run = suggest("--apply", "--check", "--threshold", "1", "--limit", "2");
+        folder.write("catalog.py", renamed(CATALOG))
+                .write("loans.py", renamed(LOANS))
+                .write(REVIEWS_PATH, renamed(REVIEWS));
+
+        Run run = suggestAfter(
+                renamed(CATALOG).replace("get(isbn)", "get(isbn.strip())"),
+                "--apply",
+                "--check",
+                "--threshold",
+                "1",
+                "--limit",
+                "2");
 
         assertThat(run.out()).contains("2 suggestions, 0 flagged.").doesNotContain("\033");
         assertThat(run.exitCode()).isZero();
         assertThat(folder.git("status", "--porcelain").lines()).containsExactly(" M catalog.py");
     }
 
+    @Test
+    void aGuessAtAnUnresolvedPlaceIsShownButNeverWritten() {
+        Run run = suggestAfter(CATALOG.replace("(isbn):", "(isbn, shelf):"), "--apply", "--check");
+
+        assertThat(run.out()).containsSubsequence("loans.py:5  no safe text", "A guess (", "+     book = catalog.");
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(folder.git("status", "--porcelain").lines()).containsExactly(" M catalog.py");
+    }
+
     private Run suggest(String... options) {
-        folder.commit().write("catalog.py", renamed(CATALOG));
+        return suggestAfter(renamed(CATALOG), options);
+    }
+
+    private Run suggestAfter(String catalog, String... options) {
+        folder.commit().write("catalog.py", catalog);
         return Run.of(Stream.concat(
                         Stream.of(
                                 "suggest",

@@ -63,9 +63,9 @@ class PatchWriterTest {
         assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "b");
     }
 
-    private static PatchWriter.StoredFile patch(String path) {
+    private static FileUpdate patch(String path) {
         FileContent old = FileContent.decode("old\n".getBytes(UTF_8)).orElseThrow();
-        return new PatchWriter.StoredFile(
-                path, old, old.replace(List.of(new Replacement(new LineRange(0, 1), List.of("new")))));
+        return new FileUpdate(
+                path, old, path, old.replace(List.of(new Replacement(new LineRange(0, 1), List.of("new")))));
     }
 }

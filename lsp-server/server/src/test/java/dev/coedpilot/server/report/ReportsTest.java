@@ -57,10 +57,11 @@ class ReportsTest {
 
     @Test
     void jsonCountsLinesAsTheContractSays() {
-        JsonNode json = JsonReport.of(SUGGESTIONS, files().snapshot()).get("suggestions");
+        JsonNode json = JsonReport.of(results()).get("suggestions");
 
         assertThat(json.get(0)).hasToString("""
                 {"path":"app/[id] #1/page.js","kind":"replace","startLine":2,"endLine":3,"confidence":0.95,"flagged":true,\
+                "certainty":"guessed","changeId":null,\
                 "reason":"Close to [id]{0}.js:1","options":[{"text":"2\\n3\\n","confidence":0.8,"also":[]}]}""");
         assertThat(json)
                 .extracting(each -> each.get("kind").asText() + " " + each.get("startLine") + " " + each.get("endLine"))
@@ -87,7 +88,7 @@ class ReportsTest {
         Folder folder = new Folder(root).write(PATH, stored.apply(CONTENT)).commit();
         ByteArrayOutputStream patch = new ByteArrayOutputStream();
 
-        DiffReport.write(merged(), files(), new PrintStream(patch, true, UTF_8));
+        DiffReport.write(files().updates(merged()), new PrintStream(patch, true, UTF_8));
         folder.write(".git/patch", patch.toByteArray()).git("apply", ".git/patch");
 
         assertThat(folder.bytes(PATH)).isEqualTo(stored.apply(PATCHED));
@@ -103,10 +104,10 @@ class ReportsTest {
                             SchemaValidatorsConfig.builder()
                                     .formatAssertionsEnabled(true)
                                     .build());
-            JsonNode sarif = SarifReport.of(List.of(), SUGGESTIONS, files(), "1.0");
+            JsonNode sarif = SarifReport.of(List.of(), results(), files(), "1.0");
 
             assertThat(schema.validate(sarif)).isEmpty();
-            assertThat(schema.validate(SarifReport.of(List.of(), List.of(), files(), "1.0")))
+            assertThat(schema.validate(SarifReport.of(List.of(), Results.NONE, files(), "1.0")))
                     .isEmpty();
             sarif.withObject("/runs/0/results/1/locations/0/physicalLocation/region")
                     .put("startLine", 0);
@@ -117,8 +118,7 @@ class ReportsTest {
     @Test
     void sarifEscapesNamesAndItsFixKeepsTheLineEnds() {
         new Folder(root).write(PATH, CONTENT.replace("\n", "\r\n"));
-        JsonNode results =
-                SarifReport.of(List.of(), SUGGESTIONS, files(), "1.0").at("/runs/0/results");
+        JsonNode results = SarifReport.of(List.of(), results(), files(), "1.0").at("/runs/0/results");
 
         assertThat(results).extracting(result -> result.get("level").asText()).startsWith("warning", "note");
         assertThat(results.at("/0/message/text").asText()).isEqualTo("Close to \\[id\\]{{0}}.js:1");
@@ -132,7 +132,7 @@ class ReportsTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
 
         new TextReport(new PrintStream(out, true, UTF_8), false)
-                .suggestion(suggestion(1, 2, 0.8999, "\033c\ttwo"), files().snapshot());
+                .suggestion(ListedPlace.guessed(suggestion(1, 2, 0.8999, "\033c\ttwo"), files().snapshot()));
 
         assertThat(out.toString(UTF_8).lines())
                 .containsExactly(
@@ -159,9 +159,13 @@ class ReportsTest {
         new Folder(root).write(PATH, "new first line\n" + CONTENT);
 
         assertThatThrownBy(() -> DiffReport.write(
-                        merged(), files(), new PrintStream(OutputStream.nullOutputStream(), true, UTF_8)))
+                        files().updates(merged()), new PrintStream(OutputStream.nullOutputStream(), true, UTF_8)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("changed while");
+    }
+
+    private Results results() {
+        return Results.NONE.withGuesses(ListedPlace.guessed(SUGGESTIONS, files().snapshot()));
     }
 
     private ChangeSet merged() {

@@ -1,0 +1,98 @@
+package dev.coedpilot.server.finish;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.symbols.Finished;
+import dev.coedpilot.engine.symbols.KnownPlace;
+import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.server.patch.Plan;
+import dev.coedpilot.server.patch.PlannedFix;
+import dev.coedpilot.server.patch.WorkingFiles;
+import dev.coedpilot.server.report.LineNumbers;
+import dev.coedpilot.server.report.ListedPlace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Decides what is written unasked, and tells what is left out. */
+public record Planner(WorkingFiles files, Consumer<String> notes) {
+    /** Every safe text of the known lane, and then the best text of each guess that stays clear of them. */
+    public Plan plan(Finished finished, List<ListedPlace> guesses) {
+        List<PlannedFix> fixes = new ArrayList<>(knownFixes(finished));
+        ChangeSet.Builder all = new ChangeSet.Builder();
+        fixes.forEach(fix -> all.add(fix.changes()));
+        List<Place> open = openPlaces(finished);
+        for (ListedPlace guess : guesses) {
+            PlannedFix fix = guess.plannedFix();
+            String leftOut = "The suggestion at " + LineNumbers.name(guess.place()) + " is left out, as ";
+            if (touches(fix.changes(), open)) {
+                notes.accept(leftOut + "it is a guess at a known place that has no safe text.");
+            } else if (all.add(fix.changes())) {
+                fixes.add(fix);
+            } else {
+                notes.accept(leftOut + "it collides with a better one.");
+            }
+        }
+        return new Plan(fixes, freePaths(finished.newPaths()));
+    }
+
+    static boolean touches(ChangeSet fix, List<Place> places) {
+        return fix.files().stream()
+                .anyMatch(patch -> patch.withImports().stream()
+                        .map(each -> new Place(patch.path(), each.range()))
+                        .anyMatch(own -> places.stream().anyMatch(own::collidesWith)));
+    }
+
+    private List<PlannedFix> knownFixes(Finished finished) {
+        List<PlannedFix> places = finished.found().places().stream()
+                .flatMap(
+                        known -> known.fix().map(fix -> new PlannedFix(known.place(), 1, true, fix.changes())).stream())
+                .toList();
+        Map<Boolean, List<PlannedFix>> byStorable = PlannedFix.split(finished.changes(), places).stream()
+                .collect(Collectors.partitioningBy(fix -> files.canStore(fix.changes())));
+        requireNonNull(byStorable.get(false)).stream()
+                .map(fix -> fix.place().path())
+                .distinct()
+                .forEach(path -> notes.accept(
+                        "Fixes in " + path + " are withheld, as its encoding lacks a character of the new text."));
+        return requireNonNull(byStorable.get(true));
+    }
+
+    /** With those that only come up once others are fixed. */
+    private List<Place> openPlaces(Finished finished) {
+        List<Place> open = finished.found().places().stream()
+                .filter(known -> known.fix().isEmpty())
+                .map(KnownPlace::place)
+                .collect(Collectors.toCollection(ArrayList::new));
+        Map<String, List<Place>> later =
+                finished.left().places().stream().map(KnownPlace::place).collect(Collectors.groupingBy(Place::path));
+        Map<String, Diff> undoing = new HashMap<>();
+        finished.changes().files().stream()
+                .filter(patch -> later.containsKey(finished.newPaths().getOrDefault(patch.path(), patch.path())))
+                .forEach(patch ->
+                        undoing.put(patch.path(), Diff.between(patch.change().after(), patch.base())));
+        for (String path : files.snapshot().files().keySet()) {
+            Diff back = undoing.getOrDefault(path, new Diff(List.of()));
+            later.getOrDefault(finished.newPaths().getOrDefault(path, path), List.of())
+                    .forEach(place -> open.add(new Place(path, back.shifted(place.range()))));
+        }
+        return open;
+    }
+
+    Map<String, String> freePaths(Map<String, String> newPaths) {
+        Map<String, String> free = new HashMap<>();
+        newPaths.forEach((path, newPath) -> {
+            if (files.canRename(path, newPath) && !free.containsValue(newPath)) {
+                free.put(path, newPath);
+            } else {
+                notes.accept(path + " is not renamed, as " + newPath + " exists.");
+            }
+        });
+        return free;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.coedpilot.server.report;
+
+import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.fix.FilePatch;
+import dev.coedpilot.engine.predict.Suggestion;
+import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.symbols.KnownPlace;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.server.patch.PlannedFix;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * A place of either lane, as the reports show it.
+ *
+ * @param changeId empty for a guess
+ * @param fixes best first; none if the place is unresolved
+ */
+public record ListedPlace(
+        Place place, double confidence, boolean flagged, String reason, Optional<String> changeId, List<Fix> fixes) {
+    /** @param changes whose first replacement is the one at the place */
+    public record Fix(ChangeSet changes, double confidence) {
+        FilePatch patch() {
+            return changes.files().get(0);
+        }
+
+        List<String> lines() {
+            return patch().withImports().get(0).lines();
+        }
+    }
+
+    public static ListedPlace guessed(Suggestion suggestion, Snapshot project) {
+        Location location = suggestion.location();
+        return new ListedPlace(
+                suggestion.place(),
+                location.confidence(),
+                location.flagged(),
+                location.reason(),
+                Optional.empty(),
+                suggestion.options().stream()
+                        .map(option -> new Fix(suggestion.fix(option, project), option.confidence()))
+                        .toList());
+    }
+
+    public static List<ListedPlace> guessed(List<Suggestion> suggestions, Snapshot project) {
+        return suggestions.stream().map(each -> guessed(each, project)).toList();
+    }
+
+    /** It is unresolved if its file cannot store its text. */
+    public static ListedPlace known(KnownPlace known, String changeId, Predicate<ChangeSet> canStore) {
+        Optional<ChangeSet> fix = known.fix().map(KnownPlace.Fix::changes);
+        boolean isWithheld = fix.isPresent() && !canStore.test(fix.get());
+        return new ListedPlace(
+                known.place(),
+                1,
+                true,
+                known.reason() + (isWithheld ? ", but the file's encoding lacks a character of the new text" : ""),
+                Optional.of(changeId),
+                fix.filter(unused -> !isWithheld).map(changes -> new Fix(changes, 1)).stream()
+                        .toList());
+    }
+
+    public boolean isKnown() {
+        return changeId.isPresent();
+    }
+
+    String certainty() {
+        return isKnown() ? "known" : "guessed";
+    }
+
+    /** Its best one. */
+    public PlannedFix plannedFix() {
+        return new PlannedFix(place, 1, isKnown(), fixes.get(0).changes());
+    }
+}

@@ -1,0 +1,98 @@
+package dev.coedpilot.server.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.symbols.Findings;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * What both lanes found.
+ *
+ * @param suggestions the known places that have a text, and then the guesses
+ * @param notes sentences about what could not be followed
+ * @param limit how many suggestions, and how many unresolved places, the user wants listed
+ */
+public record Results(
+        List<ListedChange> changes,
+        List<ListedPlace> suggestions,
+        List<ListedPlace> unresolved,
+        List<String> notes,
+        OptionalInt limit) {
+    public static final Results NONE = new Results(List.of(), List.of(), List.of(), List.of(), OptionalInt.empty());
+
+    public static Results of(Findings findings, Predicate<ChangeSet> canStore, OptionalInt limit) {
+        Map<String, Integer> counts = new HashMap<>();
+        findings.places().forEach(place -> place.changeKeys().forEach(key -> counts.merge(key, 1, Integer::sum)));
+        Map<String, ListedChange> changes = new LinkedHashMap<>();
+        findings.changes()
+                .forEach(change -> changes.putIfAbsent(
+                        change.key(),
+                        new ListedChange("X" + (changes.size() + 1), change, counts.getOrDefault(change.key(), 0))));
+        List<ListedPlace> places = findings.places().stream()
+                .map(place -> ListedPlace.known(
+                        place, requireNonNull(changes.get(place.changeKey())).id(), canStore))
+                .toList();
+        return new Results(
+                List.copyOf(changes.values()),
+                places.stream().filter(place -> !place.fixes().isEmpty()).toList(),
+                places.stream().filter(place -> place.fixes().isEmpty()).toList(),
+                findings.notes(),
+                limit);
+    }
+
+    public Results withGuesses(List<ListedPlace> guesses) {
+        return new Results(
+                changes, Stream.concat(suggestions.stream(), guesses.stream()).toList(), unresolved, notes, limit);
+    }
+
+    public Results withNotes(List<String> more) {
+        return new Results(
+                changes,
+                suggestions,
+                unresolved,
+                Stream.concat(notes.stream(), more.stream()).toList(),
+                limit);
+    }
+
+    public List<ListedPlace> listedSuggestions() {
+        return listed(suggestions);
+    }
+
+    public List<ListedPlace> listedUnresolved() {
+        return listed(unresolved);
+    }
+
+    public List<ListedPlace> listedGuesses() {
+        return listedSuggestions().stream().filter(each -> !each.isKnown()).toList();
+    }
+
+    private List<ListedPlace> listed(List<ListedPlace> all) {
+        return all.subList(0, Math.min(all.size(), limit.orElse(all.size())));
+    }
+
+    public List<ListedPlace> knownWithFix() {
+        return suggestions.stream().filter(ListedPlace::isKnown).toList();
+    }
+
+    /** Those that no rule can finish. The others wait only for their file to be renamed. */
+    public List<ListedPlace> withoutSafeText() {
+        List<ListedChange> renames = changes.stream()
+                .filter(change -> change.known().newPath().isPresent())
+                .toList();
+        return unresolved.stream()
+                .filter(place -> renames.stream().noneMatch(change -> change.isRenameOfFile(place)))
+                .toList();
+    }
+
+    /** Whatever the limit. */
+    public boolean hasFlag() {
+        return !unresolved.isEmpty() || suggestions.stream().anyMatch(ListedPlace::flagged);
+    }
+}
