@@ -40,7 +40,7 @@ public final class Go implements Language {
 
     @Override
     public Resolver resolver(Codebase codebase) {
-        return new GoResolver(codebase, this);
+        return new GoResolver(new Program(codebase, this));
     }
 
     @Override

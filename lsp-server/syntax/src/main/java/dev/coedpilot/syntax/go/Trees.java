@@ -84,6 +84,18 @@ final class Trees {
         return node;
     }
 
+    /** What stands before square brackets, be they an index or type arguments. */
+    static Optional<Node> indexed(Node node) {
+        return node.child("operand").or(() -> node.child("type"));
+    }
+
+    static List<Node> indexes(Node node) {
+        List<Node> parts = node.parts();
+        return node.is("generic_type")
+                ? partsOf(node, "type_arguments")
+                : parts.subList(Math.min(1, parts.size()), parts.size());
+    }
+
     static boolean isKey(Node name) {
         return parent(name).is("literal_element") && parent(name).field().equals("key");
     }
