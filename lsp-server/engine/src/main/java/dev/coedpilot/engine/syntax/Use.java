@@ -22,6 +22,7 @@ public record Use(SourceFile file, Span name, Role role, Renaming renaming) {
 
     /**
      * What a rename writes there. For the shorthand {@code {a}} a new name of the variable needs {@code "a: "} before it.
+     * Where the name is left out, as in Java's {@code @Tag(1)}, the use is the sign before it, and that is its prefix.
      *
      * @param isAlias whether it has a name of its own, even an equal one, which a rename leaves
      */

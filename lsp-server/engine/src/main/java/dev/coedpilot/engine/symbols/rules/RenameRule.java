@@ -141,7 +141,8 @@ final class RenameRule {
                 context.confirmed(usages, error -> error.message().isEmpty() || error.mentions(rename.from())).stream()
                         .filter(use -> followsDocs || use.role() != Use.Role.DOC)
                         .filter(use -> !use.renaming().isAlias()
-                                && use.file().content(use.name()).equals(rename.from()))
+                                && List.of(rename.from(), use.renaming().prefix())
+                                        .contains(use.file().content(use.name())))
                         .toList();
         for (Use use : withoutLaterVariable(rename, pending)) {
             repairs.add(Repair.of(
