@@ -52,6 +52,10 @@ public final class JavaLanguage implements Language {
 
     @Override
     public Fixer fixer(Codebase before, Codebase now) {
-        return new Fixer() {};
+        return new JavaFixer(meaningsOf(before), meaningsOf(now));
+    }
+
+    private Meanings meaningsOf(Codebase codebase) {
+        return ((JavaResolver) codebase.resolver(this)).meanings();
     }
 }

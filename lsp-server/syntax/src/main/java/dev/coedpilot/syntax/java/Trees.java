@@ -1,8 +1,11 @@
 package dev.coedpilot.syntax.java;
 
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Small questions about the grammar's nodes. */
 final class Trees {
@@ -23,6 +26,62 @@ final class Trees {
 
     static boolean hasParent(Node node, String... types) {
         return node.parent().filter(parent -> parent.is(types)).isPresent();
+    }
+
+    /** Whether a node is in the body of a class that starts after another node. */
+    static boolean isInClassAfter(Node node, Node other) {
+        return node.ancestors().takeWhile(each -> each.start() > other.start()).anyMatch(Trees::isTypeBody);
+    }
+
+    static boolean isUnqualifiedCall(Node name) {
+        return name.field().equals("name")
+                && name.parent()
+                        .filter(call -> call.is("method_invocation") && call.start() == name.start())
+                        .isPresent();
+    }
+
+    /** The dotted name, member access or method reference in which a name follows a qualifier. */
+    static Optional<Node> qualifiedAt(Node name) {
+        return name.parent()
+                .filter(parent -> parent.start() < name.start()
+                        && (parent.is("scoped_identifier", "scoped_type_identifier", "field_access", "method_reference")
+                                || (parent.is("method_invocation")
+                                        && name.field().equals("name"))));
+    }
+
+    /** Whether a name is looked up in the scopes around it. */
+    static boolean isLeading(Node name) {
+        return name.isName()
+                && qualifiedAt(name).isEmpty()
+                && name.ancestor("import_declaration", "package_declaration").isEmpty()
+                && (name.is("type_identifier")
+                        || Locals.mayNameVariable(name)
+                        || isUnqualifiedCall(name)
+                        || hasParent(
+                                name,
+                                "annotation",
+                                "marker_annotation",
+                                "scoped_identifier",
+                                "record_pattern",
+                                "method_reference")
+                        || name.field().equals("object"));
+    }
+
+    /** The token of another version of its file that has its rank among those of its text, if they are as many. */
+    static Optional<Node> counterpart(Node token, SourceFile file, SourceFile other) {
+        if (file.content().equals(other.content())) {
+            return Optional.of(other.root().at(token.start()));
+        }
+        Function<SourceFile, List<Node>> alike = each -> each.root().tokens().stream()
+                .filter(node -> node.hasText(token.text())
+                        && node.ancestor("import_declaration", "package_declaration")
+                                .isEmpty())
+                .toList();
+        List<Node> own = alike.apply(file);
+        List<Node> others = alike.apply(other);
+        return own.size() == others.size() && own.contains(token)
+                ? Optional.of(others.get(own.indexOf(token)))
+                : Optional.empty();
     }
 
     /** A keyword, or an annotation's simple name. */
