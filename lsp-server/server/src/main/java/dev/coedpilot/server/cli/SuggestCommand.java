@@ -158,7 +158,12 @@ final class SuggestCommand implements Callable<Integer> {
         Results sure = Results.of(
                         findings, files::canStore, limit == null ? OptionalInt.empty() : OptionalInt.of(limit))
                 .withNotes(known.idleValues(findings))
-                .withNotes(unread(changes.folder()));
+                .withNotes(unread(changes.folder()))
+                .withNotes(
+                        verification
+                                .flatMap(build -> build.unrelated(known.input().errors(), findings.places()))
+                                .stream()
+                                .toList());
         PredictionInput input = changes.asInput(description);
         boolean hasEdits = !input.edits().isEmpty() || !input.description().isEmpty();
         if (!hasEdits && findings.changes().isEmpty()) {

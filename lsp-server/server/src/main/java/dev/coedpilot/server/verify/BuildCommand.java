@@ -112,7 +112,15 @@ public record BuildCommand(String command, Path folder, Duration limit) {
             if (!hasEnded) {
                 kill(process, started);
             }
-            Runtime.getRuntime().removeShutdownHook(killer);
+            removeHook(killer);
+        }
+    }
+
+    private static void removeHook(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException shuttingDown) {
+            throw new BadInputException("--verify was interrupted", shuttingDown);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.coedpilot.server.verify;
 
+import dev.coedpilot.engine.symbols.KnownPlace;
 import dev.coedpilot.engine.symbols.rules.CompilerError;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.BadInputException;
@@ -11,6 +12,7 @@ import dev.coedpilot.server.patch.PlannedFix;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.LineNumbers;
 import dev.coedpilot.server.report.Printable;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,8 @@ import java.util.stream.Collectors;
 public final class Verification {
     /** One bad fix can hide another's errors, and taking one back can break one that needed it. */
     private static final int MAX_RUNS = 4;
+
+    private static final String PASSED_BEFORE = "the build passed before";
 
     private final BuildCommand build;
     private final Consumer<String> notes;
@@ -57,6 +61,20 @@ public final class Verification {
         return ErrorPaths.within(project, build, printedFirst);
     }
 
+    /** A sentence about the errors in files that hold no known place; empty if there are none. */
+    public Optional<String> unrelated(List<CompilerError> errors, List<KnownPlace> places) {
+        Set<String> broken = places.stream().map(known -> known.place().path()).collect(Collectors.toSet());
+        List<String> others = errors.stream()
+                .filter(error -> !broken.contains(error.path()))
+                .map(Verification::place)
+                .distinct()
+                .toList();
+        return others.isEmpty()
+                ? Optional.empty()
+                : Optional.of("`" + build.command() + "` reports errors in files with no known place: "
+                        + Printable.some(others));
+    }
+
     /**
      * Builds again after a plan was written, and takes back the fixes that added errors.
      *
@@ -76,9 +94,7 @@ public final class Verification {
             if (result.unreadable().isPresent()) {
                 List<PlannedFix> suspects = before.isEmpty() ? plan.fixes() : List.of();
                 return new Outcome(
-                        takeBack(plan, blamed(suspects, "the build passed before"), files),
-                        List.of(),
-                        result.unreadable());
+                        takeBack(plan, blamed(suspects, PASSED_BEFORE), files), List.of(), result.unreadable());
             }
             Blame blame = new Blame(plan, files.snapshot(), before);
             List<CompilerError> errors = ErrorPaths.within(blame.after(), build, result.errors());
@@ -96,6 +112,9 @@ public final class Verification {
                 return new Outcome(next, before, Optional.empty());
             }
             plan = next;
+        }
+        if (before.isEmpty()) {
+            return new Outcome(takeBack(plan, blamed(plan.fixes(), PASSED_BEFORE), files), List.of(), Optional.empty());
         }
         notes.accept("Fixes were taken back " + MAX_RUNS + " times, and what is left was not built again.");
         return new Outcome(plan, List.of(), Optional.empty());
@@ -134,14 +153,20 @@ public final class Verification {
 
     /** Returns what stays written, which is all of a file that someone has changed since. */
     private Plan takeBack(Plan written, Map<PlannedFix, String> culprits, WorkingFiles files) {
-        Set<String> changed = files.updates(written, written.without(culprits.keySet())).stream()
+        Plan wanted = written.without(culprits.keySet());
+        // A project that built under its old file names needed the new ones only for the fixes.
+        boolean undoesRenames =
+                printedFirst.isEmpty() && !culprits.isEmpty() && wanted.fixes().isEmpty();
+        Set<String> changed = files.updates(written, undoesRenames ? Plan.NOTHING : wanted).stream()
                 .filter(file -> !file.isCurrentIn(files.top()))
                 .map(FileUpdate::path)
                 .collect(Collectors.toCollection(TreeSet::new));
         Map<PlannedFix, String> taken = new LinkedHashMap<>(culprits);
         taken.keySet()
                 .removeIf(fix -> changed.contains(written.newPathOf(fix.place().path())));
-        Plan kept = written.without(taken.keySet());
+        Map<String, String> newPaths = new HashMap<>(written.newPaths());
+        newPaths.values().removeIf(path -> undoesRenames && !changed.contains(path));
+        Plan kept = new Plan(written.without(taken.keySet()).fixes(), newPaths);
         PatchWriter.write(files.top(), files.updates(written, kept));
         changed.forEach(path -> notes.accept("A fix in " + path
                 + " seems to add an error, but stays, as the file has changed since it was written."));

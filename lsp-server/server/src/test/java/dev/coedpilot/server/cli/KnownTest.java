@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code suggest --known} on the real parsers. */
@@ -159,6 +161,20 @@ class KnownTest {
                 .contains("Fixes in news.py are withheld", "Still to change: news.py:6.");
         assertThat(folder.bytes("news.py")).isEqualTo(latin);
         assertThat(folder.read("orders.py")).isEqualTo(ORDERS.replace("send", "отправить"));
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The command is for a POSIX shell")
+    void anErrorOfTheBuildThatAChangeExplainsIsKnown() {
+        folder.write("late.py", "def run(module):\n    module.send(1)\n").commit();
+        shop.renameTo("post");
+
+        assertThat(shop.suggest().out()).doesNotContain("late.py");
+        assertThat(shop.suggest("--verify", "echo 'late.py:2: error: no attribute \"send\"'; exit 1")
+                        .out())
+                .containsPattern("late.py:2 .* known");
+        assertThat(shop.suggest("--verify", "echo 'late.py:2: error: too late'").out())
+                .contains("errors in files with no known place: late.py:2");
     }
 
     @Test

@@ -55,6 +55,21 @@ class PatchWriterTest {
         checkNothingIsWritten("cannot apply the suggestions");
     }
 
+    @Test
+    void aRenameOverAnExistingFileUndoesTheOthers() {
+        Folder folder = new Folder(root).write("a", "old\n").write("b", "old\n").write("taken", "mine\n");
+        FileUpdate edit = patch("a");
+
+        assertThatThrownBy(() -> PatchWriter.write(
+                        root,
+                        List.of(
+                                new FileUpdate("a", edit.before(), "free", edit.after()),
+                                new FileUpdate("b", edit.before(), "taken", edit.after()))))
+                .hasMessageContainingAll("taken exists already", "nothing was written");
+        assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "b", "taken");
+        assertThat(List.of(folder.read("a"), folder.read("taken"))).containsExactly("old\n", "mine\n");
+    }
+
     private void checkNothingIsWritten(String cause) {
         assertThatThrownBy(() -> PatchWriter.write(root, List.of(patch("a"), patch("b"))))
                 .isInstanceOf(BadInputException.class)

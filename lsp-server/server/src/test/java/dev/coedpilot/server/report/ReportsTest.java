@@ -15,12 +15,16 @@ import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.symbols.KnownPlace;
 import dev.coedpilot.engine.testing.Folder;
+import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.server.patch.Plan;
 import dev.coedpilot.server.patch.WorkingFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -32,6 +36,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -95,6 +100,25 @@ class ReportsTest {
     }
 
     @Test
+    void gitRenamesTheFilesOfTheDiff() {
+        Folder folder = new Folder(root)
+                .write(PATH, CONTENT)
+                .write("Old.java", "same\n")
+                .commit();
+        WorkingFiles files = new WorkingFiles(root, new ProjectFolder(root).scan(Cancellation.NEVER));
+        Plan plan = new Plan(
+                List.of(results().suggestions().get(1).plannedFix()),
+                Map.of(PATH, "app/[id] #1/é b.js", "Old.java", "New.java"));
+        ByteArrayOutputStream patch = new ByteArrayOutputStream();
+
+        DiffReport.write(files.updates(Plan.NOTHING, plan), new PrintStream(patch, true, UTF_8));
+        folder.write(".git/patch", patch.toByteArray()).git("apply", "--index", ".git/patch");
+
+        assertThat(folder.git("ls-files").lines()).containsExactly("New.java", "\"app/[id] #1/\\303\\251 b.js\"");
+        assertThat(folder.git("diff", "--cached", "-U0")).contains("+top");
+    }
+
+    @Test
     void sarifIsValidAgainstItsSchema() throws IOException {
         new Folder(root).write(PATH, CONTENT);
         try (InputStream in = ReportsTest.class.getResourceAsStream("/schema/sarif-schema-2.1.0.json")) {
@@ -107,6 +131,14 @@ class ReportsTest {
             JsonNode sarif = SarifReport.of(List.of(), results(), files(), "1.0");
 
             assertThat(schema.validate(sarif)).isEmpty();
+            KnownPlace open = new KnownPlace(SUGGESTIONS.get(0).place(), List.of(), "Why", Optional.empty(), List.of());
+            List<ListedPlace> unresolved = List.of(ListedPlace.known(open, "X1", fix -> true));
+            assertThat(schema.validate(SarifReport.of(
+                            List.of(),
+                            new Results(List.of(), List.of(), unresolved, List.of(), OptionalInt.empty()),
+                            files(),
+                            "1.0")))
+                    .isEmpty();
             assertThat(schema.validate(SarifReport.of(List.of(), Results.NONE, files(), "1.0")))
                     .isEmpty();
             sarif.withObject("/runs/0/results/1/locations/0/physicalLocation/region")
