@@ -2,6 +2,7 @@ package dev.coedpilot.syntax.ecmascript.modules;
 
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isTypeScript;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.unquoted;
 
 import dev.coedpilot.engine.syntax.Codebase;
 import dev.coedpilot.engine.syntax.Language;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -266,16 +268,37 @@ public final class ModulePaths {
     private Map<String, String> packages() {
         if (packages == null) {
             Map<String, String> all = new HashMap<>();
+            Set<String> ofWorkspace = new HashSet<>();
             for (String path : codebase.snapshot().files().keySet()) {
                 if (FileName.of(path).name().equals("package.json")) {
+                    Manifests.entries(manifests.read(path))
+                            .values()
+                            .forEach(section -> Manifests.entries(section).forEach((name, version) -> {
+                                if (unquoted(version).text().startsWith("workspace:")) {
+                                    ofWorkspace.add(name);
+                                }
+                            }));
                     Manifests.strings(Manifests.get(manifests.read(path), "name"))
                             .forEach(name -> all.merge(
                                     name, path, (one, other) -> one.length() <= other.length() ? one : other));
                 }
             }
+            ofWorkspace.removeAll(all.keySet());
+            ofWorkspace.forEach(name -> folderOf(name).ifPresent(folder -> all.put(name, folder + "package.json")));
             packages = all;
         }
         return packages;
+    }
+
+    /** For a package of the workspace whose manifest is ignored: the only folder of its name that has sources. */
+    private Optional<String> folderOf(String name) {
+        String folder = "/" + FileName.of(name).name() + "/";
+        List<String> found = codebase.paths(language).stream()
+                .filter(path -> path.contains(folder + "src/"))
+                .map(path -> path.substring(0, path.lastIndexOf(folder + "src/") + folder.length()))
+                .distinct()
+                .toList();
+        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
     }
 
     private static String packageOf(String specifier) {

@@ -198,6 +198,21 @@ public final class EcmaResolver implements Resolver {
                 .findFirst();
     }
 
+    public Sort sortOfValue(SourceFile file, Node expression) {
+        project.index(file);
+        return Sort.of(project, project.inference.typeOf(expression));
+    }
+
+    public Sort sortOfType(SourceFile file, Node syntax) {
+        project.index(file);
+        return Sort.of(project, new Type.Written(syntax));
+    }
+
+    public Sort sortExpectedOf(SourceFile file, Node expression) {
+        project.index(file);
+        return Sort.of(project, project.expectations.of(expression));
+    }
+
     /** The classes and object literals that must have an abstract member, and surely do not. */
     public Map<Node, SourceFile> lacking(Declaration member) {
         project.index(member.file());

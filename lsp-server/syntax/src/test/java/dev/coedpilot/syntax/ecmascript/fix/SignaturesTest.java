@@ -185,4 +185,22 @@ class SignaturesTest {
                 .edit("store.ts", "  put(", "  clear?(): void;\n  put(")
                 .findsNothing();
     }
+
+    @Test
+    void aListInPlaceOfOneBreaksWhatReadsOrPassesIt() {
+        Scenario.of("""
+                --- a.ts
+                class Book { title = ""; }
+                function find(): Book {
+                  return new Book();
+                }
+                declare function lend(book: Book): void;
+                const found = find();
+                found.title;
+                lend(find());
+                log(found, found.length);
+                """)
+                .edit("a.ts", "find(): Book", "find(): Array<Book>")
+                .leavesUnresolved("a.ts:3", "a.ts:7", "a.ts:8");
+    }
 }

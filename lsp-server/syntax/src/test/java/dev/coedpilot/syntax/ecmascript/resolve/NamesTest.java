@@ -220,4 +220,16 @@ class NamesTest {
                 import { «Cart» } from "shop-api";
                 """);
     }
+
+    @Test
+    void aWorkspacePackageIsFoundWithoutItsManifest() {
+        MarkedUsages.check("""
+                --- package.json
+                { "dependencies": { "@shop/core": "workspace:*" } }
+                --- packages/core/src/tax/index.ts
+                export const ⟦rate⟧ = 2;
+                --- a.ts
+                import { «rate» } from "@shop/core/tax";
+                """);
+    }
 }
