@@ -1,6 +1,7 @@
 package dev.coedpilot.syntax.python;
 
 import dev.coedpilot.syntax.testing.Scenario;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RenamesAndParametersTest {
@@ -166,6 +167,18 @@ class RenamesAndParametersTest {
         Scenario.of(MAIL)
                 .edit("post/mail.py", "    def put(self, letter):\n        return self.size\n", "")
                 .leavesUnresolved("post/mail.py:8", "use.py:8");
+    }
+
+    @Test
+    void anOldNameThatIsKeptForCompatibilityGivesNothing() {
+        Stream.of(
+                        "send = mail",
+                        "def send(*args, **rest):\n    return mail(*args, **rest)",
+                        "def __getattr__(name):\n    if name == 'send':\n        return mail")
+                .forEach(shim -> Scenario.of(MAIL)
+                        .edit("post/mail.py", "def send", "def mail")
+                        .edit("post/mail.py", "class Box:", shim + "\nclass Box:")
+                        .findsNothing());
     }
 
     @Test

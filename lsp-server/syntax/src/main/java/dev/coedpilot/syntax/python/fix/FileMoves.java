@@ -228,7 +228,7 @@ final class FileMoves {
         byOldModule.forEach((old, move) -> {
             Optional<String> was = before.modules().absoluteName(file.path(), old);
             Optional<String> is = now.modules().absoluteName(file.path(), mapped(old));
-            if (was.isEmpty() || is.isEmpty() || now.modules().exists(old)) {
+            if (was.isEmpty() || is.isEmpty() || was.equals(is) || now.modules().exists(old)) {
                 return;
             }
             List<String> names = List.of(was.get().split("\\."));

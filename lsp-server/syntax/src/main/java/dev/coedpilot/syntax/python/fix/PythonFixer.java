@@ -61,6 +61,9 @@ public final class PythonFixer implements Fixer {
             return false;
         }
         Meaning found = now.names().target(file, imported);
+        if (source.equals(gone) && now.names().module(file, imported) instanceof Module) {
+            return false;
+        }
         return imported.member()
                 .map(name -> source.equals(gone)
                         ? found instanceof Meaning.Library
@@ -74,7 +77,7 @@ public final class PythonFixer implements Fixer {
 
     @Override
     public List<Repair> afterResultChange(Declaration old, Declaration function, Usages usages) {
-        List<Repair> all = new ArrayList<>(new Results(old, function).repairs(usages));
+        List<Repair> all = new ArrayList<>(new Results(before, now, old, function).repairs(usages));
         if (!old.signature().map(Signature::isAsync).equals(function.signature().map(Signature::isAsync))) {
             all.addAll(new Awaiting(now, function).repairs(usages));
         }

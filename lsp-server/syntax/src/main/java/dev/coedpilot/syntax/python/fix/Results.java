@@ -3,10 +3,17 @@ package dev.coedpilot.syntax.python.fix;
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
+import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.Signature;
+import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
+import dev.coedpilot.syntax.python.resolve.Meaning;
+import dev.coedpilot.syntax.python.resolve.Project;
+import dev.coedpilot.syntax.python.resolve.Sort;
 import dev.coedpilot.syntax.python.tree.Calls;
+import dev.coedpilot.syntax.python.tree.Scope;
+import dev.coedpilot.syntax.python.tree.Scopes;
 import dev.coedpilot.syntax.python.tree.Signatures;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.ArrayList;
@@ -18,9 +25,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the calls, overrides and returns that no longer fit what a function returns. No text is safe for any of them. */
-record Results(Declaration before, Declaration now) {
-    private static final Pattern SCALAR = Pattern.compile("int|float|bool|None");
-    private static final Pattern BUILT_IN = Pattern.compile("int|bool|None|str|bytes|(list|dict|set|tuple)(\\[.*)?");
+record Results(Project old, Project project, Declaration before, Declaration now) {
+    private static final Pattern NUMBER = Pattern.compile("int|float|bool|None");
+    private static final Pattern CONTAINER_MEMBER = Pattern.compile("""
+            add|append|clear|copy|count|discard|extend|fromkeys|get|index|insert|is(subset|superset|disjoint)|items|keys\
+            |pop|popitem|remove|reverse|setdefault|sort|union|values|.*(update|difference|intersection)|__.*""");
 
     List<Repair> repairs(Usages usages) {
         List<Repair> all = new ArrayList<>();
@@ -28,15 +37,16 @@ record Results(Declaration before, Declaration now) {
             return all;
         }
         for (Use use : usages.uses()) {
-            Calls.around(use.file().root().at(use.name().start()))
-                    .filter(call -> breaks(Trees.parent(call, "await").orElse(call)))
-                    .ifPresent(
-                            call -> all.add(Repair.unresolved(use.file(), call.span(), reason("Uses the result of"))));
+            SourceFile file = use.file();
+            Calls.around(file.root().at(use.name().start())).stream()
+                    .flatMap(call -> withReads(file, Trees.parent(call, "await").orElse(call)))
+                    .filter(value -> breaks(file, value))
+                    .forEach(value -> all.add(Repair.unresolved(file, value.span(), reason("Uses the result of"))));
         }
-        for (Node statement : Trees.own(definition(now), "return_statement")) {
-            if (Trees.first(statement).filter(this::contradictsAnnotation).isPresent()) {
-                all.add(Repair.unresolved(now.file(), statement.span(), reason("Returns from")));
-            }
+        if (Trees.own(definition(now), "yield").isEmpty()) {
+            returned(now).stream()
+                    .filter(this::contradictsAnnotation)
+                    .forEach(value -> all.add(Repair.unresolved(now.file(), value.span(), reason("Returns from"))));
         }
         for (Declaration other : usages.family()) {
             if (other.signature().isPresent() && !usages.overridden().contains(other) && isLeftBehind(other)) {
@@ -53,11 +63,32 @@ record Results(Declaration before, Declaration now) {
         return start + " `" + now.name() + "`, which now returns " + result;
     }
 
-    private boolean breaks(Node value) {
+    /** A value, and the reads of a local variable that holds nothing else and is not tested. */
+    private Stream<Node> withReads(SourceFile file, Node value) {
+        Scopes scopes = project.scopes(file);
+        List<Node> reads = Trees.holder(value, "assignment", "right")
+                .flatMap(assignment -> assignment.child("left"))
+                .flatMap(scopes::bindingAt)
+                .filter(local -> local.scope().is(Scope.Kind.FUNCTION)
+                        && local.scope().bindings(local.name().text()).size() == 1)
+                .map(local -> file.names(local.name().text()).stream()
+                        .filter(name -> name.start() > value.end()
+                                && local.scope().node().span().contains(name.span())
+                                && project.names().at(file, name).equals(List.of(Meaning.Symbol.of(local))))
+                        .toList())
+                .orElse(List.of());
+        boolean isTested = reads.stream()
+                .flatMap(read -> Trees.callWithFirst(read).stream())
+                .anyMatch(call -> Trees.lastName(call).matches("isinstance|hasattr|type"));
+        return Stream.concat(Stream.of(value), isTested ? Stream.empty() : reads.stream());
+    }
+
+    private boolean breaks(SourceFile file, Node value) {
         int count = results(now).size();
         Node up = value.parent().orElseThrow();
-        Optional<Node> targets = Trees.holder(value, "assignment", "right")
-                .flatMap(assignment -> assignment.child("left"))
+        Optional<Node> assignment = Trees.holder(value, "assignment", "right");
+        Optional<Node> targets = assignment
+                .flatMap(each -> each.child("left"))
                 .filter(left -> left.is("pattern_list", "tuple_pattern", "list_pattern"));
         if (targets.isPresent()) {
             int size = targets.get().parts().size();
@@ -66,22 +97,42 @@ record Results(Declaration before, Declaration now) {
         }
         if (Trees.holder(value, "subscript", "value").isPresent()) {
             String index = up.child("subscript").map(Node::text).orElse("");
+            if (up.childOfType("string").isPresent()
+                    && (count > 1 || annotation(now).matches("(?is)(\\w+\\.)?(list|set|tuple)(\\[.*])?|str"))) {
+                return true;
+            }
             return count > 1
                     ? index.matches("\\d") && Integer.parseInt(index) >= count
-                    : SCALAR.matcher(annotation(now)).matches();
+                    : NUMBER.matcher(annotation(now)).matches();
         }
-        boolean isRead = value.field().equals("object") && !Trees.lastName(up).matches("count|index|__.*");
-        if (count > 1) {
-            return isRead && results(before).size() <= 1;
+        if (value.field().equals("object")) {
+            return lacks(file, up);
         }
+        Optional<Node> expected = up.is("return_statement")
+                ? up.ancestor(Trees.FUNCTION).flatMap(caller -> caller.child("return_type"))
+                : assignment.flatMap(each -> each.child("type"));
+        return expected.filter(type -> excludesNow(Sort.ofAnnotation(project, file, type), type.text()))
+                        .isPresent()
+                || (annotation(now).equals("None") && up.is("binary_operator"));
+    }
+
+    /** Whether the result has no such attribute. */
+    private boolean lacks(SourceFile file, Node attribute) {
+        if (results(now).size() > 1 || sort(project, now) == Sort.CONTAINER) {
+            return !CONTAINER_MEMBER.matcher(Trees.lastName(attribute)).matches();
+        }
+        Resolver resolver = project.codebase().resolver(project.language());
         return annotation(now).equals("None")
-                && (isRead || up.is("binary_operator") || value.field().equals("right"));
+                || attribute
+                        .child("attribute")
+                        .filter(name -> resolver.isDangling(file, name.span()))
+                        .isPresent();
     }
 
     /** Whether it returns nothing that can be unpacked: a number, or just one item of its old tuple. */
     private boolean isSingle() {
         if (!annotation(now).isEmpty()) {
-            return SCALAR.matcher(annotation(now)).matches()
+            return NUMBER.matcher(annotation(now)).matches()
                     || (results(before).size() > 1
                             && results(before).contains(annotation(now))
                             && !annotation(now).contains("["));
@@ -96,43 +147,44 @@ record Results(Declaration before, Declaration now) {
     }
 
     private boolean contradictsAnnotation(Node value) {
-        String declared = annotation(now);
         int length = Signatures.tupleLength(value);
-        if (!BUILT_IN.matcher(declared).matches() && results(now).size() <= 1) {
-            return false;
+        if (length > 0 && results(now).size() > 1) {
+            return length != results(now).size();
         }
-        if (length > 0) {
-            return results(now).size() > 1 ? length != results(now).size() : !declared.startsWith("tuple");
+        Sort sort = Sort.ofValue(project, now.file(), value);
+        if (sort != Sort.OPEN) {
+            return sort.excludes(sort(project, now));
         }
-        String type =
-                switch (value.type()) {
-                    case "string" -> "str|bytes";
-                    case "integer" -> "int";
-                    case "true", "false" -> "bool|int";
-                    case "list", "list_comprehension" -> "list.*";
-                    case "dictionary", "dictionary_comprehension" -> "dict.*";
-                    default -> ".*";
-                };
-        return !declared.matches(type);
+        // Code that nobody has touched still returns what it was declared to.
+        return definition(now)
+                        .child("body")
+                        .map(Node::text)
+                        .equals(definition(before).child("body").map(Node::text))
+                && excludesNow(sort(old, before), annotation(before));
+    }
+
+    /** Whether the new type cannot be one that is written so: it is of another sort, or a container of just that. */
+    private boolean excludesNow(Sort sort, String type) {
+        return sort.excludes(sort(project, now))
+                || (sort(project, now) == Sort.CONTAINER
+                        && annotation(now).endsWith("[" + type + "]")
+                        && !type.matches("(\\w+\\.)?(Any|object)"));
     }
 
     private boolean isLeftBehind(Declaration other) {
         if (!other.qualifier().isEmpty() || other.owner().equals(now.owner())) {
             return false;
         }
-        if (results(now).size() > 1 && results(other).size() > 1) {
-            return results(other).size() != results(now).size();
-        }
-        String declared = annotation(other);
-        return declared.equals(annotation(before))
-                && Stream.of(declared, annotation(now))
-                        .allMatch(type -> BUILT_IN.matcher(type).matches())
-                && !head(declared).equals(head(annotation(now)))
-                && !(declared.equals("bool") && annotation(now).equals("int"));
+        return (results(now).size() > 1 && results(other).size() > 1)
+                ? results(other).size() != results(now).size()
+                : excludesNow(sort(project, other), annotation(other));
     }
 
-    private static String head(String type) {
-        return type.replaceFirst("\\[.*", "");
+    private static Sort sort(Project project, Declaration function) {
+        return definition(function)
+                .child("return_type")
+                .map(type -> Sort.ofAnnotation(project, function.file(), type))
+                .orElse(Sort.OPEN);
     }
 
     private static List<Node> returned(Declaration function) {

@@ -28,7 +28,8 @@ final class Decorators {
 
     private static boolean keeps(Type decorator, boolean isCalled) {
         if (decorator instanceof Library library) {
-            return Builtins.SIGNATURE_KEEPERS.contains(library.lastName());
+            return Builtins.SIGNATURE_KEEPERS.contains(library.lastName())
+                    || library.name().startsWith("pytest.mark.");
         }
         if (!(decorator instanceof Type.Routine routine)) {
             return false;

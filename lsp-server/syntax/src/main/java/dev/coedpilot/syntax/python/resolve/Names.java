@@ -109,12 +109,13 @@ public final class Names {
         return isOpen ? Meaning.UNKNOWN : found;
     }
 
-    /** A module's {@code __getattr__} that only compares the name with strings supplies no name that the file lacks. */
+    /** A module's {@code __getattr__} that compares the name with strings and else raises supplies only those. */
     private static boolean maySupply(Binding hook, String name) {
         SourceFile file = hook.scope().file();
         Optional<Node> parameter =
                 Signatures.parameters(hook.node()).stream().findFirst().flatMap(Signatures::nameOf);
         return parameter.isEmpty()
+                || Trees.own(hook.node(), "raise_statement").isEmpty()
                 || file.content().contains("\"" + name + "\"")
                 || file.content().contains("'" + name + "'")
                 || file.names(parameter.get().text()).stream()

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The types that bindings give to their names. */
 final class Variables {
@@ -112,7 +113,38 @@ final class Variables {
             return Type.Foreign.of(Type.Shape.SERIES, declared.orElse(Type.UNKNOWN));
         }
         return declared.or(() -> Fixtures.of(project, parameter).map(this::ofFixture))
-                .orElse(Type.UNKNOWN);
+                .or(() -> inherited(parameter))
+                .orElseGet(() -> ofDefault(parameter));
+    }
+
+    /** An override without annotations takes what its base does. */
+    private Optional<List<Type>> inherited(Binding parameter) {
+        Scope method = parameter.scope();
+        return method.methodOf().filter(unused -> !Trees.isDunder(method.name())).stream()
+                .flatMap(type ->
+                        project.classes().members(type, method.name()).stream().skip(1))
+                .map(base -> base.bindings().get(0))
+                .filter(Binding::isDefinition)
+                .flatMap(base ->
+                        base.body().bindings(parameter.name().text()).stream().limit(1))
+                .filter(same -> same.form() == Binding.Form.PARAMETER
+                        && same.node().child("type").isPresent())
+                .findFirst()
+                .map(this::typeOf);
+    }
+
+    /** A default of one of the project's classes is one of the values. Any other says nothing of the rest. */
+    private List<Type> ofDefault(Binding parameter) {
+        return Stream.concat(
+                        parameter.node().child("value").stream()
+                                .flatMap(
+                                        value -> project
+                                                .inference()
+                                                .typeOf(parameter.scope().scopes(), value)
+                                                .stream())
+                                .filter(type -> Members.classOf(type).isPresent()),
+                        Type.UNKNOWN.stream())
+                .toList();
     }
 
     static boolean takesClass(Node method) {

@@ -225,6 +225,16 @@ class MovesTest {
     }
 
     @Test
+    void aPackageThatGoesIntoASourceFolderKeepsItsName() {
+        Scenario scenario = Scenario.of(GARDEN + "--- tests/a.py\nimport garden.units\npatch('garden.units.SCALE')\n");
+        for (String name : List.of("__init__", "units", "tools", "layout")) {
+            scenario.move("garden/" + name + ".py", "src/garden/" + name + ".py");
+        }
+
+        scenario.findsNothing();
+    }
+
+    @Test
     void theImportsOfADeletedFileAreFlagged() {
         Scenario.of(GARDEN
                         + "--- a.py\nimport garden.layout\nfrom garden import layout\nfrom garden.layout import rows\n")

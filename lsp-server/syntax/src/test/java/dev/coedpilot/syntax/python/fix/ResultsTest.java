@@ -75,6 +75,24 @@ class ResultsTest {
     }
 
     @Test
+    void aResultOfAnotherSortIsFollowedThroughALocal() {
+        Scenario.of("""
+                        --- a.py
+                        import json
+                        def title(text) -> str:
+                            return json.loads(text)
+                        def show(text) -> str:
+                            name = title(text)
+                            print(name, len(name), name[0])
+                            print(name.upper())
+                            print(name["a"])
+                            return name
+                        """)
+                .edit("a.py", "title(text) -> str", "title(text) -> list[str]")
+                .leavesUnresolved("a.py:3", "a.py:7", "a.py:8", "a.py:9");
+    }
+
+    @Test
     void aWiderResultGivesNothing() {
         Scenario.of("--- a.py\ndef size() -> int:\n    return 1\nsize().real\n")
                 .edit("a.py", "-> int", "-> int | None")

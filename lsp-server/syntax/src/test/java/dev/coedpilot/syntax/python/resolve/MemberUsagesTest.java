@@ -56,6 +56,17 @@ class MemberUsagesTest {
     }
 
     @Test
+    void aParameterHasTheTypeOfItsDefaultOrOfItsBase() {
+        check(PUMPS + """
+                class Well:
+                    def fit(self, pump: Pump): ...
+                class Spring(Well):
+                    def fit(self, pump, spare=Pump(), other=None):
+                        pump.«start»(), spare.«start»(), other.‹start›()
+                """);
+    }
+
+    @Test
     void aFixtureGivesItsTypeToTheTestsBelowIt() {
         check(PUMPS + """
                 --- tests/conftest.py
