@@ -57,7 +57,7 @@ final class PendingCalls {
                     .resolver(site.file().language())
                     .isDangling(site.file(), site.use().name());
         }
-        if (isTakenFromRest() || isNamedInNewOrder(site)) {
+        if (isTakenFromRest() || isGatheredInRest() || isNamedInNewOrder(site)) {
             return false;
         }
         List<List<String>> words = words(site);
@@ -83,6 +83,12 @@ final class PendingCalls {
                                                 .replace("[]", "")
                                                 .strip()
                                                 .equals(map.now().get(index).type())));
+    }
+
+    /** As from {@code (to, text)} to {@code (*args)}, which still takes what the removed ones did. */
+    private boolean isGatheredInRest() {
+        return !map.removed().isEmpty()
+                && map.added().stream().anyMatch(index -> map.now().get(index).passing() == Passing.REST);
     }
 
     /** Then the user has corrected the declaration to what the calls meant. */
