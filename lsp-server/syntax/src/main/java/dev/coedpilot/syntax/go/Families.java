@@ -8,6 +8,7 @@ import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.go.Contexts.Flow;
 import dev.coedpilot.syntax.go.Meaning.Declared;
 import dev.coedpilot.syntax.go.Meaning.Member;
+import dev.coedpilot.syntax.go.Packages.PackageId;
 import dev.coedpilot.syntax.go.Type.Body;
 import dev.coedpilot.syntax.go.Type.Func;
 import dev.coedpilot.syntax.go.Type.Mapping;
@@ -83,7 +84,7 @@ final class Families {
     }
 
     private List<Declaration> namesakes(Declaration declaration) {
-        Packages.Id home = program.packages.of(declaration.file());
+        PackageId home = program.packages.of(declaration.file());
         String name = declaration.name();
         if (!isMethod(declaration) && declaration.kind() != Kind.FIELD) {
             return program.isTopLevel(declaration) && !name.equals("init") ? program.topLevel(home, name) : List.of();

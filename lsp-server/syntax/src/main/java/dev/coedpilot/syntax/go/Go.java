@@ -45,6 +45,7 @@ public final class Go implements Language {
 
     @Override
     public Fixer fixer(Codebase before, Codebase now) {
-        return new Fixer() {};
+        GoResolver present = (GoResolver) now.resolver(this);
+        return new GoFixer(((GoResolver) before.resolver(this)).program, present.program, present.families);
     }
 }

@@ -5,6 +5,7 @@ import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.go.Meaning.Member;
 import dev.coedpilot.syntax.go.Meaning.Other;
+import dev.coedpilot.syntax.go.Packages.PackageId;
 import dev.coedpilot.syntax.go.Type.Basic;
 import dev.coedpilot.syntax.go.Type.Body;
 import dev.coedpilot.syntax.go.Type.External;
@@ -30,7 +31,7 @@ final class Members {
     private final Map<Node, Entries> entries = new HashMap<>();
     private final Map<Key, List<Member>> named = new HashMap<>();
 
-    private record Key(Packages.Id id, String name) {}
+    private record Key(PackageId id, String name) {}
 
     /** @param byName the node that types each member that a struct or an interface declares itself */
     private record Entries(Map<String, Node> byName, List<Node> embedded) {}

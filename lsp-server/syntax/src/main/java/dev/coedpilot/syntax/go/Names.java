@@ -9,6 +9,7 @@ import dev.coedpilot.syntax.go.Meaning.Declared;
 import dev.coedpilot.syntax.go.Meaning.Imported;
 import dev.coedpilot.syntax.go.Meaning.Other;
 import dev.coedpilot.syntax.go.Packages.Import;
+import dev.coedpilot.syntax.go.Packages.PackageId;
 import dev.coedpilot.syntax.go.Type.Body;
 import dev.coedpilot.syntax.go.Type.External;
 import dev.coedpilot.syntax.go.Type.Mapping;
@@ -141,7 +142,7 @@ final class Names {
     }
 
     /** Only the tests in a package's folder see its tests' names. Of twins, a file means its own. */
-    Meaning inPackage(SourceFile from, Packages.Id id, String name) {
+    Meaning inPackage(SourceFile from, PackageId id, String name) {
         boolean seesTests =
                 Packages.isTest(from.path()) && FileName.folder(from.path()).equals(id.folder());
         return program.topLevel(id, name).stream()

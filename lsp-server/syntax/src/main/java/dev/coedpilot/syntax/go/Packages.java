@@ -30,11 +30,11 @@ final class Packages {
     private final Map<String, String> modules = new TreeMap<>();
 
     private final Map<String, Outline> outlines = new HashMap<>();
-    private final Map<String, Optional<Id>> importable = new HashMap<>();
+    private final Map<String, Optional<PackageId>> importable = new HashMap<>();
     private final Map<SourceFile, List<Import>> imports = new HashMap<>();
 
     /** @param script the file, if builds ignore it and it is run alone; else empty */
-    record Id(String folder, String name, String script) {}
+    record PackageId(String folder, String name, String script) {}
 
     /**
      * @param name what the file calls it. For a library without an alias that is what its path suggests.
@@ -75,44 +75,44 @@ final class Packages {
                 || PLATFORM.matcher(file.path()).find();
     }
 
-    Id of(SourceFile file) {
+    PackageId of(SourceFile file) {
         return of(file.path());
     }
 
-    Id of(String path) {
+    PackageId of(String path) {
         Outline outline = outline(path);
         boolean isScript =
                 outline.constraint().equals("ignore") && outline.packageName().equals("main");
-        return new Id(FileName.folder(path), outline.packageName(), isScript ? path : "");
+        return new PackageId(FileName.folder(path), outline.packageName(), isScript ? path : "");
     }
 
     List<String> pathsIn(String folder) {
         return folders.getOrDefault(folder, List.of());
     }
 
-    List<String> paths(Id id) {
+    List<String> paths(PackageId id) {
         return pathsIn(id.folder()).stream().filter(path -> of(path).equals(id)).toList();
     }
 
     /** The package that an import of a folder gives. */
-    Optional<Id> in(String folder) {
+    Optional<PackageId> in(String folder) {
         return importable.computeIfAbsent(folder, unused -> commonest(pathsIn(folder)));
     }
 
     /** Files that were just moved may still name another package. */
-    Optional<Id> commonest(List<String> paths) {
-        Map<Id, Long> counts = paths.stream()
+    Optional<PackageId> commonest(List<String> paths) {
+        Map<PackageId, Long> counts = paths.stream()
                 .map(this::of)
                 .filter(id -> id.script().isEmpty()
                         && !id.name().isEmpty()
                         && !id.name().endsWith("_test"))
                 .collect(Collectors.groupingBy(id -> id, LinkedHashMap::new, Collectors.counting()));
         return counts.keySet().stream()
-                .max(Comparator.<Id, Boolean>comparing(id -> ("/" + id.folder()).endsWith("/" + id.name() + "/"))
+                .max(Comparator.<PackageId, Boolean>comparing(id -> ("/" + id.folder()).endsWith("/" + id.name() + "/"))
                         .thenComparing(id -> counts.getOrDefault(id, 0L)));
     }
 
-    Optional<Id> target(Import imported) {
+    Optional<PackageId> target(Import imported) {
         return imported.folder().flatMap(this::in);
     }
 
@@ -132,7 +132,7 @@ final class Packages {
         Optional<String> folder = folderOf(path, file.path());
         String name = spec.child("name")
                 .map(Node::text)
-                .or(() -> folder.flatMap(this::in).map(Id::name))
+                .or(() -> folder.flatMap(this::in).map(PackageId::name))
                 .orElseGet(() -> usualName(path));
         return new Import(spec, path, name, folder);
     }

@@ -5,6 +5,7 @@ import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.workspace.FileName;
+import dev.coedpilot.syntax.go.Packages.PackageId;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +27,7 @@ final class Program {
     private final Map<SourceFile, Scopes> scopes = new HashMap<>();
     private final Map<Key, List<Declaration>> topLevel = new HashMap<>();
 
-    private record Key(Packages.Id id, String name) {}
+    private record Key(PackageId id, String name) {}
 
     Program(Codebase codebase, Language language) {
         this.codebase = codebase;
@@ -38,10 +39,6 @@ final class Program {
         return scopes.computeIfAbsent(file, Scopes::new);
     }
 
-    List<String> paths() {
-        return codebase.paths(language);
-    }
-
     List<String> pathsWith(String phrase) {
         return codebase.pathsWith(language, phrase);
     }
@@ -51,7 +48,7 @@ final class Program {
     }
 
     /** Those that hold a name, and are allowed to mean a package's declaration by it. */
-    List<SourceFile> filesNaming(String name, Packages.Id home) {
+    List<SourceFile> filesNaming(String name, PackageId home) {
         return files(pathsWith(name).stream()
                 .filter(path -> Trees.isExported(name)
                         || (FileName.folder(path).equals(home.folder())
@@ -59,7 +56,7 @@ final class Program {
     }
 
     /** Those of a package, and all that may import it, that hold a name. */
-    List<SourceFile> importersNaming(String name, Packages.Id home) {
+    List<SourceFile> importersNaming(String name, PackageId home) {
         Set<String> importers = new HashSet<>(
                 Trees.isExported(name)
                         ? pathsWith(
@@ -70,8 +67,17 @@ final class Program {
                         importers.contains(path) || FileName.folder(path).equals(home.folder())));
     }
 
+    /** Those that may import a folder. */
+    List<SourceFile> importersOf(String folder) {
+        return files(
+                pathsWith(packages.importPath(folder)
+                                .orElse(FileName.of(folder.replaceFirst("/$", ""))
+                                        .name()))
+                        .stream());
+    }
+
     /** With the methods of that name. */
-    List<Declaration> topLevel(Packages.Id id, String name) {
+    List<Declaration> topLevel(PackageId id, String name) {
         return topLevel.computeIfAbsent(
                 new Key(id, name),
                 unused -> filesDeclaring(id, name).stream()
@@ -80,7 +86,7 @@ final class Program {
     }
 
     /** Whether a syntax error may hide a declaration. */
-    boolean mayHide(Packages.Id id, String name) {
+    boolean mayHide(PackageId id, String name) {
         return filesDeclaring(id, name).stream().anyMatch(file -> !file.errors().isEmpty());
     }
 
@@ -88,7 +94,7 @@ final class Program {
         return scopes(declaration.file()).topLevel(declaration.name()).contains(declaration);
     }
 
-    private List<SourceFile> filesDeclaring(Packages.Id id, String name) {
+    private List<SourceFile> filesDeclaring(PackageId id, String name) {
         return files(packages.pathsIn(id.folder()).stream()
                 .filter(path -> packages.outline(path).names().contains(name)
                         && packages.of(path).equals(id)));

@@ -2,6 +2,7 @@ package dev.coedpilot.syntax.go;
 
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.go.Packages.Import;
+import dev.coedpilot.syntax.go.Packages.PackageId;
 import dev.coedpilot.syntax.go.Type.Basic;
 import dev.coedpilot.syntax.go.Type.Channel;
 import dev.coedpilot.syntax.go.Type.External;
@@ -37,7 +38,7 @@ record Spelling(Program program, SourceFile file) {
             return qualifier(each -> each.path().equals(external.path()))
                     .map(qualifier -> qualifier + external.name() + arguments);
         } else if (type instanceof Named named) {
-            Packages.Id home = program.packages.of(named.declaration().file());
+            PackageId home = program.packages.of(named.declaration().file());
             return (home.equals(program.packages.of(file))
                             ? Optional.of("")
                             : qualifier(each -> each.folder().equals(Optional.of(home.folder()))))

@@ -12,6 +12,7 @@ import dev.coedpilot.engine.syntax.Use.Role;
 import dev.coedpilot.syntax.go.Families.Family;
 import dev.coedpilot.syntax.go.Meaning.Imported;
 import dev.coedpilot.syntax.go.Meaning.Other;
+import dev.coedpilot.syntax.go.Packages.PackageId;
 import dev.coedpilot.syntax.go.Type.External;
 import dev.coedpilot.syntax.go.Type.Func;
 import dev.coedpilot.syntax.go.Type.Opaque;
@@ -101,7 +102,7 @@ final class UsageFinder {
     }
 
     private List<SourceFile> filesToSearch(Declaration declaration) {
-        Packages.Id home = program.packages.of(declaration.file());
+        PackageId home = program.packages.of(declaration.file());
         if (isInOneFile(declaration)) {
             return List.of(declaration.file());
         }
