@@ -20,14 +20,16 @@ import dev.coedpilot.syntax.go.Type.External;
 import dev.coedpilot.syntax.go.Type.Func;
 import dev.coedpilot.syntax.go.Type.Named;
 import dev.coedpilot.syntax.go.Type.Pointer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Go's rules for what a change breaks. */
@@ -96,30 +98,38 @@ record GoFixer(Program before, Program now, Families families) implements Fixer 
         return new ResultChanges(now, old, function).find(usages);
     }
 
+    /** A type does not say what it implements, so what breaks is each place that uses it as the interface. */
     @Override
     public List<Repair> afterAbstractMember(Declaration method) {
-        Map<Declaration, Repair> repairs = new LinkedHashMap<>();
-        for (SourceFile file : families.near(now.members.receiver(method))) {
-            for (Flow flow : now.contexts.flows(file)) {
-                if (now.members.isInterface(flow.target())
-                        && now.members
-                                .select(method.file(), flow.target(), method.name())
-                                .declaration()
-                                .equals(Optional.of(method))
-                        && now.contexts.source(flow).pointee() instanceof Named type
-                        && now.members.select(method.file(), type, method.name()) == Other.MISSING) {
-                    boolean isPointer = now.contexts.source(flow) instanceof Pointer;
-                    repairs.computeIfAbsent(
-                            type.declaration(),
-                            lacking -> Repair.unresolved(
-                                    lacking.file(),
-                                    lacking.nameNode().span(),
-                                    "`" + lacking.name() + "` lacks the method `" + method.name() + "`",
-                                    stub(lacking, isPointer, method).stream().toArray(Offer[]::new)));
+        Set<Declaration> lacking = new HashSet<>();
+        Set<SourceFile> seen = new LinkedHashSet<>(families.near(now.members.receiver(method)));
+        Deque<SourceFile> open = new ArrayDeque<>(seen);
+        List<Repair> repairs = new ArrayList<>();
+        while (!open.isEmpty()) {
+            for (Flow flow : now.contexts.flows(open.pop())) {
+                if (needs(flow, method) && now.contexts.source(flow).pointee() instanceof Named named) {
+                    Declaration type = named.declaration();
+                    String lacks = " lacks the method `" + method.name() + "`";
+                    if (lacking.add(type)) {
+                        boolean isPointer = now.contexts.source(flow) instanceof Pointer;
+                        Offer[] stub = stub(type, isPointer, method).stream().toArray(Offer[]::new);
+                        repairs.add(Repair.unresolved(
+                                type.file(), type.nameNode().span(), "`" + type.name() + "`" + lacks, stub));
+                        families.near(named).stream().filter(seen::add).forEach(open::add);
+                    }
+                    Span start = flow.file().root().at(flow.value().start()).span();
+                    repairs.add(Repair.unresolved(flow.file(), start, "Uses `" + type.name() + "`, which" + lacks));
                 }
             }
         }
-        return List.copyOf(repairs.values());
+        return repairs;
+    }
+
+    private boolean needs(Flow flow, Declaration method) {
+        Function<Type, Meaning> member = type -> now.members.select(method.file(), type, method.name());
+        return now.members.isInterface(flow.target())
+                && member.apply(flow.target()).declaration().equals(Optional.of(method))
+                && member.apply(now.contexts.source(flow)) == Other.MISSING;
     }
 
     private Optional<Offer> stub(Declaration type, boolean isPointer, Declaration method) {

@@ -31,7 +31,22 @@ final class Library {
             words("Clip Clone Compact CompactFunc Concat Delete DeleteFunc Grow Insert Or Repeat Replace");
     private static final Set<String> MAPS = words("net/http.Header net/url.Values net/textproto.MIMEHeader"
             + " net/mail.Header text/template.FuncMap html/template.FuncMap testing/fstest.MapFS");
-    private static final Set<String> LOCK_METHODS = words("Lock Unlock TryLock RLock RUnlock TryRLock RLocker");
+
+    /** All members of the types that are often embedded, without which a type could never be seen to lack one. */
+    private static final Map<String, String> EMBEDDED = Map.ofEntries(
+            Map.entry("sync.Mutex", "Lock Unlock TryLock"),
+            Map.entry("sync.RWMutex", "Lock Unlock TryLock RLock RUnlock TryRLock RLocker"),
+            Map.entry("context.Context", "Deadline Done Err Value"),
+            Map.entry("fmt.Stringer", "String"),
+            Map.entry("io.Reader", "Read"),
+            Map.entry("io.Writer", "Write"),
+            Map.entry("io.Closer", "Close"),
+            Map.entry("io.ReadCloser", "Read Close"),
+            Map.entry("io.WriteCloser", "Write Close"),
+            Map.entry("net/http.Handler", "ServeHTTP"),
+            Map.entry("net/http.ResponseWriter", "Header Write WriteHeader"),
+            Map.entry("net/http.Flusher", "Flush"),
+            Map.entry("net/http.Hijacker", "Hijack"));
 
     /** The methods of the standard interfaces, with their parameters' and results' types. */
     private static final Set<String> METHODS = words("""
@@ -88,10 +103,11 @@ final class Library {
     }
 
     static boolean mayHaveMember(Type type, String name) {
-        if (type instanceof External external
-                && external.path().equals("sync")
-                && external.name().endsWith("Mutex")) {
-            return LOCK_METHODS.contains(name);
+        if (type instanceof External external) {
+            String methods = EMBEDDED.get(external.path() + "." + external.name());
+            if (methods != null) {
+                return words(methods).contains(name);
+            }
         }
         return Trees.isExported(name)
                 || (type instanceof External external && external.path().equals("C"));

@@ -202,7 +202,7 @@ class GoChangesTest {
     void aNewMethodIsMissingFromTheTypesUsedAsItsInterface() {
         Scenario scenario = shop().edit("cart/cart.go", "interface {", "interface {\n    Weight() int");
 
-        scenario.leavesUnresolved("cart/cart.go:10");
+        scenario.leavesUnresolved("cart/cart.go:10", "cart/cart.go:14");
         scenario.write("--- cart/weight.go\npackage cart\nfunc (Book) Weight() int { return 1 }")
                 .findsNothing();
     }

@@ -171,7 +171,7 @@ class GoNamesTest {
                 package a
                 import ("io"; "sync"; "example.org/oddly-named")
                 type closed struct{ sync.Mutex }
-                type open struct{ io.Reader }
+                type open struct{ io.ReadSeeker }
                 func f(c closed, o open) {
                     use(gone, helper, len, odd.New(), c.Lock, c.Size, o.Read, o.size, closed{count: 1})
                 }
