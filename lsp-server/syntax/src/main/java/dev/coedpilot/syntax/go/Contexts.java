@@ -2,6 +2,7 @@ package dev.coedpilot.syntax.go;
 
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.syntax.go.Meaning.Member;
 import dev.coedpilot.syntax.go.Type.Basic;
 import dev.coedpilot.syntax.go.Type.Body;
@@ -25,7 +26,12 @@ final class Contexts {
     private final Map<SourceFile, List<Flow>> flows = new HashMap<>();
 
     /** A value, or one of a call's results, that is used as some type. */
-    record Flow(SourceFile file, Node value, int index, Type target) {}
+    record Flow(SourceFile file, Node value, int index, Type target) {
+        /** The value's first token, as a literal may be long. */
+        Span start() {
+            return file.root().at(value.start()).span();
+        }
+    }
 
     Contexts(Program program) {
         this.program = program;

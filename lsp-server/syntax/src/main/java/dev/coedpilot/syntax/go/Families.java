@@ -98,7 +98,7 @@ final class Families {
                 .toList();
     }
 
-    private boolean areTwins(Declaration one, Declaration other) {
+    boolean areTwins(Declaration one, Declaration other) {
         Packages packages = program.packages;
         return !one.file().equals(other.file())
                 && packages.of(one.file()).equals(packages.of(other.file()))
@@ -238,6 +238,15 @@ final class Families {
                     holder -> files.addAll(program.importersNaming(holder.name(), program.packages.of(holder.file()))));
             return files;
         });
+    }
+
+    /** Whether a value is used as an interface that has a method. */
+    boolean asks(Flow flow, Declaration method) {
+        return program.members.isInterface(flow.target())
+                && program.members
+                        .select(method.file(), flow.target(), method.name())
+                        .declaration()
+                        .equals(Optional.of(method));
     }
 
     private List<Declaration> holders(SourceFile file, Node type) {

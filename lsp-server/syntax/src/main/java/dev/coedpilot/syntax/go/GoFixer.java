@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Go's rules for what a change breaks. */
@@ -95,7 +94,7 @@ record GoFixer(Program before, Program now, Families families) implements Fixer 
 
     @Override
     public List<Repair> afterResultChange(Declaration old, Declaration function, Usages usages) {
-        return new ResultChanges(now, old, function).find(usages);
+        return new ResultChanges(now, old, function).find(usages, families);
     }
 
     /** A type does not say what it implements, so what breaks is each place that uses it as the interface. */
@@ -107,7 +106,9 @@ record GoFixer(Program before, Program now, Families families) implements Fixer 
         List<Repair> repairs = new ArrayList<>();
         while (!open.isEmpty()) {
             for (Flow flow : now.contexts.flows(open.pop())) {
-                if (needs(flow, method) && now.contexts.source(flow).pointee() instanceof Named named) {
+                if (families.asks(flow, method)
+                        && now.contexts.source(flow).pointee() instanceof Named named
+                        && now.members.select(method.file(), named, method.name()) == Other.MISSING) {
                     Declaration type = named.declaration();
                     String lacks = " lacks the method `" + method.name() + "`";
                     if (lacking.add(type)) {
@@ -117,19 +118,13 @@ record GoFixer(Program before, Program now, Families families) implements Fixer 
                                 type.file(), type.nameNode().span(), "`" + type.name() + "`" + lacks, stub));
                         families.near(named).stream().filter(seen::add).forEach(open::add);
                     }
-                    Span start = flow.file().root().at(flow.value().start()).span();
-                    repairs.add(Repair.unresolved(flow.file(), start, "Uses `" + type.name() + "`, which" + lacks));
+
+                    repairs.add(
+                            Repair.unresolved(flow.file(), flow.start(), "Uses `" + type.name() + "`, which" + lacks));
                 }
             }
         }
         return repairs;
-    }
-
-    private boolean needs(Flow flow, Declaration method) {
-        Function<Type, Meaning> member = type -> now.members.select(method.file(), type, method.name());
-        return now.members.isInterface(flow.target())
-                && member.apply(flow.target()).declaration().equals(Optional.of(method))
-                && member.apply(now.contexts.source(flow)) == Other.MISSING;
     }
 
     private Optional<Offer> stub(Declaration type, boolean isPointer, Declaration method) {

@@ -10,7 +10,9 @@ import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.TextEdit;
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
+import dev.coedpilot.syntax.go.Contexts.Flow;
 import dev.coedpilot.syntax.go.Meaning.Declared;
+import dev.coedpilot.syntax.go.Meaning.Member;
 import dev.coedpilot.syntax.go.Meaning.Other;
 import dev.coedpilot.syntax.go.Type.Basic;
 import dev.coedpilot.syntax.go.Type.Body;
@@ -47,24 +49,63 @@ final class ResultChanges {
                 + (written.isEmpty() ? "nothing" : "`" + written.replaceAll("\\s+", " ") + "`");
     }
 
-    List<Repair> find(Usages usages) {
+    List<Repair> find(Usages usages, Families families) {
         body().ifPresent(this::checkReturns);
         for (Declaration member : usages.family()) {
-            if (program.types.of(member) instanceof Func other
-                    && new Tuple(other.results()).differsFrom(new Tuple(results))) {
+            // What else implements an unchanged interface still fits it.
+            boolean isBound = function.has(Declaration.Trait.ABSTRACT)
+                    || usages.overridden().contains(member)
+                    || families.areTwins(function, member);
+            if (isBound && hasOtherResults(program.types.of(member))) {
                 repairs.add(Repair.unresolved(
                         member.file(), member.nameNode().span(), "Must have the results of " + returns));
             }
         }
+        checkImplementations(usages, families);
         for (Use use : usages.uses()) {
             Node name = use.file().root().at(use.name().start());
+            if (!name.isName() || hasOtherResults(program.types.of(use.file(), name))) {
+                continue;
+            }
             if (use.isCall()) {
                 Trees.callOf(name).ifPresent(call -> checkCall(use.file(), name, call));
-            } else if (name.isName() && misfits(use.file(), Trees.reference(name))) {
+            } else if (misfits(use.file(), Trees.reference(name))) {
                 repairs.add(Repair.unresolved(use.file(), use.name(), "Stands for " + returns));
             }
         }
         return repairs.stream().distinct().toList();
+    }
+
+    private boolean hasOtherResults(Type type) {
+        return type instanceof Func other && new Tuple(other.results()).differsFrom(new Tuple(results));
+    }
+
+    /** The places that use a type as an interface, where only one of the two has the new results. */
+    private void checkImplementations(Usages usages, Families families) {
+        List<Declaration> all =
+                Stream.concat(Stream.of(function), usages.family().stream()).toList();
+        List<Declaration> wanted = all.stream()
+                .filter(each -> each.has(Declaration.Trait.ABSTRACT))
+                .toList();
+        List<SourceFile> files = all.stream()
+                .filter(unused -> !wanted.isEmpty())
+                .flatMap(each -> families.near(program.members.receiver(each)).stream())
+                .distinct()
+                .toList();
+        for (SourceFile file : files) {
+            for (Flow flow : program.contexts.flows(file)) {
+                for (Declaration method : wanted) {
+                    if (families.asks(flow, method)
+                            && program.members.select(method.file(), program.contexts.source(flow), method.name())
+                                    instanceof Member given
+                            && hasOtherResults(program.members.typeOf(given))
+                                    != hasOtherResults(program.types.of(method))) {
+                        repairs.add(Repair.unresolved(
+                                file, flow.start(), "No longer fits its interface, because of " + returns));
+                    }
+                }
+            }
+        }
     }
 
     private Optional<Node> body() {

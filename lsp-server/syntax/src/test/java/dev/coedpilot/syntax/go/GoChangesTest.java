@@ -1,5 +1,7 @@
 package dev.coedpilot.syntax.go;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.coedpilot.syntax.testing.Scenario;
 import org.junit.jupiter.api.Test;
 
@@ -205,5 +207,26 @@ class GoChangesTest {
         scenario.leavesUnresolved("cart/cart.go:10", "cart/cart.go:14");
         scenario.write("--- cart/weight.go\npackage cart\nfunc (Book) Weight() int { return 1 }")
                 .findsNothing();
+    }
+
+    @Test
+    void anInterfacesNewResultBreaksWhatImplementsIt() {
+        shop().edit("cart/cart.go", "rebate int) int\n", "rebate int) int64\n")
+                .leavesUnresolved("cart/cart.go:11", "cart/cart.go:13");
+    }
+
+    @Test
+    void aFinishedChangeOfResultsLeavesNothing() {
+        shop().edit("cart/fee.go", "int { return f.Cents }", "(int, error) { return f.Cents, nil }")
+                .edit("main.go", "due := cart.Tax(cart.Fee{Cents: 2}.Price())", "due, _ := cart.Fee{Cents: 2}.Price()")
+                .findsNothing();
+    }
+
+    @Test
+    void theImportOfADeletedPackageIsUnresolved() {
+        assertThat(shop().delete("cart/cart.go").delete("cart/fee.go").find().places())
+                .map(place ->
+                        place.place().path() + ":" + (place.place().range().start() + 1))
+                .contains("main.go:6");
     }
 }
