@@ -47,6 +47,10 @@ record Results(Project old, Project project, Declaration before, Declaration now
             returned(now).stream()
                     .filter(this::contradictsAnnotation)
                     .forEach(value -> all.add(Repair.unresolved(now.file(), value.span(), reason("Returns from"))));
+        } else if (sort(project, now) != Sort.OPEN
+                && Trees.decorators(definition(now)).isEmpty()) {
+            Trees.own(definition(now), "yield")
+                    .forEach(value -> all.add(Repair.unresolved(now.file(), value.span(), reason("Yields from"))));
         }
         for (Declaration other : usages.family()) {
             if (other.signature().isPresent() && !usages.overridden().contains(other) && isLeftBehind(other)) {

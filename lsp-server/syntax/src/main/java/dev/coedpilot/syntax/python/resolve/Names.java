@@ -116,8 +116,7 @@ public final class Names {
                 Signatures.parameters(hook.node()).stream().findFirst().flatMap(Signatures::nameOf);
         return parameter.isEmpty()
                 || Trees.own(hook.node(), "raise_statement").isEmpty()
-                || file.content().contains("\"" + name + "\"")
-                || file.content().contains("'" + name + "'")
+                || hook.node().tokens().stream().anyMatch(token -> token.is("string_content") && token.hasText(name))
                 || file.names(parameter.get().text()).stream()
                         .filter(read -> read.start() > parameter.get().start()
                                 && read.end() <= hook.node().end())

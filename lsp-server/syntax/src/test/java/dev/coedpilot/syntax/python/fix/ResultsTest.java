@@ -93,6 +93,13 @@ class ResultsTest {
     }
 
     @Test
+    void aGeneratorCannotReturnAList() {
+        Scenario.of("--- a.py\nfrom typing import Iterator\ndef rows() -> Iterator[int]:\n    yield 1\nrows()\n")
+                .edit("a.py", "-> Iterator", "-> list")
+                .leavesUnresolved("a.py:3");
+    }
+
+    @Test
     void aWiderResultGivesNothing() {
         Scenario.of("--- a.py\ndef size() -> int:\n    return 1\nsize().real\n")
                 .edit("a.py", "-> int", "-> int | None")

@@ -22,6 +22,7 @@ class PythonResolverTest {
                     def __getattr__(self, name): ...
                 def __getattr__(name):
                     if name == "old":
+                        print("It is not 'gone3'.")
                         return Shelf
                     raise AttributeError(name)
                 --- open.py
