@@ -69,6 +69,11 @@ public interface Fixer {
         return List.of();
     }
 
+    /** For a deleted member, apart from its uses and overrides: the types that needed it to implement something. */
+    default List<Repair> afterDeletion(Declaration before) {
+        return List.of();
+    }
+
     /** For a new abstract member: the types that lack it. */
     default List<Repair> afterAbstractMember(Declaration now) {
         return List.of();

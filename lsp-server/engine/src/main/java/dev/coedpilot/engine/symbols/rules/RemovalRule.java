@@ -46,6 +46,7 @@ final class RemovalRule {
                     .forEach(member -> repairs.add(
                             Repair.unresolved(member.file(), member.nameNode().span(), "Overrides " + reason)));
         });
+        repairs.addAll(context.fixer(gone.file()).afterDeletion(gone));
         Optional<ChangedFile> file = diff.changedFrom(gone.file().path());
         int line = file.map(changed -> gapIn(changed, gone)).orElse(0);
         return Effect.of(
