@@ -53,7 +53,8 @@ record Family(List<Declaration> members, List<Declaration> overridden, boolean i
                     List.of(start), List.of(), isMain || (!start.isLocal() && REFLECTED.contains(start.name())));
         }
         Set<Link> links = new LinkedHashSet<>();
-        for (String path : meanings.pathsWith(start.name())) {
+        for (String path :
+                isComponent(start) ? meanings.pathsWith(start.name()) : meanings.pathsWithMethod(start.name())) {
             meanings.semantics().allTypes(path).forEach(type -> links.addAll(type.links(start.name())));
         }
         Set<Declaration> members = new LinkedHashSet<>(List.of(declaration, start));

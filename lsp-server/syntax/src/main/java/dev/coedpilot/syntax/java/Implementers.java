@@ -31,7 +31,7 @@ final class Implementers {
         this.now = now;
         this.method = method;
         this.owner = owner;
-        reason = "Lacks `" + method.name() + "`, which `" + owner.name() + "` now requires";
+        reason = "Lacks `" + method.name() + "`, which `" + owner.name() + "` requires";
     }
 
     List<Repair> repairs() {

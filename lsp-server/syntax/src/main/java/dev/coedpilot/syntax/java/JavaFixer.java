@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Java's rules for what a change breaks. */
 final class JavaFixer implements Fixer {
@@ -83,6 +84,32 @@ final class JavaFixer implements Fixer {
                                         file,
                                         each.node().span(),
                                         "Imports from the package `" + name + "`, whose last file was deleted")))
+                .toList();
+    }
+
+    @Override
+    public List<Repair> afterDeletion(Declaration gone) {
+        if (gone.kind() != Declaration.Kind.FUNCTION
+                || gone.has(Declaration.Trait.ABSTRACT)
+                || Trees.hasModifier(gone.node(), "private")
+                || Trees.hasModifier(gone.node(), "static")) {
+            return List.of();
+        }
+        List<Declaration> owner =
+                gone.isLocal() ? List.of() : gone.owner().stream().toList();
+        return Stream.concat(
+                        Stream.of(gone.file().path()),
+                        Subtypes.of(owner, before, before.semantics()::outerTypes).stream()
+                                .map(type -> type.symbol().path()))
+                .distinct()
+                .flatMap(path -> now.codebase().file(path).stream())
+                .flatMap(file -> errors.in(file, file.root().span()).stream()
+                        .filter(problem -> problem.isLackOf(gone.name()))
+                        .map(problem -> Repair.unresolved(
+                                file,
+                                file.root().at(problem.span().start()).span(),
+                                "Must implement `" + gone.name() + "`, which was deleted")))
+                .distinct()
                 .toList();
     }
 

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,17 @@ final class Meanings {
 
     List<String> pathsWith(String phrase) {
         return codebase.pathsWith(language, phrase);
+    }
+
+    /** Without the files in which the word is only prose or a variable, as resolving one is what takes the time. */
+    List<String> pathsWithMethod(String name) {
+        Pattern mention =
+                Pattern.compile("%1$s\\s*(\\(|=|/|$)|(::|#|>|\\.)\\s*%1$s|^\\s*%1$s".formatted(Pattern.quote(name)));
+        return pathsWith(name).stream()
+                .filter(path -> codebase.snapshot().text(path).lines().stream()
+                        .anyMatch(line ->
+                                line.contains(name) && mention.matcher(line).find()))
+                .toList();
     }
 
     SourceFile file(String path) {

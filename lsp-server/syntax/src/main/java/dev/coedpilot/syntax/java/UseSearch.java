@@ -85,10 +85,12 @@ final class UseSearch {
         boolean isConfined = family.members().stream()
                 .allMatch(each -> each.isLocal()
                         || each.node().is("type_parameter")
-                        || (Trees.hasModifier(each.node(), "private") && each.kind() != Kind.FIELD));
+                        || Trees.hasModifier(each.node(), "private"));
         return isConfined && family.members().stream().allMatch(each -> each.file() == declaration.file())
                 ? List.of(declaration.file().path())
-                : meanings.pathsWith(name);
+                : family.members().stream().allMatch(each -> each.kind() == Kind.FUNCTION)
+                        ? meanings.pathsWithMethod(name)
+                        : meanings.pathsWith(name);
     }
 
     private void findLocalUses() {

@@ -149,6 +149,39 @@ class JavaChangesTest {
     }
 
     @Test
+    void aClassIsFlaggedForADeletedMethodThatItMustImplement() {
+        String project = """
+                --- Job.java
+                class Job implements Runnable {
+                    public void run() {}
+                    public String toString() { return "job"; }
+                }
+                """;
+
+        Scenario.of(project).edit("Job.java", "public void run() {}", "").leavesUnresolved("Job.java:1");
+        Scenario.of(project)
+                .edit("Job.java", "public String toString() { return \"job\"; }", "")
+                .findsNothing();
+    }
+
+    @Test
+    void anotherTypeArgumentBreaksOnlyTheCallsThatPassTheOldOne() {
+        Scenario.of("""
+                --- Sums.java
+                import java.util.List;
+                class Sums {
+                    void add(List<Integer> all) {}
+                    void use(List<Integer> old) {
+                        add(old);
+                        add(List.of());
+                    }
+                }
+                """)
+                .edit("Sums.java", "List<Integer> all", "List<Long> all")
+                .leavesUnresolved("Sums.java:5");
+    }
+
+    @Test
     void lambdasAndImplicitCallsAreLeftToTheUser() {
         Scenario.of("""
                 --- Rule.java

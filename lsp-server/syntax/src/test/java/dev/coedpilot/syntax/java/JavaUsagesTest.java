@@ -89,6 +89,7 @@ class JavaUsagesTest {
                         verify(maybe.map(each -> each.«load»(null)));
                         mock().‹load›(null);
                         each(oven2 -> oven2.‹load›(null));
+                        java.util.Optional.of(oven).filter(unknown()).ifPresent(found -> found.«load»(null));
                         var made = tray();
                         oven.«load»(made);
                     }
@@ -184,6 +185,11 @@ class JavaUsagesTest {
                     public int «start»() { return «start»; }
                 }
                 """);
+    }
+
+    @Test
+    void anImplicitConstructorNamesNothing() {
+        check("--- Span.java\nimport lib.start.Thing;\n// The start.\nrecord Span(int ⟦start⟧) {}");
     }
 
     @Test

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.eclipse.jdt.core.compiler.IProblem;
 
 /**
  * What the compiler found in one file. The keys are where tokens start.
@@ -22,7 +23,15 @@ public record Analysis(
         Map<Integer, Meaning> shorthands,
         List<Problem> problems) {
     /** An error that is not about a missing type. */
-    public record Problem(Span span, int id, String message) {}
+    public record Problem(Span span, int id, String message) {
+        /** Whether it says that a class does not implement a method of that name. */
+        public boolean isLackOf(String method) {
+            return (id == IProblem.AbstractMethodMustBeImplemented
+                            || id == IProblem.EnumAbstractMethodMustBeImplemented
+                            || id == IProblem.EnumConstantMustImplementAbstractMethod)
+                    && (message.contains("." + method + "(") || message.contains(" " + method + "("));
+        }
+    }
 
     static Analysis empty() {
         return new Analysis(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), new ArrayList<>());

@@ -3,11 +3,14 @@ package dev.coedpilot.syntax.java.ecj;
 import static dev.coedpilot.syntax.java.ecj.Bindings.listOf;
 
 import dev.coedpilot.syntax.java.ecj.Overloads.Choice;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.Expression;
+import org.eclipse.jdt.internal.compiler.ast.LambdaExpression;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
 import org.eclipse.jdt.internal.compiler.ast.ReferenceExpression;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
@@ -48,15 +51,48 @@ final class Calls {
             recover(call, call.binding.returnType);
             return Choice.of(call.binding).meaning();
         }
-        Choice choice = call.receiver.isImplicitThis()
-                ? inScope(call.selector, arguments, scope)
-                : onType(typeOf(call.receiver), call.selector, arguments, scope);
+        Choice choice = choose(call, scope);
         choice.method()
                 .filter(method -> method.typeVariables().length == 0
                         || !method.returnType.leafComponentType().isTypeVariable())
                 .ifPresent(method -> recover(
                         call, method.typeVariables().length == 0 ? method.returnType : method.returnType.erasure()));
-        return choice.meaning();
+        boolean isClosed = call.actualReceiverType instanceof ReferenceBinding receiver && names.isClosed(receiver);
+        return isClosed && !call.argumentsHaveErrors ? checked(choice, call, arguments) : choice.meaning();
+    }
+
+    /** Our choice ignores type arguments, so the compiler's refusal stands where it knew every type. */
+    private Meaning checked(Choice choice, ASTNode call, List<Expression> arguments) {
+        boolean isRefused = reporter.foundNoOverload(call)
+                && Overloads.areKnown(arguments)
+                && arguments.stream()
+                        .noneMatch(each -> each.isPolyExpression()
+                                || (each.resolvedType instanceof ReferenceBinding type && !Bindings.isComplete(type)))
+                && choice.method()
+                        .filter(method -> method.typeVariables().length == 0
+                                && Arrays.stream(method.parameters).noneMatch(Bindings::mentionsMissing))
+                        .isPresent();
+        return isRefused ? new Meaning(Meaning.Status.DANGLING, choice.meaning().symbols()) : choice.meaning();
+    }
+
+    /** The method that a lambda implements in a call on which the compiler gave up. Its receiver has been visited. */
+    Optional<MethodBinding> implementedBy(LambdaExpression lambda, MessageSend call, Scope scope) {
+        int index = listOf(call.arguments).indexOf(lambda);
+        return index < 0
+                ? Optional.empty()
+                : choose(call, scope)
+                        .method()
+                        .filter(method ->
+                                index < method.parameters.length && !Bindings.isMissing(method.parameters[index]))
+                        .map(method ->
+                                method.parameters[index].getSingleAbstractMethod(scope, /* replaceWildcards= */ true))
+                        .filter(MethodBinding::isValidBinding);
+    }
+
+    private Choice choose(MessageSend call, Scope scope) {
+        return call.receiver.isImplicitThis()
+                ? inScope(call.selector, listOf(call.arguments), scope)
+                : onType(typeOf(call.receiver), call.selector, listOf(call.arguments), scope);
     }
 
     private Choice inScope(char[] name, List<Expression> arguments, Scope scope) {
@@ -110,12 +146,10 @@ final class Calls {
             return Choice.of(bound instanceof SyntheticFactoryMethodBinding factory ? factory.getConstructor() : bound)
                     .meaning();
         }
-        return Overloads.choose(
-                        Overloads.constructorsOf((ReferenceBinding) type.erasure()),
-                        arguments,
-                        !Names.usesLombok(type),
-                        scope)
-                .meaning();
+        boolean isClosed = !Names.usesLombok(type);
+        Choice choice = Overloads.choose(
+                Overloads.constructorsOf((ReferenceBinding) type.erasure()), arguments, isClosed, scope);
+        return isClosed ? checked(choice, call, arguments) : choice.meaning();
     }
 
     private boolean isSound(ASTNode call, MethodBinding bound, List<Expression> arguments) {

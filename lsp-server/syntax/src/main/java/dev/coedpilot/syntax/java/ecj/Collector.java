@@ -6,7 +6,9 @@ import static dev.coedpilot.syntax.java.ecj.Bindings.startOf;
 import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.syntax.java.ecj.Names.Space;
 import dev.coedpilot.syntax.java.ecj.Names.Step;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.jdt.core.compiler.CategorizedProblem;
@@ -21,7 +23,6 @@ import org.eclipse.jdt.internal.compiler.ast.ConstructorDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.ExplicitConstructorCall;
 import org.eclipse.jdt.internal.compiler.ast.Expression;
 import org.eclipse.jdt.internal.compiler.ast.FieldReference;
-import org.eclipse.jdt.internal.compiler.ast.FunctionalExpression;
 import org.eclipse.jdt.internal.compiler.ast.ImportReference;
 import org.eclipse.jdt.internal.compiler.ast.JavadocAllocationExpression;
 import org.eclipse.jdt.internal.compiler.ast.JavadocFieldReference;
@@ -52,6 +53,7 @@ import org.jspecify.annotations.Nullable;
 final class Collector extends ReferenceVisitor {
     private final Analysis analysis = Analysis.empty();
     private final List<SourceTypeBinding> types = new ArrayList<>();
+    private final Deque<MessageSend> openCalls = new ArrayDeque<>();
     private final String content;
     private final Names names;
     private final Calls calls;
@@ -128,9 +130,9 @@ final class Collector extends ReferenceVisitor {
 
     @Override
     void name(SingleNameReference reference, Scope scope) {
-        if (reference.binding != null) {
-            // Brackets around a name count as its own.
-            int start = content.indexOf(new String(reference.token), reference.sourceStart);
+        // Brackets around a name count as its own, and the names in a record's implicit constructor have no place.
+        int start = content.indexOf(new String(reference.token), reference.sourceStart);
+        if (reference.binding != null && start >= 0 && start + reference.token.length - 1 <= reference.sourceEnd) {
             analysis.names()
                     .put(
                             start,
@@ -180,6 +182,7 @@ final class Collector extends ReferenceVisitor {
 
     @Override
     public boolean visit(MessageSend call, BlockScope scope) {
+        openCalls.push(call);
         if (scope != null) {
             Recovery.finish(call, scope);
         }
@@ -188,6 +191,7 @@ final class Collector extends ReferenceVisitor {
 
     @Override
     public void endVisit(MessageSend call, BlockScope scope) {
+        openCalls.pop();
         if (scope != null && call.constant != null) {
             analysis.names().put(startOf(call.nameSourcePosition), calls.method(call, scope));
         }
@@ -195,10 +199,14 @@ final class Collector extends ReferenceVisitor {
 
     @Override
     public boolean visit(LambdaExpression lambda, BlockScope scope) {
-        implemented(lambda, lambda.arrowPosition() - 1, listOf(lambda.arguments).size());
+        MethodBinding method = lambda.descriptor;
         if (scope != null && !Recovery.isResolved(lambda)) {
-            Recovery.finish(lambda, lambda.enclosingScope == null ? scope : lambda.enclosingScope);
+            if (method == null && !openCalls.isEmpty()) {
+                method = calls.implementedBy(lambda, openCalls.element(), scope).orElse(null);
+            }
+            Recovery.finish(lambda, method, lambda.enclosingScope == null ? scope : lambda.enclosingScope);
         }
+        implemented(method, lambda.arrowPosition() - 1, listOf(lambda.arguments).size());
         return true;
     }
 
@@ -210,11 +218,10 @@ final class Collector extends ReferenceVisitor {
         int count = reference.descriptor == null || meaning.isDangling()
                 ? -1
                 : listOf(reference.descriptor.parameters).size();
-        implemented(reference, content.lastIndexOf("::", reference.nameSourceStart), count);
+        implemented(reference.descriptor, content.lastIndexOf("::", reference.nameSourceStart), count);
     }
 
-    private void implemented(FunctionalExpression function, int offset, int parameterCount) {
-        MethodBinding method = function.descriptor;
+    private void implemented(@Nullable MethodBinding method, int offset, int parameterCount) {
         if (method != null && method.isValidBinding()) {
             analysis.functions()
                     .put(

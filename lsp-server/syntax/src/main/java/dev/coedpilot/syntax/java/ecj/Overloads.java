@@ -12,6 +12,7 @@ import org.eclipse.jdt.internal.compiler.ast.FunctionalExpression;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
 import org.eclipse.jdt.internal.compiler.ast.SingleNameReference;
 import org.eclipse.jdt.internal.compiler.ast.SwitchExpression;
+import org.eclipse.jdt.internal.compiler.ast.UnionTypeReference;
 import org.eclipse.jdt.internal.compiler.lookup.ArrayBinding;
 import org.eclipse.jdt.internal.compiler.lookup.Binding;
 import org.eclipse.jdt.internal.compiler.lookup.LocalVariableBinding;
@@ -65,14 +66,16 @@ final class Overloads {
                                 .isPresent());
     }
 
-    /** The compiler takes a {@code var} whose value has no type for an {@code Object}. */
+    /** A variable whose type is not written, or is a union, falls back on {@code Object} where a type is missing. */
     private static Optional<TypeBinding> typeOf(Expression argument) {
         boolean isGuessed = argument instanceof SingleNameReference name
                 && name.binding instanceof LocalVariableBinding local
                 && local.declaration != null
                 && local.type != null
-                && local.type.id == TypeIds.T_JavaLangObject
-                && local.declaration.isTypeNameVar(local.declaringScope);
+                && (local.type.erasure().id == TypeIds.T_JavaLangObject || Bindings.isMissing(local.type))
+                && (local.declaration.type == null
+                        || local.declaration.type instanceof UnionTypeReference
+                        || local.declaration.isTypeNameVar(local.declaringScope));
         return Optional.ofNullable(argument.resolvedType)
                 .filter(type -> !isGuessed && !type.isPolyType() && !(argument instanceof FunctionalExpression));
     }

@@ -1,9 +1,7 @@
 package dev.coedpilot.syntax.java.ecj;
 
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Locale;
-import java.util.Set;
 import org.eclipse.jdt.internal.compiler.DefaultErrorHandlingPolicies;
 import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.LambdaExpression;
@@ -11,13 +9,14 @@ import org.eclipse.jdt.internal.compiler.ast.MessageSend;
 import org.eclipse.jdt.internal.compiler.ast.Statement;
 import org.eclipse.jdt.internal.compiler.impl.CompilerOptions;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
+import org.eclipse.jdt.internal.compiler.lookup.ProblemReasons;
 import org.eclipse.jdt.internal.compiler.lookup.Scope;
 import org.eclipse.jdt.internal.compiler.problem.DefaultProblemFactory;
 import org.eclipse.jdt.internal.compiler.problem.ProblemReporter;
 
 /** Remembers which calls failed, as the compiler goes on with the closest match as though they had not. */
 final class Reporter extends ProblemReporter {
-    private final Set<ASTNode> failed = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final IdentityHashMap<ASTNode, Integer> failed = new IdentityHashMap<>();
 
     Reporter(CompilerOptions options) {
         super(
@@ -28,13 +27,13 @@ final class Reporter extends ProblemReporter {
 
     @Override
     public void invalidMethod(MessageSend call, MethodBinding method, Scope scope) {
-        failed.add(call);
+        failed.put(call, method.problemId());
         super.invalidMethod(call, method, scope);
     }
 
     @Override
     public void invalidConstructor(Statement call, MethodBinding constructor) {
-        failed.add(call);
+        failed.put(call, constructor.problemId());
         super.invalidConstructor(call, constructor);
     }
 
@@ -50,7 +49,11 @@ final class Reporter extends ProblemReporter {
     public void missingTypeInLambda(LambdaExpression lambda, MethodBinding method) {}
 
     boolean hasFailed(ASTNode call) {
-        return failed.contains(call);
+        return failed.containsKey(call);
+    }
+
+    boolean foundNoOverload(ASTNode call) {
+        return failed.getOrDefault(call, ProblemReasons.NoError) == ProblemReasons.NotFound;
     }
 
     void forget() {
