@@ -5,6 +5,7 @@ import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.syntax.Languages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +52,7 @@ public record PartialCommit(Snapshot snapshot, History history, List<CommitHunk>
     }
 
     public PredictionInput input(String description) {
-        return new PredictionInput(snapshot, history.edits(), description);
+        return new PredictionInput(snapshot, history.edits(), description).parsedBy(Languages.sources());
     }
 
     public Optional<CommitHunk> hitBy(Place place) {

@@ -70,7 +70,7 @@ final class Trials {
         PredictionInput input = hidden.input();
         Place place = hidden.hunk().place();
         Rewrites rewrites = Patterns.find(
-                new PredictionInput(input.snapshot(), examples, ""),
+                new PredictionInput(input.snapshot(), examples, "").parsedBy(input.sources()),
                 index.lookUp(Cancellation.NEVER),
                 Scope.only(Set.of(place.path())),
                 Cancellation.NEVER);

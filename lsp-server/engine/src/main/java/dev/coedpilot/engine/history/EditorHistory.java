@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.history;
 
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.Layout;
@@ -34,10 +35,12 @@ public final class EditorHistory {
     /** This many hunks stand for a refactoring. The others come after all earlier edits, and so push none out. */
     private static final int HUNKS_IN_FRONT = 3;
 
-    private History history = History.EMPTY;
+    private final Sources sources;
+    private final Formatting formatting;
+    private History history;
 
     /** The same changes, except that lines to which the user came back start again from what they were then. */
-    private History visits = History.EMPTY;
+    private History visits;
 
     private List<Place> lastTyped = List.of();
     private Instant lastChange = Instant.MIN;
@@ -46,6 +49,13 @@ public final class EditorHistory {
 
     /** When the refactoring began that the editor says is going on. */
     private OptionalLong refactoringStart = OptionalLong.empty();
+
+    public EditorHistory(Sources sources) {
+        this.sources = sources;
+        formatting = new Formatting(sources);
+        history = History.of(formatting);
+        visits = history;
+    }
 
     /** Notes a change from before the editor started. */
     public void seed(FileChange change) {
@@ -64,7 +74,7 @@ public final class EditorHistory {
     public boolean typed(FileChange change, Instant time) {
         String path = change.path();
         Diff step = Diff.between(change.before(), change.after());
-        if (step.hunks().isEmpty() || Formatting.isRun(change.before(), step, change.after())) {
+        if (step.hunks().isEmpty() || formatting.isRun(change, step)) {
             changedOutside(path, change.after());
             return false;
         }
@@ -217,7 +227,8 @@ public final class EditorHistory {
                 snapshot,
                 EditHunk.edits(withRefactoringsCut(entries)),
                 description,
-                new EditorHints(typing, reopened, List.of(), Settled.NOTHING));
+                new EditorHints(typing, reopened, List.of(), Settled.NOTHING),
+                sources);
     }
 
     private static List<EditHunk> withRefactoringsCut(List<EditHunk> entries) {

@@ -100,22 +100,25 @@ record FileEdits(Text baseline, Text current, List<Mark> marks) {
     }
 
     /** After a change that was not the user's. A hunk that it touched is forgotten, unless it was only reformatted. */
-    FileEdits rebasedOn(Text text) {
-        return rebasedOn(text, Formatting.isAllThatDiffers(current.lines(), text.lines()));
+    FileEdits rebasedOn(Text text, String path, Formatting formatting) {
+        boolean isFormatted = formatting.isAllThatDiffers(path, current, text);
+        return rebasedOn(
+                text,
+                hunk -> isFormatted
+                        || formatting.isAllThatDiffers(path, current, hunk.before(), text.lines(hunk.after())));
     }
 
     /** After a change that is known to be as harmless as a formatter's. */
     FileEdits cleanedUp(Text text) {
-        return rebasedOn(text, /* isFormatted= */ true);
+        return rebasedOn(text, hunk -> true);
     }
 
-    private FileEdits rebasedOn(Text text, boolean isFormatted) {
+    private FileEdits rebasedOn(Text text, Predicate<Hunk> isFormatted) {
         List<Hunk> outside = Diff.between(current, text).hunks().stream()
                 .flatMap(Hunk::lineByLine)
                 .toList();
 
-        Predicate<Hunk> merges = hunk -> hunk.before().size() <= MAX_MERGED_LINES
-                && (isFormatted || Formatting.isAllThatDiffers(current.lines(hunk.before()), text.lines(hunk.after())));
+        Predicate<Hunk> merges = hunk -> hunk.before().size() <= MAX_MERGED_LINES && isFormatted.test(hunk);
         FileEdits kept = without(mark -> outside.stream()
                 .anyMatch(hunk -> inBaseline(hunk.before(), List.of(mark)).isEmpty() && !merges.test(hunk)));
         return kept.taking(outside, text);

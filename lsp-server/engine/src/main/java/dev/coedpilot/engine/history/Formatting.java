@@ -1,41 +1,68 @@
 package dev.coedpilot.engine.history;
 
+import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.syntax.Sources;
+import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Layout;
+import dev.coedpilot.engine.text.Lexer;
+import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.text.Token;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tells a formatter's work from an edit. */
 final class Formatting {
-    /** Formatters add and drop the rest: quotes, brackets around something, semicolons and continued lines. */
-    private static final Pattern SUBSTANCE =
-            Pattern.compile("\\w+|\\(\\)|[^\\s'\"`\\\\(){};]", Pattern.UNICODE_CHARACTER_CLASS);
+    /** Formatters add and drop these: quotes, brackets around something, semicolons and continued lines. */
+    private static final String MOVABLE = "'\"`\\(){};";
+
+    /** They come and go as a comment is wrapped. */
+    private static final Set<String> COMMENT_MARKS = Set.of("//", "#", "*");
 
     private static final Pattern TRAILING_COMMA = Pattern.compile(",(?=\\s*\\n\\s*[)\\]}]|\\s*\\z)");
 
-    private static final Pattern COMMENT_MARK = Pattern.compile("^\\s*(//|#|\\*(?!/))");
+    private final Sources sources;
 
-    private Formatting() {}
+    Formatting(Sources sources) {
+        this.sources = sources;
+    }
 
     /** One line is never enough, since typing a bracket or a comma looks just like this. */
-    static boolean isRun(Text before, Diff change, Text after) {
-        return change.hunks().stream()
+    boolean isRun(FileChange change, Diff step) {
+        return step.hunks().stream()
                                 .mapToInt(hunk -> Math.max(hunk.before().size(), 1))
                                 .sum()
                         > 1
-                && isAllThatDiffers(before.lines(), after.lines());
+                && isAllThatDiffers(change.path(), change.before(), change.after());
     }
 
-    /** Whether they have the same words and operators in the same order, but for that of the imports. */
-    static boolean isAllThatDiffers(List<String> one, List<String> other) {
-        return openBrackets(one) == openBrackets(other) && substance(one).equals(substance(other));
+    boolean isAllThatDiffers(String path, Text before, Text after) {
+        return isAllThatDiffers(path, before, new LineRange(0, before.size()), after.lines());
     }
 
-    private static List<String> substance(List<String> lines) {
+    /**
+     * Whether new lines have the same words and operators as a range, in the same order but for that of the imports, and
+     * grouped alike. Only the grouping takes a parse, and only if brackets came, went or moved.
+     */
+    boolean isAllThatDiffers(String path, Text text, LineRange range, List<String> lines) {
+        List<String> one = tokens(text.lines(range));
+        List<String> other = tokens(lines);
+        return openBrackets(one) == openBrackets(other)
+                && without(MOVABLE, one).equals(without(MOVABLE, other))
+                && (without("'\"`\\;", one).equals(without("'\"`\\;", other))
+                        || areGroupedAlike(path, text, text.replace(range, lines)));
+    }
+
+    /** Those of the imports come first, in alphabetical order. */
+    private static List<String> tokens(List<String> lines) {
         return Stream.concat(
                         tokens(lines.stream().filter(Layout::isImport))
                                 .filter(token -> !token.equals(","))
@@ -44,23 +71,75 @@ final class Formatting {
                 .toList();
     }
 
-    /** The marks of a comment come and go as it is wrapped, so its tokens carry one each instead. */
+    /** A comment's tokens each carry a mark instead of the line's own. An empty list is a call, and so one token. */
     private static Stream<String> tokens(Stream<String> lines) {
-        return TRAILING_COMMA
-                .matcher(lines.collect(Collectors.joining("\n")))
-                .replaceAll("")
-                .lines()
-                .flatMap(line -> {
-                    Matcher mark = COMMENT_MARK.matcher(line);
-                    String prefix = mark.lookingAt() ? "# " : "";
-                    return SUBSTANCE.matcher(mark.replaceFirst("")).results().map(token -> prefix + token.group());
-                });
+        String all =
+                TRAILING_COMMA.matcher(lines.collect(Collectors.joining("\n"))).replaceAll("");
+        return all.lines().flatMap(line -> {
+            List<Token> tokens = Lexer.tokens(line, 0);
+            boolean isComment = !tokens.isEmpty()
+                    && tokens.get(0).zone() == Token.Zone.COMMENT
+                    && COMMENT_MARKS.contains(tokens.get(0).text());
+            return tokens.stream()
+                    .skip(isComment ? 1 : 0)
+                    .flatMap(token -> token.kind() != Token.Kind.SIGN
+                            ? Stream.of(token.text())
+                            : line.startsWith("()", token.start())
+                                    ? Stream.of("(", "()")
+                                    : token.text().codePoints().mapToObj(Character::toString))
+                    .map(token -> isComment && !isOneOf(MOVABLE, token) ? "# " + token : token);
+        });
     }
 
-    private static int openBrackets(List<String> lines) {
-        return lines.stream()
-                .flatMapToInt(String::chars)
-                .map(sign -> sign == '(' || sign == '{' ? 1 : sign == ')' || sign == '}' ? -1 : 0)
+    private static List<String> without(String signs, List<String> tokens) {
+        return tokens.stream().filter(token -> !isOneOf(signs, token)).toList();
+    }
+
+    private static boolean isOneOf(String signs, String token) {
+        return token.length() == 1 && signs.contains(token);
+    }
+
+    private static int openBrackets(List<String> tokens) {
+        return tokens.stream()
+                .mapToInt(token -> isOneOf("({", token) ? 1 : isOneOf(")}", token) ? -1 : 0)
                 .sum();
+    }
+
+    /** Without two sound trees, they are taken to be. */
+    private boolean areGroupedAlike(String path, Text one, Text other) {
+        return sources.parseSound(path, one)
+                .flatMap(first -> sources.parseSound(path, other)
+                        .map(second -> groups(first).equals(groups(second))))
+                .orElse(true);
+    }
+
+    /**
+     * The runs of code that the tree's nodes hold together, counted in the characters that no formatter touches. Spare
+     * brackets hold what another node does, and so add none.
+     */
+    private static Set<Span> groups(SourceFile file) {
+        BitSet skipped = new BitSet();
+        List<Node> nodes = file.root().subtree(node -> !node.isString());
+        Stream.concat(file.imports().stream(), nodes.stream().filter(Node::isComment))
+                .forEach(node -> skipped.set(node.start(), node.end()));
+        String content = file.content();
+        int[] counted = new int[content.length() + 1];
+        for (int index = 0; index < content.length(); index++) {
+            char character = content.charAt(index);
+            boolean isKept = !skipped.get(index)
+                    && !Character.isWhitespace(character)
+                    && character != ','
+                    && MOVABLE.indexOf(character) < 0;
+            counted[index + 1] = counted[index] + (isKept ? 1 : 0);
+        }
+        Map<Boolean, Set<Span>> byBeingToken = nodes.stream()
+                .filter(node -> counted[node.start()] < counted[node.end()])
+                .collect(Collectors.partitioningBy(
+                        node -> node.children().isEmpty() || node.isString(),
+                        Collectors.mapping(
+                                node -> new Span(counted[node.start()], counted[node.end()]), Collectors.toSet())));
+        Set<Span> groups = new HashSet<>(byBeingToken.get(false));
+        groups.removeAll(byBeingToken.get(true));
+        return groups;
     }
 }

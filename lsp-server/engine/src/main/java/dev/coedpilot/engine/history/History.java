@@ -2,6 +2,7 @@ package dev.coedpilot.engine.history;
 
 import dev.coedpilot.engine.history.FileEdits.Mark;
 import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -21,16 +22,22 @@ import java.util.function.BiPredicate;
  * keystroke, so any number of keystrokes in one place make one edit, and undoing them leaves none.
  */
 public final class History {
-    public static final History EMPTY = new History(Map.of(), 0);
+    public static final History EMPTY = of(new Formatting(Sources.NONE));
 
     private static final int MAX_FILES = 256;
 
     private final Map<String, FileEdits> files;
     private final long clock;
+    private final Formatting formatting;
 
-    private History(Map<String, FileEdits> files, long clock) {
+    private History(Map<String, FileEdits> files, long clock, Formatting formatting) {
         this.files = files;
         this.clock = clock;
+        this.formatting = formatting;
+    }
+
+    static History of(Formatting formatting) {
+        return new History(Map.of(), 0, formatting);
     }
 
     /** Notes that the user changed a file. Any difference from where they left it was someone else's change. */
@@ -40,11 +47,11 @@ public final class History {
         if (next.size() > MAX_FILES) {
             next.values().remove(Collections.min(next.values(), Comparator.comparingLong(FileEdits::time)));
         }
-        return new History(next, clock + 1);
+        return new History(next, clock + 1, formatting);
     }
 
     History changedOutside(String path, Text text) {
-        return rebased(path, text, FileEdits::rebasedOn);
+        return rebased(path, text, (fileEdits, now) -> fileEdits.rebasedOn(now, path, formatting));
     }
 
     History cleanedUp(String path, Text text) {
@@ -55,7 +62,7 @@ public final class History {
         FileEdits fileEdits = files.get(path);
         return fileEdits == null || fileEdits.current().equals(text)
                 ? this
-                : new History(replacing(path, rebase.apply(fileEdits, text)), clock);
+                : new History(replacing(path, rebase.apply(fileEdits, text)), clock, formatting);
     }
 
     /**
@@ -70,7 +77,7 @@ public final class History {
             if (now.orElse(Text.EMPTY).equals(fileEdits.current())) {
                 valid.put(path, fileEdits);
             } else if (now.isPresent()) {
-                valid.put(path, fileEdits.rebasedOn(now.get()));
+                valid.put(path, fileEdits.rebasedOn(now.get(), path, formatting));
             } else {
                 newcomers.stream()
                         .filter(other -> !files.containsKey(other)
@@ -135,6 +142,6 @@ public final class History {
         Map<String, FileEdits> next = new HashMap<>(edited);
         next.replaceAll(change);
         next.values().removeIf(fileEdits -> fileEdits.marks().isEmpty());
-        return new History(next, clock);
+        return new History(next, clock, formatting);
     }
 }

@@ -1,6 +1,8 @@
 package dev.coedpilot.engine.history;
 
 import dev.coedpilot.engine.model.Window;
+import dev.coedpilot.engine.syntax.Sources;
+import dev.coedpilot.engine.syntax.outline.Outline;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
@@ -17,8 +19,10 @@ import java.util.stream.Stream;
  *
  * @param edits latest first
  * @param description what the user says they are doing; empty if nothing
+ * @param sources parses for the thread that predicts
  */
-public record PredictionInput(Snapshot snapshot, List<Edit> edits, String description, EditorHints hints) {
+public record PredictionInput(
+        Snapshot snapshot, List<Edit> edits, String description, EditorHints hints, Sources sources) {
     static final int RECENT_EDITS = 40;
 
     private static final int NEAR_LINES = 12;
@@ -29,7 +33,16 @@ public record PredictionInput(Snapshot snapshot, List<Edit> edits, String descri
     }
 
     public PredictionInput(Snapshot snapshot, List<Edit> edits, String description) {
-        this(snapshot, edits, description, EditorHints.NONE);
+        this(snapshot, edits, description, EditorHints.NONE, Sources.NONE);
+    }
+
+    public PredictionInput parsedBy(Sources other) {
+        return new PredictionInput(snapshot, edits, description, hints, other);
+    }
+
+    /** It parses the file. */
+    public Outline outline(String path) {
+        return Outline.of(sources, path, snapshot.text(path));
     }
 
     public PredictionInput without(List<Place> places) {
@@ -39,7 +52,8 @@ public record PredictionInput(Snapshot snapshot, List<Edit> edits, String descri
                 snapshot,
                 edits,
                 description,
-                new EditorHints(barred, hints.reopened(), hints.problems(), hints.settled()));
+                new EditorHints(barred, hints.reopened(), hints.problems(), hints.settled()),
+                sources);
     }
 
     public PredictionInput withProblems(List<Place> places) {
@@ -47,7 +61,8 @@ public record PredictionInput(Snapshot snapshot, List<Edit> edits, String descri
                 snapshot,
                 edits,
                 description,
-                new EditorHints(hints.barred(), hints.reopened(), places, hints.settled()));
+                new EditorHints(hints.barred(), hints.reopened(), places, hints.settled()),
+                sources);
     }
 
     public PredictionInput withSettled(Settled settled) {
@@ -55,11 +70,12 @@ public record PredictionInput(Snapshot snapshot, List<Edit> edits, String descri
                 snapshot,
                 edits,
                 description,
-                new EditorHints(hints.barred(), hints.reopened(), hints.problems(), settled));
+                new EditorHints(hints.barred(), hints.reopened(), hints.problems(), settled),
+                sources);
     }
 
     public PredictionInput describedAs(String text) {
-        return new PredictionInput(snapshot, edits, text, hints);
+        return new PredictionInput(snapshot, edits, text, hints, sources);
     }
 
     /** The edits that predictions follow up. Their number is bounded, so that a huge change costs no more time. */

@@ -6,6 +6,7 @@ import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.syntax.outline.Outline;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.LineRange;
@@ -22,18 +23,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Finds the imports that the edits have made needed or unused. A needed one is copied from another file. */
 final class Imports {
     /** How many other files are read in search of a name's import. */
     private static final int MAX_LOOKS = 300;
-
-    private static final Set<String> DECLARING =
-            Set.of("as", "for", "class", "def", "func", "function", "var", "let", "const", "type");
 
     private final PredictionInput input;
     private final Function<Term, Occurrences> index;
@@ -69,9 +65,7 @@ final class Imports {
         Change change = edit.change();
         Set<String> added = Names.onlyIn(change.after(), change.before());
         TokenizedLines code = TokenizedLines.of(change.after());
-        IntStream.range(0, code.size())
-                .filter(token -> code.isName(token) && isDeclared(code, token))
-                .forEach(token -> added.remove(code.text(token)));
+        Outline fragment = fragment(edit.path(), change.after());
         return IntStream.range(0, code.size())
                 .filter(token -> code.at(token).zone() == Token.Zone.CODE
                         && added.contains(code.text(token))
@@ -80,6 +74,7 @@ final class Imports {
                         && !Layout.isImport(code.line(code.at(token).line())))
                 .mapToObj(code::text)
                 .distinct()
+                .filter(name -> fragment.reachOf(name).isEmpty())
                 .flatMap(name -> needed(name, edit, text).stream())
                 .toList();
     }
@@ -91,7 +86,7 @@ final class Imports {
             return Optional.empty();
         }
         LineRange range = new LineRange(lines[0], lines[0] + 1);
-        return importAt(edit.path(), range.start())
+        return importAt(edit.path(), range.start(), input::outline)
                 .filter(line -> line.names().contains(name))
                 .map(line -> line.without(name))
                 .map(rest -> rewrite(
@@ -111,27 +106,15 @@ final class Imports {
         return standsAlone ? new LineRange(line.start(), line.end() + 1) : line;
     }
 
-    private static boolean isInCode(String line, String name) {
-        return Lexer.tokens(line, 0).stream().anyMatch(token -> token.isCode(name));
-    }
-
-    /** Assigned to, or named where only a new name can stand. */
-    private static boolean isDeclared(TokenizedLines code, int token) {
-        return Stream.of("=", ":=", ":")
-                        .anyMatch(sign -> code.isCode(token + 1, sign)
-                                && !code.isCode(token - 1, ":")
-                                && !code.isCode(token - 1, "->"))
-                || DECLARING.contains(code.text(token - 1))
-                || (Layout.isDeclaration(code.line(code.at(token).line()))
-                        && Character.isLowerCase(code.text(token).charAt(0))
-                        && !code.isCode(token + 1, "."));
+    private static Outline fragment(String path, List<String> lines) {
+        return Outline.lexical(extension(path), new Text(lines));
     }
 
     private Optional<Found> needed(String name, Edit edit, Text text) {
         BitSet edited = input.editedLines(edit.path());
         boolean isKnown = IntStream.of(linesWith(name, edit.path()))
-                .anyMatch(line ->
-                        Layout.isImport(text.line(line)) || (!edited.get(line) && isInCode(text.line(line), name)));
+                .anyMatch(
+                        line -> !edited.get(line) && Lexer.code(text.line(line)).contains(name));
         FileName file = FileName.of(edit.path());
         boolean isInPackage = input.snapshot()
                 .find(FileName.folder(edit.path()) + name + "." + file.extension())
@@ -143,44 +126,57 @@ final class Imports {
         Map<ImportLine, Long> elsewhere = index.apply(Term.name(name)).linesByPath().entrySet().stream()
                 .filter(other -> extension(other.getKey()).equals(file.extension()))
                 .limit(MAX_LOOKS)
-                .flatMap(other -> importAt(other.getKey(), other.getValue()[0])
+                .flatMap(other -> importAt(other.getKey(), other.getValue()[0], this::lexicalOutline)
                         .filter(line -> line.names().contains(name)
                                 && (!line.isRelative()
                                         || FileName.folder(other.getKey()).equals(FileName.folder(edit.path()))))
                         .stream())
                 .collect(Collectors.groupingBy(line -> line.only(name), LinkedHashMap::new, Collectors.counting()));
         return elsewhere.entrySet().stream().max(Map.Entry.comparingByValue()).flatMap(common -> {
+            Outline outline = input.outline(edit.path());
+            if (isSupplied(name, edit.path(), outline)) {
+                return Optional.empty();
+            }
             NeededImport needed = new NeededImport(common.getKey(), file.extension(), formerNameOf(name, edit));
-            return needed.placeIn(text, edit.range().start())
+            return needed.placeIn(outline, edit.range().start())
                     .map(placed -> new Found(needed, placed, common.getValue().intValue()));
         });
     }
 
-    /** Most lines are none, which is known without reading the file's strings and comments. */
-    private Optional<ImportLine> importAt(String path, int line) {
-        Text text = input.snapshot().text(path);
-        return ImportLine.parse(text.line(line), extension(path))
-                .flatMap(likely -> new FileImports(text, extension(path)).at(line));
+    private boolean isSupplied(String name, String path, Outline outline) {
+        return outline.reachOf(name).contains(Outline.Reach.TOP_LEVEL)
+                || IntStream.of(linesWith(name, path))
+                        .anyMatch(line -> outline.importAround(line).isPresent());
+    }
+
+    /** For the files that only lend an example, which are too many to parse. */
+    private Outline lexicalOutline(String path) {
+        return Outline.lexical(extension(path), input.snapshot().text(path));
+    }
+
+    /** Most lines are none, which is known without the file's outline. */
+    private Optional<ImportLine> importAt(String path, int line, Function<String, Outline> outlines) {
+        return ImportLine.parse(input.snapshot().text(path).line(line), extension(path))
+                .flatMap(likely -> new FileImports(outlines.apply(path), extension(path)).at(line));
     }
 
     /** A name that the edit takes out, and whose declaration a prior edit gave this name. */
     private Optional<String> formerNameOf(String name, Edit edit) {
         return input.recentEdits().stream()
                 .map(Edit::change)
-                .filter(prior -> declares(prior.after(), name) && !declares(prior.before(), name))
+                .filter(prior ->
+                        declares(prior.path(), prior.after(), name) && !declares(prior.path(), prior.before(), name))
                 .flatMap(prior -> Names.onlyIn(
                                 edit.change().before(), edit.change().after())
                         .stream()
-                        .filter(former -> declares(prior.before(), former) && !declares(prior.after(), former)))
+                        .filter(former -> declares(prior.path(), prior.before(), former)
+                                && !declares(prior.path(), prior.after(), former)))
                 .findFirst();
     }
 
     /** As a function, a type or a constant. */
-    private static boolean declares(List<String> lines, String name) {
-        Pattern assigned = Pattern.compile("(?:^|[\\s])" + Pattern.quote(name) + "\\s*(?::[^=(),]+)?\\s=\\s");
-        return lines.stream()
-                .anyMatch(line -> Layout.isDeclarationOf(name, line)
-                        || assigned.matcher(line).find());
+    private static boolean declares(String path, List<String> lines, String name) {
+        return fragment(path, lines).reachOf(name).stream().anyMatch(reach -> reach != Outline.Reach.LOCAL);
     }
 
     private Rewrite rewrite(Edit edit, LineRange range, List<String> lines, Rewrite.Kind kind, String name, int seen) {

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.pattern;
 
+import dev.coedpilot.engine.syntax.outline.Outline;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.LineRange;
@@ -25,10 +26,18 @@ public record NeededImport(ImportLine line, String extension, Optional<String> f
         return line.names().get(0);
     }
 
+    /** A change set is moved and merged on the thread that reads the editor's messages, which must not parse. */
+    private Outline outlineOf(Text text) {
+        return Outline.lexical(extension, text);
+    }
+
     /** Whether the file imports the name already, or declares it. */
     public boolean isMetIn(Text text) {
-        FileImports imports = new FileImports(text, extension);
-        return hasWildcard(imports) || imports.lineImporting(name()).isPresent() || imports.declares(name());
+        Outline outline = outlineOf(text);
+        FileImports imports = new FileImports(outline, extension);
+        return hasWildcard(imports)
+                || imports.lineImporting(name()).isPresent()
+                || outline.reachOf(name()).contains(Outline.Reach.TOP_LEVEL);
     }
 
     private boolean hasWildcard(FileImports imports) {
@@ -37,7 +46,7 @@ public record NeededImport(ImportLine line, String extension, Optional<String> f
 
     /** Renames the file's import of the former name, which would otherwise stay behind, broken. */
     public Optional<Replacement> renameIn(Text text) {
-        FileImports imports = new FileImports(text, extension);
+        FileImports imports = new FileImports(outlineOf(text), extension);
         return formerName.flatMap(former -> imports.lineImporting(former).stream()
                 .filter(number -> !text.line(number).matches(".*\\bas\\s+" + Pattern.quote(former) + "\\b.*"))
                 .mapToObj(number ->
@@ -71,7 +80,11 @@ public record NeededImport(ImportLine line, String extension, Optional<String> f
      * @param use the line above which it must stand
      */
     public Optional<Replacement> placeIn(Text text, int use) {
-        FileImports imports = new FileImports(text, extension);
+        return placeIn(outlineOf(text), use);
+    }
+
+    Optional<Replacement> placeIn(Outline outline, int use) {
+        FileImports imports = new FileImports(outline, extension);
         if (hasWildcard(imports)) {
             return Optional.empty();
         }
@@ -83,7 +96,7 @@ public record NeededImport(ImportLine line, String extension, Optional<String> f
                         List.of(known.getValue().plus(line))));
             }
         }
-        return gapAmong(above.keySet(), text)
+        return gapAmong(above.keySet(), outline.text())
                 .map(gap -> new Replacement(
                         LineRange.gapBefore(Math.max(gap, imports.firstFreeLine())), List.of(line.text())));
     }

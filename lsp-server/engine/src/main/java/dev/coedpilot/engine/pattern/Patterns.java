@@ -90,8 +90,7 @@ public final class Patterns {
         ToDoubleFunction<Term> rarity = term -> index.apply(term).rarity();
         return Stream.concat(
                         RuleLearner.ofDescription(input.description()).stream(),
-                        edits().flatMap(edit ->
-                                RuleLearner.ofEdit(edit, input.snapshot().text(edit.path()), rarity).stream()))
+                        edits().flatMap(edit -> RuleLearner.ofEdit(edit, input, rarity).stream()))
                 .collect(Collectors.groupingBy(LearnedRule::rule, LinkedHashMap::new, Collectors.toList()));
     }
 

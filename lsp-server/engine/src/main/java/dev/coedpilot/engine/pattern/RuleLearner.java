@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.pattern;
 
 import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Lexer;
@@ -28,14 +29,16 @@ final class RuleLearner {
     private static final int MAX_CHANGES = 12;
 
     private final Edit edit;
+    private final PredictionInput input;
     private final Text text;
     private final EditTokens tokens;
     private final ToDoubleFunction<Term> rarity;
     private final Map<Rule, List<TokenizedLines.Span>> taught = new LinkedHashMap<>();
 
-    private RuleLearner(Edit edit, Text text, EditTokens tokens, ToDoubleFunction<Term> rarity) {
+    private RuleLearner(Edit edit, PredictionInput input, EditTokens tokens, ToDoubleFunction<Term> rarity) {
         this.edit = edit;
-        this.text = text;
+        this.input = input;
+        text = input.snapshot().text(edit.path());
         this.tokens = tokens;
         this.rarity = rarity;
     }
@@ -49,10 +52,9 @@ final class RuleLearner {
                 .toList();
     }
 
-    /** @param text the edited file as it is now */
-    static List<LearnedRule> ofEdit(Edit edit, Text text, ToDoubleFunction<Term> rarity) {
-        return EditTokens.of(edit, text)
-                .map(tokens -> new RuleLearner(edit, text, tokens, rarity).all())
+    static List<LearnedRule> ofEdit(Edit edit, PredictionInput input, ToDoubleFunction<Term> rarity) {
+        return EditTokens.of(edit, input.snapshot().text(edit.path()))
+                .map(tokens -> new RuleLearner(edit, input, tokens, rarity).all())
                 .orElse(List.of());
     }
 
@@ -82,7 +84,7 @@ final class RuleLearner {
     private void addRulesOf(EditTokens.Region change) {
         new Templates(tokens, rarity).of(change).forEach(made -> add(made.template(), made.span()));
         tokens.callAround(change).ifPresent(call -> {
-            Signature.of(tokens, call, edit, text)
+            Signature.of(tokens, call, edit, input)
                     .ifPresent(rule -> add(rule, call.before().span()));
             addSiblingsOfItems(call);
         });

@@ -88,7 +88,7 @@ final class Search {
                             : Lexer.tokens(text.line(number), number)));
         }
         TokenizedLines code = new TokenizedLines(text.lines(around), around.start(), tokens);
-        for (Match match : rule.matches(new Site(path, text, line, code))) {
+        for (Match match : rule.matches(new Site(path, text, line, code, new Calls(input, path)))) {
             // A line too long to read has no tokens, so a match across it would lose it.
             if (text.lines(new LineRange(match.startLine(), match.endLine() + 1)).stream()
                     .allMatch(covered -> covered.length() <= NameIndex.MAX_LINE_LENGTH)) {

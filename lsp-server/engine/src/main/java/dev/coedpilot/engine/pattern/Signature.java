@@ -1,9 +1,8 @@
 package dev.coedpilot.engine.pattern;
 
 import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.Term;
-import dev.coedpilot.engine.text.Layout;
-import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.text.Token;
 import dev.coedpilot.engine.workspace.FileName;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -24,14 +22,14 @@ import java.util.stream.IntStream;
 record Signature(String name, int arity, List<Item> items, boolean toDeclaration) implements Rule {
     private static final Set<String> RECEIVERS = Set.of("self", "cls");
     private static final Set<String> CONSTRUCTORS = Set.of("__init__", "constructor");
-    private static final Pattern CLASS = Pattern.compile("\\bclass\\s+(\\w+)");
 
     /** An item of the new list: the old one at {@code index}, or if that is -1, a first guess at a new one. */
     record Item(int index, String guess) {}
 
     /** Empty unless items were added, removed or put in another order. */
-    static Optional<Signature> of(EditTokens tokens, EditTokens.CallChange call, Edit edit, Text text) {
-        boolean isDeclaration = tokens.before().declares(call.before());
+    static Optional<Signature> of(EditTokens tokens, EditTokens.CallChange call, Edit edit, PredictionInput input) {
+        int lineShift = edit.range().start() - tokens.lines().start();
+        boolean isDeclaration = new Calls(input, edit.path()).isDeclaration(tokens.after(), call.after(), lineShift);
         boolean nameComesFirst = FileName.of(edit.path()).extension().equals("go");
         Function<TokenizedLines, Function<TokenizedLines.Span, String>> key =
                 code -> item -> isDeclaration ? parameterName(code, item, nameComesFirst) : code.source(item);
@@ -60,23 +58,20 @@ record Signature(String name, int arity, List<Item> items, boolean toDeclaration
         return keepsOrder || items.contains(new Item(-1, ""))
                 ? Optional.empty()
                 : Optional.of(new Signature(
-                        CONSTRUCTORS.contains(name) ? classAround(edit, text).orElse(name) : name,
+                        CONSTRUCTORS.contains(name)
+                                ? input.outline(edit.path())
+                                        .classAround(edit.range().start(), edit.depth())
+                                        .orElse(name)
+                                : name,
                         old.size(),
                         items,
                         !isDeclaration));
     }
 
-    private static Optional<String> classAround(Edit edit, Text text) {
-        return Layout.openers(text, edit.range().start(), edit.depth())
-                .flatMap(line -> CLASS.matcher(text.line(line)).results())
-                .map(found -> found.group(1))
-                .findFirst();
-    }
-
     private static List<TokenizedLines.Span> ownItems(TokenizedLines code, TokenizedLines.Call call) {
         List<TokenizedLines.Span> items = call.arguments();
         boolean hasReceiver =
-                !items.isEmpty() && RECEIVERS.contains(code.text(items.get(0).from())) && code.declares(call);
+                !items.isEmpty() && RECEIVERS.contains(code.text(items.get(0).from())) && call.isDeclaration();
         return hasReceiver ? items.subList(1, items.size()) : items;
     }
 
@@ -110,9 +105,9 @@ record Signature(String name, int arity, List<Item> items, boolean toDeclaration
         TokenizedLines code = site.code();
         return IntStream.range(site.lineSpan().from(), site.lineSpan().to())
                 .filter(index -> code.isCode(index, name) && !code.isCode(index - 1, "class"))
-                .mapToObj(code::callAt)
+                .mapToObj(index -> site.calls().at(code, index))
                 .flatMap(Optional::stream)
-                .filter(call -> code.declares(call) == toDeclaration
+                .filter(call -> call.isDeclaration() == toDeclaration
                         && ownItems(code, call).size() == arity)
                 .filter(call -> !code.hasComment(call.span()) && (toDeclaration || isPositional(code, call)))
                 .map(call -> rewritten(code, call))

@@ -8,7 +8,7 @@ import dev.coedpilot.engine.text.Text;
  *
  * @param code the line with those around it
  */
-record Site(String path, Text text, int line, TokenizedLines code) {
+record Site(String path, Text text, int line, TokenizedLines code, Calls calls) {
     /** How far from its anchor a rule can reach. */
     static final int REACH = 15;
 

@@ -95,7 +95,9 @@ record Template(
 
     private boolean isWanted(TokenizedLines code, int[] bounds) {
         boolean isOtherSide = kind == Rewrite.Kind.SAME_CALL
-                && !code.callAt(bounds[0]).map(code::declares).equals(Optional.of(declaration));
+                && !code.callAt(bounds[0])
+                        .map(TokenizedLines.Call::isDeclaration)
+                        .equals(Optional.of(declaration));
         return !isOtherSide && (!startsLine || code.startsLine(bounds[0])) && !isDone(code, bounds);
     }
 

@@ -46,7 +46,7 @@ final class Templates {
                         call.region(),
                         Rewrite.Kind.SAME_CALL,
                         true,
-                        edit.before().declares(call.before()))));
+                        call.before().isDeclaration())));
         return made.stream().flatMap(Optional::stream).toList();
     }
 
@@ -61,7 +61,7 @@ final class Templates {
                 whole,
                 call.isPresent() ? Rewrite.Kind.SAME_CALL : Rewrite.Kind.SAME_TOKENS,
                 true,
-                call.filter(edit.before()::declares).isPresent());
+                call.filter(TokenizedLines.Call::isDeclaration).isPresent());
     }
 
     /** The change with the name before it, and the one token after it that keeps an insertion in its place. */

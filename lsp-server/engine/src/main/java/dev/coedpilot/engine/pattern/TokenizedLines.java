@@ -48,7 +48,7 @@ record TokenizedLines(List<String> lines, int firstLine, List<Token> tokens) {
     }
 
     /** A name with a list in parentheses: a call, or the declaration of a function. */
-    record Call(int name, int open, int close, List<Span> arguments) {
+    record Call(int name, int open, int close, List<Span> arguments, boolean isDeclaration) {
         Span span() {
             return new Span(name, close + 1);
         }
@@ -218,7 +218,9 @@ record TokenizedLines(List<String> lines, int firstLine, List<Token> tokens) {
                 arguments.add(new Span(from, end));
             }
         } while (isCode(end, ","));
-        return isCode(end, ")") ? Optional.of(new Call(name, open, end, arguments)) : Optional.empty();
+        return isCode(end, ")")
+                ? Optional.of(new Call(name, open, end, arguments, declares(name, end)))
+                : Optional.empty();
     }
 
     /** Skips a list of types such as {@code <K, V>}, if one starts here. */
@@ -235,10 +237,9 @@ record TokenizedLines(List<String> lines, int firstLine, List<Token> tokens) {
     }
 
     /** Whether it is the declaration of a function rather than a call. */
-    boolean declares(Call call) {
-        int name = call.name();
+    private boolean declares(int name, int close) {
         if (name == 0 || at(name - 1).line() != at(name).line()) {
-            return isCode(call.close() + 1, "{") || (isCode(call.close() + 1, ":") && !isCode(name - 1, "?"));
+            return isCode(close + 1, "{") || (isCode(close + 1, ":") && !isCode(name - 1, "?"));
         }
         boolean followsReceiver = isCode(name - 1, ")") && line(at(name).line()).startsWith("func ");
         boolean endsType = isName(name - 1)

@@ -18,6 +18,9 @@ public interface Language {
      */
     List<Declaration> declarations(SourceFile file);
 
+    /** Whether a statement at the top level imports something. */
+    boolean isImport(Node statement);
+
     /** The call whose callee ends with this token, as {@code b} in {@code a.b(c)}, or {@code super}. */
     Optional<Call> callAt(Node callee);
 

@@ -87,6 +87,11 @@ public final class Node {
         return form == Form.NAMED && type.endsWith("comment");
     }
 
+    /** A literal, with any expressions that are written into it. */
+    public boolean isString() {
+        return form == Form.NAMED && (type.endsWith("string") || type.endsWith("string_literal"));
+    }
+
     public boolean isError() {
         return form == Form.MISSING || type.equals(ERROR);
     }

@@ -19,6 +19,7 @@ public final class SourceFile {
 
     private final Node root;
     private @Nullable List<Declaration> declarations;
+    private @Nullable List<Node> imports;
     private @Nullable List<Node> errors;
 
     public SourceFile(String path, Language language, Text text) {
@@ -71,6 +72,14 @@ public final class SourceFile {
                 .filter(each ->
                         each.signature().isPresent() && each.node().span().contains(offset))
                 .reduce((outer, inner) -> inner);
+    }
+
+    /** The import statements at its top level. */
+    public List<Node> imports() {
+        if (imports == null) {
+            imports = root.parts().stream().filter(language::isImport).toList();
+        }
+        return imports;
     }
 
     /** The outermost nodes that the parser could not place, or had to supply. */

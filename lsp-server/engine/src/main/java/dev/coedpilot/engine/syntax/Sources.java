@@ -13,6 +13,9 @@ import java.util.WeakHashMap;
 
 /** Parses files when they are first needed, and remembers the latest. For use by one thread at a time. */
 public final class Sources {
+    /** It reads no language, so all that asks it falls back on the lines. */
+    public static final Sources NONE = new Sources(List.of());
+
     /** A tree takes some 25 bytes for each character. */
     private static final int KEPT_CHARACTERS = 3_000_000;
 
@@ -55,6 +58,11 @@ public final class Sources {
             }
             return Optional.of(file);
         });
+    }
+
+    /** Empty also if the text has syntax errors. */
+    public Optional<SourceFile> parseSound(String path, Text text) {
+        return parse(path, text).filter(file -> file.errors().isEmpty());
     }
 
     /** Why each parser that was needed so far cannot run. */

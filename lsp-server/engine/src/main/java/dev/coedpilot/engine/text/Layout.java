@@ -27,7 +27,12 @@ public final class Layout {
 
     /** Whether a line is an import or the edge of one, even one whose names cannot be read. */
     public static boolean isImport(String line) {
-        return IMPORT.matcher(line).lookingAt() || IMPORT_SOURCES.stream().anyMatch(line::contains);
+        return startsImport(line) || IMPORT_SOURCES.stream().anyMatch(line::contains);
+    }
+
+    /** Whether it starts as an import does. */
+    public static boolean startsImport(String line) {
+        return IMPORT.matcher(line).lookingAt();
     }
 
     /** The white space that starts a line. */

@@ -1,7 +1,10 @@
 package dev.coedpilot.engine.text;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Splits source text of any language into tokens. It reads each line alone, so that any part of a file can be read
@@ -13,7 +16,39 @@ public final class Lexer {
             "===", "!==", "...", "==", "!=", "<=", ">=", "=>", "->", "::", ":=", "&&", "||", "++", "--", "+=", "-=",
             "?.", "??", "//", "/*", "*/", "**");
 
+    /** Those within a line are matched too, so that a quote in them opens nothing. */
+    private static final Pattern PYTHON_TEXT =
+            Pattern.compile("(?s:\"{3}.*?\"{3}|'{3}.*?'{3})|\"[^\"\\n]*\"|'[^'\\n]*'|#.*");
+
+    private static final Pattern OTHER_TEXT =
+            Pattern.compile("(?s:\"{3}.*?\"{3}|/\\*.*?\\*/)|`[^`]*`|\"[^\"\\n]*\"|'[^'\\n]*'|//.*");
+
     private Lexer() {}
+
+    /** Those up to a line that start inside a string or a comment, which takes all the text above to tell. */
+    public static BitSet quotedLines(Text text, String extension, int last) {
+        BitSet quoted = new BitSet();
+        String content = text.content();
+        Matcher found = (extension.equals("py") ? PYTHON_TEXT : OTHER_TEXT).matcher(content);
+        for (int line = 0, counted = 0; line <= last && found.find(); counted = found.end()) {
+            int first = line + lineEnds(content.substring(counted, found.start()));
+            line = first + lineEnds(found.group());
+            quoted.set(first + 1, line + 1);
+        }
+        return quoted;
+    }
+
+    private static int lineEnds(String part) {
+        return (int) part.chars().filter(character -> character == '\n').count();
+    }
+
+    /** A line's tokens outside strings and comments. */
+    public static List<String> code(String line) {
+        return tokens(line, 0).stream()
+                .filter(token -> token.zone() == Token.Zone.CODE)
+                .map(Token::text)
+                .toList();
+    }
 
     public static List<Token> tokens(List<String> lines) {
         List<Token> tokens = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.coedpilot.engine.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
@@ -21,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EditorHistoryTest {
-    private final EditorHistory history = new EditorHistory();
+    private final EditorHistory history = new EditorHistory(Sources.NONE);
     private final Map<String, Text> files = new HashMap<>();
     private Instant now = Instant.EPOCH;
 
@@ -93,7 +94,7 @@ class EditorHistoryTest {
     @Property(seed = "1", tries = 300)
     void whateverHappensEveryEditShowsLinesThatAreInTheFile(@ForAll long seed) {
         Random random = new Random(seed);
-        EditorHistory own = new EditorHistory();
+        EditorHistory own = new EditorHistory(Sources.NONE);
         List<String> lines = List.of("a", "b", " a", "c;", "c", "", "}", "f(x)");
         Text text = Text.EMPTY;
         for (int step = 0; step < 25; step++) {

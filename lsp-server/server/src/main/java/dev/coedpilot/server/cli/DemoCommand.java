@@ -20,6 +20,7 @@ import dev.coedpilot.server.report.Results;
 import dev.coedpilot.server.report.ResultsText;
 import dev.coedpilot.server.report.TextReport;
 import dev.coedpilot.server.settings.Settings;
+import dev.coedpilot.syntax.Languages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -59,9 +60,10 @@ final class DemoCommand implements Callable<Integer> {
         Snapshot unedited = new Snapshot(files);
         files.put(EDITED_FILE, after);
         PredictionInput input = new PredictionInput(
-                new Snapshot(files),
-                History.EMPTY.with(EDITED_FILE, before, after).edits(),
-                "");
+                        new Snapshot(files),
+                        History.EMPTY.with(EDITED_FILE, before, after).edits(),
+                        "")
+                .parsedBy(Languages.sources());
 
         Findings findings =
                 KnownWork.of(new KnownInput(unedited, input.snapshot())).find();

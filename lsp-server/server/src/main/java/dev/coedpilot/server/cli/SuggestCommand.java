@@ -33,6 +33,7 @@ import dev.coedpilot.server.settings.ProjectSettings;
 import dev.coedpilot.server.settings.Settings;
 import dev.coedpilot.server.verify.BuildCommand;
 import dev.coedpilot.server.verify.Verification;
+import dev.coedpilot.syntax.Languages;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
@@ -164,7 +165,7 @@ final class SuggestCommand implements Callable<Integer> {
                                 .flatMap(build -> build.unrelated(known.input().errors(), findings.places()))
                                 .stream()
                                 .toList());
-        PredictionInput input = changes.asInput(description);
+        PredictionInput input = changes.asInput(description).parsedBy(Languages.sources());
         boolean hasEdits = !input.edits().isEmpty() || !input.description().isEmpty();
         if (!hasEdits && findings.changes().isEmpty()) {
             reportNothingToDo(sure, files);

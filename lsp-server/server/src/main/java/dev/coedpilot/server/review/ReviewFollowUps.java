@@ -14,6 +14,7 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.syntax.Languages;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -66,9 +67,12 @@ public final class ReviewFollowUps {
         Map<String, Text> after = new HashMap<>(files.files());
         after.put(request.path(), revised);
         PredictionInput input = new PredictionInput(
-                new Snapshot(after),
-                History.EMPTY.with(request.path(), request.code(), revised).edits(),
-                request.comment().excerpt());
+                        new Snapshot(after),
+                        History.EMPTY
+                                .with(request.path(), request.code(), revised)
+                                .edits(),
+                        request.comment().excerpt())
+                .parsedBy(Languages.sources());
         Diff back = Diff.between(revised, request.code());
         return predictor
                 .suggestions(input, Location::flagged, Cancellation.NEVER)

@@ -78,6 +78,18 @@ public final class EcmaScript implements Language {
     }
 
     @Override
+    public boolean isImport(Node statement) {
+        return statement.is("import_statement")
+                || (statement.is("lexical_declaration", "variable_declaration")
+                        && statement.parts().stream()
+                                .allMatch(variable -> variable.child("value")
+                                        .map(value -> value.child("object").orElse(value))
+                                        .flatMap(value -> value.child("function"))
+                                        .filter(callee -> callee.hasText("require"))
+                                        .isPresent()));
+    }
+
+    @Override
     public Optional<Call> callAt(Node callee) {
         return Calls.at(callee);
     }

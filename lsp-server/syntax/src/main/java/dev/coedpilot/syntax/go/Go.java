@@ -34,6 +34,11 @@ public final class Go implements Language {
     }
 
     @Override
+    public boolean isImport(Node statement) {
+        return statement.is("import_declaration");
+    }
+
+    @Override
     public Optional<Call> callAt(Node callee) {
         return Trees.callOf(callee).map(Signatures::call);
     }

@@ -34,6 +34,11 @@ public final class JavaLanguage implements Language {
     }
 
     @Override
+    public boolean isImport(Node statement) {
+        return statement.is("import_declaration");
+    }
+
+    @Override
     public Optional<Call> callAt(Node callee) {
         return Trees.calledBy(callee)
                 .flatMap(call -> call.child("arguments")

@@ -40,6 +40,11 @@ public final class Python implements Language {
     }
 
     @Override
+    public boolean isImport(Node statement) {
+        return statement.is("import_statement", "import_from_statement", "future_import_statement");
+    }
+
+    @Override
     public Optional<Call> callAt(Node callee) {
         return Calls.at(callee);
     }

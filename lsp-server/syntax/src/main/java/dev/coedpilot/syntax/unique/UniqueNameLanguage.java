@@ -85,6 +85,12 @@ public final class UniqueNameLanguage implements Language {
     }
 
     @Override
+    public boolean isImport(Node statement) {
+        return statement.is(
+                "use_declaration", "preproc_include", "using_declaration", "using_directive", "import_list");
+    }
+
+    @Override
     public Optional<Call> callAt(Node callee) {
         return Optional.empty();
     }

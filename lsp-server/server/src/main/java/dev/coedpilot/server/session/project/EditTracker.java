@@ -5,6 +5,7 @@ import dev.coedpilot.engine.history.EditorHistory;
 import dev.coedpilot.engine.history.FileChange;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.review.llm.Example;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -33,7 +34,7 @@ public final class EditTracker {
     private final Map<String, Text> buffers = new HashMap<>();
     private final Map<String, Reload> reloads = new HashMap<>();
     private final Set<String> newcomers = new HashSet<>();
-    private final EditorHistory history = new EditorHistory();
+    private final EditorHistory history;
     private final PendingFixes pending = new PendingFixes();
     private final CommentFixes commentFixes = new CommentFixes();
     private final Problems problems = new Problems();
@@ -47,7 +48,8 @@ public final class EditTracker {
     /** A buffer's change to the text on disk. It is a reload unless a save follows. */
     private record Reload(FileChange change, Instant time) {}
 
-    EditTracker(Instant start) {
+    EditTracker(Instant start, Sources sources) {
+        history = new EditorHistory(sources);
         lastActive = start;
     }
 

@@ -12,6 +12,7 @@ import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.SourceFilter;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.Roots;
+import dev.coedpilot.syntax.Languages;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -66,7 +67,7 @@ public final class Project implements AutoCloseable {
         this.folders = folders;
         this.clock = clock;
         this.stopwatch = stopwatch;
-        tracker = new EditTracker(clock.instant());
+        tracker = new EditTracker(clock.instant(), Languages.sources());
     }
 
     public EditTracker tracker() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.FileChange;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
@@ -22,7 +23,7 @@ class EditTrackerTest {
     private static final Text FIXED = Text.of("fixed\nb\nc");
 
     private Instant now = Instant.EPOCH;
-    private final EditTracker tracker = new EditTracker(now);
+    private final EditTracker tracker = new EditTracker(now, Sources.NONE);
 
     @BeforeEach
     void scan() {
