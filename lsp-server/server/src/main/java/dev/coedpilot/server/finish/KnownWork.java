@@ -49,7 +49,8 @@ public record KnownWork(KnownLane lane, KnownInput input) {
         List<String> notes = new ArrayList<>();
         new TreeMap<>(input.values()).forEach((name, value) -> {
             if (findings.changes().stream().anyMatch(change -> change.needs().contains(name))) {
-                notes.add("`" + value + "` cannot be passed for `" + name + "` in every call.");
+                notes.add("Some calls did not get `" + value + "` for `" + name
+                        + "`, as it is not sure to be a value there.");
             } else if (findings.changes().stream()
                     .noneMatch(change -> change.summary().contains("`" + name + "`"))) {
                 notes.add("No change needs a value for `" + name + "`.");

@@ -20,7 +20,7 @@ class CommandLineIT {
     Path scratch;
 
     @Test
-    void theDemoPassesTheNewArgumentInThreeOtherFiles() throws IOException {
+    void theDemoFlagsAllThreeCallers() throws IOException {
         ShippedPack.toRun();
         Run run = run(PackagedServer.command(List.of(), "demo"));
 
@@ -28,6 +28,7 @@ class CommandLineIT {
         assertThat(run.exitCode()).isZero();
         assertThat(run.out())
                 .contains(
+                        "3 known places of 1 change, all flagged.",
                         "Checkout.java:7",
                         "Newsletter.java:7",
                         "PasswordReset.java:5",

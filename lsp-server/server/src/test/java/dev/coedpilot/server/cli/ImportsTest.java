@@ -50,6 +50,12 @@ class ImportsTest {
     }
 
     @Test
+    void anAcceptedGuessBringsIt() {
+        assertThat(answering("n\ny\n", "--interactive").out()).contains("(2/2) Accept this guess");
+        assertThat(folder.read("two.py")).containsOnlyOnce("import pathlib").containsOnlyOnce("pathlib.Path(path)");
+    }
+
+    @Test
     void theDiffHasIt() {
         folder.write(".git/patch", suggest("--format", "diff").bytes()).git("apply", ".git/patch");
 
@@ -85,16 +91,22 @@ class ImportsTest {
     }
 
     private Run suggest(String... options) {
-        return Run.of(Stream.concat(
-                        Stream.of(
-                                "suggest",
-                                root.toString(),
-                                "--model",
-                                ShippedPack.toRun().toString(),
-                                "--flagged",
-                                "--threshold",
-                                "0.15"),
-                        Stream.of(options))
-                .toArray(String[]::new));
+        return answering("", options);
+    }
+
+    private Run answering(String answers, String... options) {
+        return Run.answering(
+                answers,
+                Stream.concat(
+                                Stream.of(
+                                        "suggest",
+                                        root.toString(),
+                                        "--model",
+                                        ShippedPack.toRun().toString(),
+                                        "--flagged",
+                                        "--threshold",
+                                        "0.15"),
+                                Stream.of(options))
+                        .toArray(String[]::new));
     }
 }
