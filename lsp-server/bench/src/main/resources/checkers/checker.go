@@ -317,8 +317,22 @@ func (m *module) symbols(object types.Object, interfaces map[*types.Interface]ty
 				symbols = append(symbols, m.id(required))
 			}
 		}
+		if contract, ok := receiver.Underlying().(*types.Interface); ok && m.isImplementedByLibrary(contract) {
+			symbols = append(symbols, library)
+		}
 	}
 	return symbols
+}
+
+// isImplementedByLibrary looks at the concrete types of libraries that the module names.
+func (m *module) isImplementedByLibrary(contract *types.Interface) bool {
+	for _, object := range m.info.Uses {
+		if _, isType := object.(*types.TypeName); isType && !types.IsInterface(object.Type()) &&
+			types.Implements(types.NewPointer(object.Type()), contract) && m.id(object) == library {
+			return true
+		}
+	}
+	return false
 }
 
 // embedded gives the type after which an embedded field is named.

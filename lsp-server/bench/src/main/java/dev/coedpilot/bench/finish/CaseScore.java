@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param gone the broken places that have no flag, and no error after the fixes
  * @param builds whether no new error is left after the fixes
- * @param misdeeds the lines that the fixes wrote wrongly
+ * @param wrongWrites the lines that the fixes wrote wrongly
  * @param notes a line for each miss, each flag that is not right, and each error that is left
  */
 record CaseScore(
@@ -17,7 +17,7 @@ record CaseScore(
         int gone,
         List<Verdict> verdicts,
         boolean builds,
-        int misdeeds,
+        int wrongWrites,
         List<String> notes) {
     long count(Verdict.Judgement judgement) {
         return verdicts.stream()

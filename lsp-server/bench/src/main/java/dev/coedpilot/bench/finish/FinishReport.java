@@ -56,7 +56,7 @@ record FinishReport(List<CaseScore> scores, boolean isCompiled) {
                         isCompiled
                                 ? share(
                                         own.stream()
-                                                .filter(score -> score.misdeeds() > 0)
+                                                .filter(score -> score.wrongWrites() > 0)
                                                 .count(),
                                         own.size())
                                 : "-")

@@ -73,20 +73,20 @@ final class Judge {
                 note("MISS", place.line(), edited, place.message());
             }
         }
-        Set<Line> strangers = changedStrangers();
+        Set<Line> namesakeLines = changedNamesakes();
         List<Verdict> verdicts = new ArrayList<>();
         for (Flag flag : result.flags()) {
-            Verdict verdict = verdict(flag, strangers);
+            Verdict verdict = verdict(flag, namesakeLines);
             verdicts.add(verdict);
             if (verdict.judgement != Verdict.Judgement.RIGHT) {
                 String label = verdict.judgement == Verdict.Judgement.WRONG ? "WRONG" : "UNJUDGED";
                 note(label, firstLine(flag), edited, verdict.ground + "; flagged as: " + flag.reason());
             }
         }
-        strangers.forEach(line -> note("OTHER-SYMBOL", line, edited, "became: " + writtenFor(line)));
-        int misdeeds = strangers.size()
+        namesakeLines.forEach(line -> note("OTHER-SYMBOL", line, edited, "became: " + writtenFor(line)));
+        int wrongWrites = namesakeLines.size()
                 + oracle.map(compiler -> badLines() + reboundLines(compiler)).orElse(0);
-        return new CaseScore(edit, flagged, gone, verdicts, left.isEmpty(), misdeeds, notes);
+        return new CaseScore(edit, flagged, gone, verdicts, left.isEmpty(), wrongWrites, notes);
     }
 
     private static Line firstLine(Flag flag) {
@@ -129,9 +129,9 @@ final class Judge {
                         .orElse(true);
     }
 
-    private Verdict verdict(Flag flag, Set<Line> strangers) {
+    private Verdict verdict(Flag flag, Set<Line> namesakeLines) {
         Place place = flag.place();
-        if (strangers.stream().anyMatch(line -> line.isIn(place))) {
+        if (namesakeLines.stream().anyMatch(line -> line.isIn(place))) {
             return Verdict.OTHER_SYMBOL;
         }
         if (edit.errors().stream().anyMatch(error -> error.line().isIn(place))
@@ -202,7 +202,7 @@ final class Judge {
     }
 
     /** The lines on which the fixes changed a namesake, unless the compiler demands that, as structural types may. */
-    private Set<Line> changedStrangers() {
+    private Set<Line> changedNamesakes() {
         Set<Line> lines = edit.mentions().stream()
                 .filter(mention -> mention.is(Meaning.OTHER))
                 .flatMap(mention -> edit.kind().isRename()

@@ -168,7 +168,9 @@ public final class CaseMaker {
                 return new TreeSet<>(oracle.paths());
             }
             Set<String> focus = new TreeSet<>(pathsWith(name));
-            target.owner().ifPresent(owner -> focus.addAll(pathsWith(owner.name())));
+            target.owner()
+                    .filter(unused -> !target.isLocal())
+                    .ifPresent(owner -> focus.addAll(pathsWith(owner.name())));
             focus.retainAll(oracle.paths());
             return focus;
         }

@@ -51,7 +51,14 @@ public final class JavaChecker implements Checker {
         }
         libraries = compiler.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
         options = List.of(
-                "-proc:none", "-nowarn", "-Xmaxerrs", "100000", "--should-stop=ifError=FLOW", "-classpath", classPath);
+                "-proc:none",
+                "-nowarn",
+                "-Xdiags:verbose",
+                "-Xmaxerrs",
+                "100000",
+                "--should-stop=ifError=FLOW",
+                "-classpath",
+                classPath);
         clean = new TreeMap<>(files);
         clean.keySet().removeIf(path -> !isCompiled(path));
     }
