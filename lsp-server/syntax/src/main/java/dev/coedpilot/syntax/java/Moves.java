@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Mends the code around a static member or a type that went to another type or file. */
 final class Moves {
@@ -114,7 +115,8 @@ final class Moves {
         if (!qualifier.stream()
                         .flatMap(each -> each.tokens().stream())
                         .allMatch(each -> each.isName() || each.is(".", "this"))
-                || Trees.hasParent(token, "switch_label")) {
+                || Trees.hasParent(token, "switch_label")
+                || setsFinal(token)) {
             return Optional.empty();
         }
         return Place.at(now, file, token.start()).flatMap(place -> {
@@ -135,6 +137,14 @@ final class Moves {
                     : member.flatMap(unused -> place.nameType(owner))
                             .map(code -> repair(file, qualifier.get().span(), code, reason));
         });
+    }
+
+    /** Only the type that declares a final field can give it its value. */
+    private boolean setsFinal(Node token) {
+        Node target = Trees.qualifiedAt(token).orElse(token);
+        return target.field().equals("left")
+                && Trees.hasParent(target, "assignment_expression")
+                && Trees.hasModifier(move.now().node(), "final");
     }
 
     private static Repair repair(SourceFile file, Span span, Carried code, String reason) {
@@ -159,9 +169,25 @@ final class Moves {
                         .filter(code -> !code.imports().isEmpty() || !token.hasText(code.code()))
                         .map(code -> repair(file, token.span(), code, reason))
                         .orElse(Repair.unresolved(file, token.span(), reason)));
+            } else if (token.isName() && isPrivateElsewhere(token)) {
+                repairs.add(Repair.unresolved(
+                        file,
+                        token.span(),
+                        "Uses `" + token.text() + "`, which is private to the file that `" + name + "` has left"));
             }
         }
         return repairs;
+    }
+
+    private boolean isPrivateElsewhere(Node token) {
+        SourceFile file = move.now().file();
+        return Stream.of(
+                        now.of(file, token.span()),
+                        now.analysis(file).constructors().getOrDefault(token.start(), Meaning.UNKNOWN))
+                .flatMap(meaning -> meaning.symbol().stream())
+                .filter(symbol -> !symbol.path().equals(file.path()))
+                .flatMap(symbol -> now.declaration(symbol).stream())
+                .anyMatch(member -> Trees.hasModifier(member.node(), "private"));
     }
 
     private static String keyOf(Node token) {

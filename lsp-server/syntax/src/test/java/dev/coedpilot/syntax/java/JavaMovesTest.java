@@ -148,6 +148,23 @@ class JavaMovesTest {
     }
 
     @Test
+    void whatOnlyTheOldClassMayDoIsLeftToTheUser() {
+        String limit = "    static final int LIMIT;\n";
+        String make = "    static Object make() { return new Old(); }\n";
+        String project = "--- Old.java\nclass Old {\n    private Old() {}\n    static { LIMIT = 1; }\n" + limit + make
+                + "}\n--- New.java\nclass New {\n}\n";
+
+        Scenario.of(project)
+                .edit("Old.java", limit, "")
+                .edit("New.java", "{\n", "{\n" + limit)
+                .leavesUnresolved("Old.java:3");
+        Scenario.of(project)
+                .edit("Old.java", make, "")
+                .edit("New.java", "{\n", "{\n" + make)
+                .leavesUnresolved("New.java:2");
+    }
+
+    @Test
     void aMoveToAnotherSourceFolderNeedsNothing() {
         Scenario.of(SHOP).move(PRICES, "core/shop/Prices.java").findsNothing();
     }
