@@ -35,6 +35,11 @@ public record Use(SourceFile file, Span name, Role role, Renaming renaming) {
         this(file, name, role, Renaming.PLAIN);
     }
 
+    /** A declaration's own name. */
+    public static Use of(Declaration declaration) {
+        return new Use(declaration.file(), declaration.nameNode().span(), Role.OTHER);
+    }
+
     public boolean isCall() {
         return role == Role.CALL || role == Role.UNBOUND_CALL;
     }

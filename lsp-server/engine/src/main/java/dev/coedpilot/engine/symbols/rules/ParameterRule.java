@@ -79,7 +79,7 @@ final class ParameterRule {
                     .forEach(member -> overrides.repair(member).ifPresent(repairs::add));
         }
         for (Use use : context.confirmed(usages, error -> true)) {
-            boolean isReached = bindsFamily || (!fixer.hasExactSignatures() && reaches(use, function));
+            boolean isReached = bindsFamily || reaches(use, function);
             if (isReached && use.isCall()) {
                 calls.repair(use).ifPresent(repairs::add);
             } else if (isReached && use.role() == Use.Role.DOC) {

@@ -122,8 +122,7 @@ final class RemovalRule {
         return usages.family().stream()
                 .filter(member -> member.has(Declaration.Trait.OVERRIDE)
                         && !usages.overridden().contains(member))
-                .flatMap(member ->
-                        diff.present(new Use(member.file(), member.nameNode().span(), Use.Role.OTHER)).stream())
+                .flatMap(member -> diff.present(Use.of(member)).stream())
                 .flatMap(name -> name.file().declarations().stream()
                         .filter(each -> each.nameNode().span().equals(name.name())))
                 .filter(member -> member.has(Declaration.Trait.OVERRIDE)

@@ -14,10 +14,12 @@ import dev.coedpilot.engine.workspace.FileName;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Follows renames into the uses and the family of each declaration. */
@@ -39,7 +41,7 @@ final class RenameRule {
             if (!followed.contains(rename.declaration())) {
                 context.restored()
                         .usages(rename.declaration(), rename.baseline())
-                        .filter(usages -> isFollowed(rename, usages))
+                        .flatMap(usages -> toFollow(rename, usages))
                         .ifPresent(usages -> {
                             followed.addAll(usages.family());
                             effects.add(effect(rename, usages));
@@ -49,18 +51,32 @@ final class RenameRule {
         return effects;
     }
 
-    private boolean isFollowed(Renamed rename, Usages usages) {
+    private Optional<Usages> toFollow(Renamed rename, Usages usages) {
         if (rename.isDeclarationDone()) {
-            return !usages.isBoundByLibrary()
-                    && RuleContext.staysOverride(rename.declaration(), usages)
-                    && !isStillExported(rename, usages);
+            boolean standsAlone = usages.isBoundByLibrary()
+                    || !RuleContext.staysOverride(rename.declaration(), usages)
+                    || isStillExported(rename, usages);
+            return Optional.of(standsAlone ? onlyBroken(usages) : usages);
         }
         if (usages.isBoundByLibrary() || isTaken(rename.declaration(), rename.to())) {
             notes.accept("`" + rename.from() + "` cannot be renamed to `" + rename.to() + "`, as "
                     + (usages.isBoundByLibrary() ? "a library dictates its name." : "that name is taken."));
-            return false;
+            return Optional.empty();
         }
-        return true;
+        return Optional.of(usages);
+    }
+
+    /** Where the old name lives on, the rename reaches only the uses that no longer find it. */
+    private Usages onlyBroken(Usages usages) {
+        Map<Boolean, List<Use>> isBroken = usages.uses().stream()
+                .collect(Collectors.partitioningBy(use -> use.role() != Use.Role.DOC
+                        && context.resolver(use.file()).isDangling(use.file(), use.name())));
+        Stream<Use> family = usages.family().stream().map(Use::of);
+        return Usages.of(
+                isBroken.getOrDefault(true, List.of()),
+                Stream.of(family, isBroken.getOrDefault(false, List.of()).stream(), usages.unsettled().stream())
+                        .flatMap(uses -> uses)
+                        .toList());
     }
 
     /** A module may go on supplying the old name by other means, such as Python's {@code __getattr__}. */

@@ -63,8 +63,8 @@ record RuleContext(
     }
 
     static Effect.Sorting sorting(Declaration declaration, Usages usages) {
-        Stream<Use> declared = Stream.concat(Stream.of(declaration), usages.family().stream())
-                .map(each -> new Use(each.file(), each.nameNode().span(), Use.Role.OTHER));
+        Stream<Use> declared =
+                Stream.concat(Stream.of(declaration), usages.family().stream()).map(Use::of);
         return new Effect.Sorting(
                 declaration,
                 Stream.of(declared, usages.uses().stream(), usages.unsettled().stream())
