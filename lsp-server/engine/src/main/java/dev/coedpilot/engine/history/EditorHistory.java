@@ -106,6 +106,13 @@ public final class EditorHistory {
         return true;
     }
 
+    /** Empty unless the last change was within one line. */
+    public Optional<Place> typedLine() {
+        return lastTyped.stream()
+                .filter(place -> lastTyped.size() == 1 && place.range().size() == 1)
+                .findFirst();
+    }
+
     private boolean isAtCaret(Place changed) {
         return lastTyped.stream()
                 .anyMatch(last -> last.path().equals(changed.path())
@@ -158,7 +165,8 @@ public final class EditorHistory {
         endBurst();
     }
 
-    public void forget(String id) {
+    /** Returns where the edit was. */
+    public List<Place> forget(String id) {
         List<Place> places = history.entries().stream()
                 .filter(entry -> entry.id().equals(id))
                 .map(EditHunk::place)
@@ -166,6 +174,7 @@ public final class EditorHistory {
         history = history.without((path, mark) -> mark.id().equals(id));
         visits = visits.without((path, mark) ->
                 places.stream().anyMatch(new Place(path, mark.hunk().after())::collidesWith));
+        return places;
     }
 
     public void forgetFiles(Predicate<String> paths) {

@@ -37,6 +37,16 @@ record FileEdits(Text baseline, Text current, List<Mark> marks) {
         return new FileEdits(text, text, List.of());
     }
 
+    /** With a mark for every hunk, however many. */
+    static FileEdits between(Text baseline, Text current) {
+        return new FileEdits(
+                baseline,
+                current,
+                Diff.between(baseline, current).hunks().stream()
+                        .map(hunk -> new Mark(hunk, "", 0, false))
+                        .toList());
+    }
+
     long time() {
         return marks.stream().mapToLong(Mark::time).max().orElse(0);
     }

@@ -14,6 +14,7 @@ public final class Stopwatch {
         KEYSTROKES,
         DISK,
         HISTORY,
+        KNOWN,
         INDEX,
         CLUES,
         /** Finding rewrites, ranking the files and picking the seeds.  */

@@ -1,0 +1,167 @@
+package dev.coedpilot.engine.history;
+
+import dev.coedpilot.engine.syntax.Sources;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.Snapshot;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * What the known lane compares an editor's files with: their texts when there was last nothing left to do. So code that
+ * was written a while ago is followed like any other, and a finished change is not found again. For use by one thread at
+ * a time.
+ */
+public final class Baselines {
+    private static final int REMEMBERED_TEXTS = 64;
+
+    private final ChangedFiles files;
+
+    /** The same as when something was last unfinished, and not advanced since. An undo leads back to it. */
+    private final ChangedFiles unfinished;
+
+    /** By path, the hashes of the latest texts that had broken places. */
+    private final Map<String, Deque<Integer>> brokenTexts = new HashMap<>();
+
+    private Set<String> finished = Set.of();
+
+    /**
+     * All baselines, while parameters are rearranged. A call that another program reorders must not become part of them,
+     * or it would look untouched and be turned round again.
+     */
+    private Optional<Snapshot> pinned = Optional.empty();
+
+    private Optional<Snapshot> pinnedWhileUnfinished = Optional.empty();
+
+    public Baselines(Sources sources) {
+        Formatting formatting = new Formatting(sources);
+        files = new ChangedFiles(formatting);
+        unfinished = new ChangedFiles(formatting);
+    }
+
+    /** Notes a change from before the editor started. A file that was added or deleted lacks one of its texts. */
+    public void seed(String path, Optional<Text> before, Optional<Text> now) {
+        update(each -> each.seed(path, before, now));
+    }
+
+    /**
+     * Notes what the lane found in the present texts. The finished files advance only once the user edits elsewhere,
+     * since a name that is being typed passes through states that look finished.
+     *
+     * @param broken the texts of the files that have places
+     * @param rearrangedFrom the baselines that it compared with, if parameters were rearranged since
+     */
+    public void checked(Set<String> finishedPaths, Map<String, Text> broken, Optional<Snapshot> rearrangedFrom) {
+        finished = Set.copyOf(finishedPaths);
+        pinned = rearrangedFrom;
+        if (!broken.isEmpty()) {
+            unfinished.copyFrom(files);
+            pinnedWhileUnfinished = pinned;
+        }
+        broken.forEach((path, text) -> {
+            Deque<Integer> hashes = brokenTexts.computeIfAbsent(path, unused -> new ArrayDeque<>());
+            hashes.remove(text.hashCode());
+            hashes.add(text.hashCode());
+            if (hashes.size() > REMEMBERED_TEXTS) {
+                hashes.remove();
+            }
+        });
+    }
+
+    /** Whether a change takes a file back to a text that had broken places, as the undo of a fix does. */
+    public boolean isUndo(FileChange change) {
+        Deque<Integer> hashes = brokenTexts.get(change.path());
+        return hashes != null && hashes.contains(change.after().hashCode());
+    }
+
+    /** @param goesOn whether it is on the one line that the user was typing before */
+    public void edited(FileChange change, boolean goesOn) {
+        if (isUndo(change)) {
+            files.copyFrom(unfinished);
+            pinned = pinnedWhileUnfinished;
+        } else if (!goesOn) {
+            advance();
+        }
+        finished = Set.of();
+        update(each -> each.edited(change));
+    }
+
+    /** The user has deleted a file. */
+    public void deleted(String path, Text last) {
+        advance();
+        update(each -> each.deleted(path, last));
+    }
+
+    /** The user has moved a file. */
+    public void moved(String from, String to, Text text) {
+        advance();
+        update(each -> each.moved(from, to, text));
+    }
+
+    private void advance() {
+        files.advance(finished);
+        pinned = pinned.filter(unused -> finished.isEmpty());
+        finished = Set.of();
+    }
+
+    public void changedOutside(String path, Text text) {
+        update(each -> each.changedOutside(path, text));
+    }
+
+    /** The same, but the user's changes on the lines that it touches live on. */
+    public void cleanedUp(String path, Text text) {
+        update(each -> each.cleanedUp(path, text));
+    }
+
+    /** @param newcomers the paths that may be the new names of files that are gone */
+    public void follow(Snapshot snapshot, Collection<String> newcomers) {
+        update(each -> each.follow(snapshot, newcomers));
+    }
+
+    /** Forgets the changes on some present lines. */
+    public void forget(List<Place> places) {
+        update(each -> each.forget(places));
+        unpin();
+    }
+
+    public void forgetFiles(Predicate<String> paths) {
+        update(each -> each.forgetFiles(paths));
+        brokenTexts.keySet().removeIf(paths);
+        unpin();
+    }
+
+    private void unpin() {
+        pinned = Optional.empty();
+        pinnedWhileUnfinished = Optional.empty();
+    }
+
+    /** Those of the files that differ from their baselines, with the deleted ones. */
+    public Set<String> paths() {
+        return files.paths();
+    }
+
+    /** @param now what it has last followed */
+    public Snapshot before(Snapshot now) {
+        Snapshot own = files.before(now);
+        return pinned.map(earlier -> {
+                    Map<String, Text> texts = new LinkedHashMap<>(earlier.files());
+                    texts.keySet().retainAll(own.files().keySet());
+                    return new Snapshot(texts);
+                })
+                .orElse(own);
+    }
+
+    private void update(Consumer<ChangedFiles> change) {
+        change.accept(files);
+        change.accept(unfinished);
+    }
+}
