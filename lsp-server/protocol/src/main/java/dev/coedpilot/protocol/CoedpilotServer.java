@@ -34,6 +34,18 @@ public interface CoedpilotServer extends LanguageServer {
         throw new UnsupportedOperationException();
     }
 
+    /** The changes of declarations that have left places to mend. It needs no model. */
+    @JsonRequest("coedpilot/changes")
+    default CompletableFuture<ChangesResult> changes(@Nullable NoParams params) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** One edit for all places of a change. It needs no model. */
+    @JsonRequest("coedpilot/finish")
+    default CompletableFuture<FinishResult> finish(FinishParams params) {
+        throw new UnsupportedOperationException();
+    }
+
     /** Says who makes the changes that follow, so that the server need not guess. */
     @JsonNotification("coedpilot/origin")
     default void origin(OriginParams params) {

@@ -2,5 +2,14 @@ package dev.coedpilot.protocol;
 
 import java.util.List;
 
-/** Best first. */
-public record LocationsResult(List<EditLocation> locations) {}
+/**
+ * Best first.
+ *
+ * @param truncated whether the limit has left some out
+ */
+public record LocationsResult(List<EditLocation> locations, boolean truncated) {
+
+    public LocationsResult(List<EditLocation> locations) {
+        this(locations, /* truncated= */ false);
+    }
+}

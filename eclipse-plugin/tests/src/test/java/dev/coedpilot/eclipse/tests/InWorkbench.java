@@ -125,6 +125,14 @@ abstract class InWorkbench {
         return catalog;
     }
 
+    /** Edits a third caller in a way that only a guess can follow, and returns when the other two are flagged. */
+    void changeAnotherCaller() throws CoreException {
+        preferences().put("threshold", "0.3");
+        Editor.open(library.write("src/Sales.java", Library.LOANS.replace("Loans", "Sales")))
+                .replace("fetchBook(isbn)", "fetchBook(isbn.trim())");
+        awaitFlags("Loans.java:3", "Reviews.java:4");
+    }
+
     static void predict(String description) {
         Ui.shortcut("p");
         Ui.dialog("Predict Next Edits");

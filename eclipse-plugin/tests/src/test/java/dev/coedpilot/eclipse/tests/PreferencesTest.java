@@ -50,8 +50,9 @@ class PreferencesTest extends InWorkbench {
     }
 
     @Test
-    void theThresholdAppliesAtOnceAndCanBeLeftToTheProjectAgain() {
-        renameTheMethod();
+    void theThresholdAppliesAtOnceAndCanBeLeftToTheProjectAgain() throws Exception {
+        library.write(".coedpilot.json", "{\"threshold\": 0.3}");
+        changeAnotherCaller();
 
         preferences().put("threshold", "1");
         awaitFlags();

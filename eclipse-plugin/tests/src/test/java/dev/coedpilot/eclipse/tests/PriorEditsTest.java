@@ -96,9 +96,9 @@ class PriorEditsTest extends InWorkbench {
     }
 
     @Test
-    void aBuildsErrorRaisesTheConfidenceOfItsLine() {
+    void aBuildsErrorRaisesTheConfidenceOfItsLine() throws Exception {
         LocationsViewDriver view = LocationsViewDriver.open();
-        renameTheMethod();
+        breakTheGuessedLines();
         int before = confidence(view, "Reviews.java");
 
         Ui.press("ctrl+s");
@@ -107,14 +107,22 @@ class PriorEditsTest extends InWorkbench {
     }
 
     @Test
-    void soDoesOneThatAnEditorFindsInUnsavedText() {
+    void soDoesOneThatAnEditorFindsInUnsavedText() throws Exception {
         LocationsViewDriver view = LocationsViewDriver.open();
-        renameTheMethod();
+        breakTheGuessedLines();
         int before = confidence(view, "Loans.java");
 
         Editor.open(library.source("Loans"));
 
         await(() -> assertThat(confidence(view, "Loans.java")).isGreaterThan(before));
+    }
+
+    /** Only a compiler can tell what a new exception breaks. */
+    private void breakTheGuessedLines() throws Exception {
+        changeAnotherCaller();
+        Editor.open(library.source("Catalog")).replace("isbn) {", "isbn) throws Exception {");
+        await(() -> assertThat(LocationsViewDriver.shown().priorEdits()).hasSize(2));
+        awaitFlags("Loans.java:3", "Reviews.java:4");
     }
 
     private static int confidence(LocationsViewDriver view, String file) {

@@ -33,7 +33,7 @@ class QuickFixTest extends InWorkbench {
         assertThat(markers()).allSatisfy(marker -> {
             assertThat(marker.getAttribute(IMarker.MESSAGE, ""))
                     .startsWith("This may need a change too. ")
-                    .contains("Catalog.java:2");
+                    .contains("which was renamed to `loadBook`");
             assertThat(marker.getAttribute(IMarker.SEVERITY, -1)).isEqualTo(IMarker.SEVERITY_INFO);
         });
         Editor loans = Editor.open(library.source("Loans"))
@@ -102,17 +102,18 @@ class QuickFixTest extends InWorkbench {
 
     @Test
     void theGenericEditorOffersThemTooAndShowsCodeAsText() throws Exception {
-        String source = "def lend(isbn):\n    return fetch_book(isbn) or \"<b>&amp;\"\n";
+        String source = "import catalog\ndef lend(isbn):\n    return catalog.fetch_book(isbn) or \"<b>&amp;\"\n";
         IFile loans = library.write("scripts/loans.py", source);
         IFile catalog = library.write("scripts/catalog.py", "def fetch_book(isbn):\n    return shelves.get(isbn)\n");
-        preferences().put("threshold", "0.3");
         preferences().put("exclude", "*.java");
         Editor.open(catalog, Editor.GENERIC).retype("fetch", "load");
-        awaitFlags("loans.py:2");
+        awaitFlags("loans.py:3");
         Editor editor = Editor.open(loans, Editor.GENERIC).caretAt("fetch_book");
 
-        assertThat(editor.quickFixes()).startsWith("Change to: return load_book(isbn) or \"<b>&amp;\"");
-        Ui.find(StyledText.class, panel -> panel.getText().contains("+ return load_book(isbn) or \"<b>&amp;\""));
+        assertThat(editor.quickFixes()).startsWith("Change to: return catalog.load_book(isbn) or \"<b>&amp;\"");
+        Ui.find(
+                StyledText.class,
+                panel -> panel.getText().contains("+ return catalog.load_book(isbn) or \"<b>&amp;\""));
         Ui.screenshot("generic-editor");
         Ui.press("Return");
 

@@ -38,7 +38,7 @@ class ViewTest extends InWorkbench {
                 .hasSize(2)
                 .anyMatch(
                         row -> row.matches(
-                                "Loans.java - library/src \\| 3: String book = Catalog.fetchBook\\(isbn\\); \\| replace \\| \\d\\d% \\| .*Catalog.java:2"));
+                                "Loans.java - library/src \\| 3: String book = Catalog.fetchBook\\(isbn\\); \\| replace \\| 100% \\| .*`loadBook`"));
 
         view.click("Loans.java");
         await(() ->
@@ -83,7 +83,7 @@ class ViewTest extends InWorkbench {
 
         LocationsViewDriver view = LocationsViewDriver.shown();
         await(() -> assertThat(view.rows())
-                .anyMatch(row -> row.startsWith("Loans.java") && row.endsWith("The description renames `fetchBook`")));
+                .anyMatch(row -> row.startsWith("Loans.java") && row.endsWith("renamed to `loadBook`")));
         Ui.screenshot("description");
     }
 

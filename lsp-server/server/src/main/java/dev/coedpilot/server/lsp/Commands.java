@@ -6,6 +6,7 @@ import com.google.gson.JsonParseException;
 import dev.coedpilot.protocol.CommentsParams;
 import dev.coedpilot.protocol.DescribeParams;
 import dev.coedpilot.protocol.DismissParams;
+import dev.coedpilot.protocol.FinishParams;
 import dev.coedpilot.protocol.FixesParams;
 import dev.coedpilot.protocol.ForgetParams;
 import dev.coedpilot.protocol.LocationsParams;
@@ -13,6 +14,7 @@ import dev.coedpilot.protocol.OptionsParams;
 import dev.coedpilot.protocol.RefineParams;
 import dev.coedpilot.server.lsp.convert.Errors;
 import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
+import dev.coedpilot.server.lsp.features.ChangeRequests;
 import dev.coedpilot.server.lsp.features.CodeActions;
 import dev.coedpilot.server.lsp.features.FixRequests;
 import dev.coedpilot.server.lsp.features.LocationRequests;
@@ -35,12 +37,14 @@ public final class Commands {
 
     Commands(
             LocationRequests locations,
+            ChangeRequests changes,
             FixRequests fixes,
             PriorEditRequests edits,
             ReviewRequests reviews,
             Workspace workspace) {
         add("coedpilot.locations", LocationsParams.class, locations::list);
         add(CodeActions.DISMISS, DismissParams.class, locations::dismiss);
+        add("coedpilot.finish", FinishParams.class, changes::finish);
         add("coedpilot.options", OptionsParams.class, fixes::options);
         add("coedpilot.fixes", FixesParams.class, fixes::fixes);
         add(CodeActions.SUGGEST, FixesParams.class, fixes::suggest);
@@ -50,6 +54,7 @@ public final class Commands {
         add("coedpilot.refine", RefineParams.class, reviews::refine);
         byName.put("coedpilot.predict", params -> locations.predict(null));
         byName.put("coedpilot.standing", params -> locations.current(null));
+        byName.put("coedpilot.changes", params -> changes.list(null));
         byName.put("coedpilot.edits", params -> edits.list(null));
         byName.put("coedpilot.reset", params -> edits.reset(null));
         byName.put("coedpilot.clearComments", params -> reviews.clear(null));

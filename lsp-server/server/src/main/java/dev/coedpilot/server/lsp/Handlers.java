@@ -1,10 +1,12 @@
 package dev.coedpilot.server.lsp;
 
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.protocol.CoedpilotClient;
 import dev.coedpilot.server.backend.Backend;
 import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.lsp.convert.ClientSupport;
 import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
+import dev.coedpilot.server.lsp.features.ChangeRequests;
 import dev.coedpilot.server.lsp.features.CodeActions;
 import dev.coedpilot.server.lsp.features.DiagnosticRequests;
 import dev.coedpilot.server.lsp.features.Diagnostics;
@@ -41,22 +43,24 @@ record Handlers(Session session, List<Object> all, ServerCapabilities capabiliti
             ClientSupport support,
             Settings commandLine,
             Function<LocalSetup, Backend> loader,
+            Sources sources,
             Clock clock) {
         StatusMessages messages = new StatusMessages(client, support);
         StatusReporter status = new StatusReporter(messages);
         LiveSettings settings =
                 new LiveSettings(commandLine, support.params().getInitializationOptions(), status::warn);
         Diagnostics diagnostics = new Diagnostics(client, support, settings);
-        Session session =
-                new Session(support.folderUris(), support.columns(), settings, status, diagnostics, loader, clock);
+        Session session = new Session(
+                support.folderUris(), support.columns(), settings, status, diagnostics, loader, sources, clock);
 
         Documents documents = session.documents();
         WorkspaceEdits edits = new WorkspaceEdits(support);
         LocationRequests locations = new LocationRequests(documents, session.locations());
+        ChangeRequests changes = new ChangeRequests(documents, session.changes(), edits);
         FixRequests fixes = new FixRequests(documents, session.fixProvider(), session.workspace(), edits, client);
         PriorEditRequests priorEdits = new PriorEditRequests(documents, session.priorEdits());
         ReviewRequests reviews = new ReviewRequests(documents, session.comments(), edits);
-        Commands commands = new Commands(locations, fixes, priorEdits, reviews, session.workspace());
+        Commands commands = new Commands(locations, changes, fixes, priorEdits, reviews, session.workspace());
         return new Handlers(
                 session,
                 List.of(
@@ -64,10 +68,17 @@ record Handlers(Session session, List<Object> all, ServerCapabilities capabiliti
                         new DocumentEvents(session.sync(), documents, status),
                         new WorkspaceEvents(session.workspace(), client, support),
                         new DiagnosticRequests(diagnostics, documents, session.locations()),
-                        new CodeActions(documents, session.quickFixes(), session.fixProvider(), diagnostics, support),
+                        new CodeActions(
+                                documents,
+                                session.quickFixes(),
+                                session.changes(),
+                                session.fixProvider(),
+                                diagnostics,
+                                support),
                         new Hovers(documents, session.quickFixes(), support),
                         new InlineEdits(documents, session.fixProvider()),
                         locations,
+                        changes,
                         fixes,
                         priorEdits,
                         reviews,

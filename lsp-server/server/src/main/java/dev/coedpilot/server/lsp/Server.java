@@ -2,6 +2,7 @@ package dev.coedpilot.server.lsp;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.protocol.CoedpilotClient;
 import dev.coedpilot.server.backend.Backend;
 import dev.coedpilot.server.backend.LocalSetup;
@@ -10,6 +11,7 @@ import dev.coedpilot.server.lsp.convert.Errors;
 import dev.coedpilot.server.lsp.transport.Transport;
 import dev.coedpilot.server.session.Session;
 import dev.coedpilot.server.settings.Settings;
+import dev.coedpilot.syntax.Languages;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Clock;
@@ -17,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.ServerInfo;
@@ -33,6 +36,7 @@ public final class Server implements Transport.Receiver {
     private final Settings commandLine;
     private final String version;
     private final Function<LocalSetup, Backend> loader;
+    private final Supplier<Sources> sources;
     private final Clock clock;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private volatile @Nullable CoedpilotClient client;
@@ -42,13 +46,19 @@ public final class Server implements Transport.Receiver {
     private record Serving(Session session, Set<String> methods, Endpoint handlers) {}
 
     public Server(Settings commandLine, String version) {
-        this(commandLine, version, setup -> setup.load().backend(), Clock.systemUTC());
+        this(commandLine, version, setup -> setup.load().backend(), Languages::sources, Clock.systemUTC());
     }
 
-    Server(Settings commandLine, String version, Function<LocalSetup, Backend> loader, Clock clock) {
+    Server(
+            Settings commandLine,
+            String version,
+            Function<LocalSetup, Backend> loader,
+            Supplier<Sources> sources,
+            Clock clock) {
         this.commandLine = commandLine;
         this.version = version;
         this.loader = loader;
+        this.sources = sources;
         this.clock = clock;
     }
 
@@ -91,7 +101,8 @@ public final class Server implements Transport.Receiver {
         if (!(given instanceof InitializeParams params)) {
             throw Errors.invalidParams("initialize needs its parameters");
         }
-        Handlers handlers = Handlers.of(requireNonNull(client), new ClientSupport(params), commandLine, loader, clock);
+        Handlers handlers = Handlers.of(
+                requireNonNull(client), new ClientSupport(params), commandLine, loader, sources.get(), clock);
         serving = new Serving(
                 handlers.session(), handlers.methods().keySet(), ServiceEndpoints.toEndpoint(handlers.all()));
         Optional.ofNullable(params.getProcessId()).flatMap(ProcessHandle::of).ifPresent(this::exitWith);

@@ -57,6 +57,11 @@ public final class StatusMessages implements StatusListener {
     }
 
     @Override
+    public void log(String message) {
+        client.logMessage(new MessageParams(MessageType.Info, message));
+    }
+
+    @Override
     public Progress startProgress() {
         return new IndexingProgress(client, support);
     }

@@ -16,6 +16,7 @@ import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.SourceFilter;
 import dev.coedpilot.server.session.analysis.Analysis;
 import dev.coedpilot.server.session.analysis.Futures;
+import dev.coedpilot.server.session.analysis.ModelSupervisor;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.DocumentChangedException;
 import dev.coedpilot.server.session.documents.DocumentEdit;
@@ -30,10 +31,15 @@ import dev.coedpilot.server.session.flags.Flag;
 import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.session.flags.ListedLocations;
 import dev.coedpilot.server.session.flags.ListedLocations.Listed;
+import dev.coedpilot.server.session.known.KnownChanges;
+import dev.coedpilot.server.session.known.KnownResult;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -44,13 +50,21 @@ import java.util.stream.Stream;
 public final class FixProvider {
     private final Documents documents;
     private final Analysis analysis;
+    private final KnownChanges known;
     private final Flags flags;
     private final ListedLocations listed;
     private final FixOffers offers;
 
-    FixProvider(Documents documents, Analysis analysis, Flags flags, ListedLocations listed, FixOffers offers) {
+    FixProvider(
+            Documents documents,
+            Analysis analysis,
+            KnownChanges known,
+            Flags flags,
+            ListedLocations listed,
+            FixOffers offers) {
         this.documents = documents;
         this.analysis = analysis;
+        this.known = known;
         this.flags = flags;
         this.listed = listed;
         this.offers = offers;
@@ -59,9 +73,11 @@ public final class FixProvider {
     /**
      * Fixes for some lines, best first.
      *
-     * @param location empty if the lines are neither flagged nor listed
+     * @param id empty if the lines are neither flagged nor listed, or if the fixes are guesses for a known place. Editors
+     *     apply the best fix of a location unseen.
+     * @param reason empty if they are neither flagged nor listed
      */
-    public record Fixes(Optional<Listed> location, LineRange lines, List<OfferedFix> fixes) {}
+    public record Fixes(Optional<String> id, Optional<String> reason, LineRange lines, List<OfferedFix> fixes) {}
 
     /** The characters for some whole lines, with the document's own line ends. */
     public record ScoredText(String text, double confidence) {}
@@ -77,23 +93,34 @@ public final class FixProvider {
     /** For a client that makes the edit itself, and so gets no imports. */
     public CompletableFuture<List<ScoredText>> texts(Document document, LineRange range, int count) {
         String mark = range.start() == 0 && !range.isEmpty() ? document.mark() : "";
-        return write(document, range, count, options -> {
-            options.forEach(option -> offers.note(
-                    ChangeSet.of(document.path(), document.text(), List.of(new Replacement(range, option.lines()))),
-                    ""));
-            return options.stream()
-                    .filter(option -> document.canTake(option.text()))
-                    .map(option -> new ScoredText(
-                            mark + document.raw().replacement(range, option.lines()), option.confidence()))
-                    .toList();
-        });
+        return write(
+                document,
+                range,
+                count,
+                /* needsOptions= */ true,
+                (sure, guesses) -> {
+                    List<Option> options = Stream.concat(
+                                    sure.map(flag -> new Option(linesOf(flag), 1)).stream(), guesses.stream())
+                            .toList();
+                    options.forEach(option -> offers.note(
+                            ChangeSet.of(
+                                    document.path(), document.text(), List.of(new Replacement(range, option.lines()))),
+                            ""));
+                    return options.stream()
+                            .filter(option -> document.canTake(option.text()))
+                            .map(option -> new ScoredText(
+                                    mark + document.raw().replacement(range, option.lines()), option.confidence()))
+                            .toList();
+                });
     }
 
     /** Those of the flag or the listed location on a line, or else new ones for the line. */
     public CompletableFuture<Fixes> atCaret(Document document, LineRange line) {
         CurrentFiles files = new CurrentFiles(documents).through(document);
         return Stream.concat(
-                        flags.on(line, document).stream().map(Flag::id),
+                        flags.on(line, document).stream()
+                                .sorted(Comparator.comparing(Flag::isUnresolved))
+                                .map(Flag::id),
                         listed.all().stream()
                                 .filter(each -> each.anchor().path().equals(document.path())
                                         && files.find(each.anchor())
@@ -116,10 +143,16 @@ public final class FixProvider {
                 .filter(flag -> flag.id().equals(id) && flag.path().equals(document.path()))
                 .flatMap(flag -> files.find(flag).stream())
                 .findFirst()
-                .map(shown -> CompletableFuture.completedFuture(new Fixes(
-                        Optional.of(Listed.of(shown.flag())),
-                        shown.lines().range(),
-                        offers.offer(shown.flag().fixes(), files))));
+                .map(shown -> shown.flag().isUnresolved()
+                        ? written(
+                                Optional.of(Listed.of(shown.flag())),
+                                document,
+                                shown.lines().range())
+                        : CompletableFuture.completedFuture(new Fixes(
+                                Optional.of(id),
+                                Optional.of(shown.flag().reason()),
+                                shown.lines().range(),
+                                offers.offer(shown.flag().fixes(), files))));
         return among.apply(flags.all())
                 .or(() -> listed.all().stream()
                         .filter(each ->
@@ -150,7 +183,7 @@ public final class FixProvider {
     }
 
     /**
-     * The best flag's fix in an open document as one run of characters, and so without its imports. It is empty
+     * The best flag's fix in an open document as one run of characters, and so a guess without its imports. It is empty
      * if the user types on, or whatever else goes wrong.
      */
     public CompletableFuture<Optional<Splice>> next(Document document) {
@@ -163,19 +196,43 @@ public final class FixProvider {
                 overtaken.check();
                 Cancellation either = () -> cancellation.isCancelled() || overtaken.isCancelled();
                 return project.inputToFlag(either)
-                        .flatMap(input -> model.predict(predictor -> predictor
-                                        .suggestions(
-                                                input,
-                                                each -> each.flagged()
-                                                        && each.place().path().equals(document.path()),
-                                                either)
-                                        .findFirst())
-                                .flatMap(best -> splice(best, input, document)))
+                        .map(input -> known.check(input, either))
+                        .flatMap(result -> nextKnown(result, document)
+                                .or(() -> nextGuess(result.guessing(), model, document, either)))
                         .filter(splice -> !overtaken.isCancelled());
             } catch (CancellationException | BadInputException e) {
                 return Optional.empty();
             }
         });
+    }
+
+    private Optional<Splice> nextKnown(KnownResult result, Document document) {
+        CurrentFiles files = new CurrentFiles(documents).through(document);
+        return result.flags().stream()
+                .filter(flag -> flag.path().equals(document.path()))
+                .flatMap(flag -> flag.fixes().stream())
+                .flatMap(fix -> fix.in(files).stream())
+                .findFirst()
+                .map(fix -> {
+                    offers.note(fix.changes(), "");
+                    return MinimalEdits.spanning(
+                            document,
+                            document.raw().replace(fix.changes().files().get(0).withImports()));
+                });
+    }
+
+    private Optional<Splice> nextGuess(
+            PredictionInput input, ModelSupervisor model, Document document, Cancellation cancellation) {
+        return input.edits().isEmpty() && input.description().isEmpty()
+                ? Optional.empty()
+                : model.predict(predictor -> predictor
+                                .suggestions(
+                                        input,
+                                        each -> each.flagged()
+                                                && each.place().path().equals(document.path()),
+                                        cancellation)
+                                .findFirst())
+                        .flatMap(best -> splice(best, input, document));
     }
 
     private Optional<Splice> splice(Suggestion suggestion, PredictionInput input, Document document) {
@@ -190,15 +247,45 @@ public final class FixProvider {
     private CompletableFuture<Fixes> written(Optional<Listed> location, Document document, LineRange range) {
         Anchor anchor = new Anchor(new Place(document.path(), range), document.text());
         CurrentFiles files = new CurrentFiles(documents).through(document);
+        boolean isKnown = location.flatMap(Listed::changeId).isPresent();
         return write(
                 document,
                 range,
                 Predictor.DEFAULT_OPTIONS,
-                options -> new Fixes(location, range, offers.offer(AnchoredFix.of(anchor, options), files)));
+                /* needsOptions= */ !isKnown,
+                (sure, guesses) -> {
+                    List<AnchoredFix> fixes =
+                            new ArrayList<>(sure.map(Flag::fixes).orElse(List.of()));
+                    fixes.addAll(AnchoredFix.of(anchor, guesses));
+                    return new Fixes(
+                            location.filter(own -> !isKnown || sure.isPresent()).map(Listed::id),
+                            location.map(Listed::reason),
+                            range,
+                            offers.offer(fixes, files));
+                });
     }
 
+    private static List<String> linesOf(Flag known) {
+        return known.fixes()
+                .get(0)
+                .changes()
+                .files()
+                .get(0)
+                .replacements()
+                .get(0)
+                .lines();
+    }
+
+    /**
+     * @param needsOptions whether it is an error that there are none because the model has failed
+     * @param answer gets the known flag that has a fix for the lines, and the other texts that the model has for them
+     */
     private <T> CompletableFuture<T> write(
-            Document document, LineRange range, int count, Function<List<Option>, T> answer) {
+            Document document,
+            LineRange range,
+            int count,
+            boolean needsOptions,
+            BiFunction<Optional<Flag>, List<Option>, T> answer) {
         return analysis.request((project, model, cancellation) -> {
             PredictionInput input = project.input(cancellation);
             Text seen = input.snapshot()
@@ -209,6 +296,7 @@ public final class FixProvider {
                     .openAs(document.uri())
                     .filter(now -> !now.text().equals(document.text()))
                     .isPresent();
+            Optional<Flag> sure = known.check(input, cancellation).fixedAt(new Place(document.path(), range));
             List<Option> options;
             try {
                 options = model.predict(predictor -> predictor.options(
@@ -219,11 +307,17 @@ public final class FixProvider {
             } catch (CancellationException e) {
                 throw cancellation.isCancelled() ? e : new DocumentChangedException(document.uri());
             }
-            if (options.isEmpty()) {
+            if (options.isEmpty() && sure.isEmpty() && needsOptions) {
                 model.requireModel();
             }
             requireUnchanged(document, documents.findByUri(document.uri()).map(Document::text));
-            return answer.apply(options);
+            return answer.apply(
+                    sure,
+                    options.stream()
+                            .filter(option -> sure.filter(flag -> linesOf(flag).equals(option.lines()))
+                                    .isEmpty())
+                            .limit(count - sure.stream().count())
+                            .toList());
         });
     }
 

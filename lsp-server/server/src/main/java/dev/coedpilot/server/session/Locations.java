@@ -11,29 +11,39 @@ import dev.coedpilot.server.session.documents.Documents;
 import dev.coedpilot.server.session.flags.Anchor;
 import dev.coedpilot.server.session.flags.CurrentFiles;
 import dev.coedpilot.server.session.flags.Flag;
+import dev.coedpilot.server.session.flags.FlagGroups;
 import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.session.flags.ListedLocations;
 import dev.coedpilot.server.session.flags.ListedLocations.Listed;
 import dev.coedpilot.server.session.flags.ReadyFix;
 import dev.coedpilot.server.session.flags.ShownFlag;
+import dev.coedpilot.server.session.known.KnownChanges;
+import dev.coedpilot.server.session.known.KnownResult;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The places that may need a change: the ranked list, and where its entries and the flags are now. */
 public final class Locations {
+    /** Each flag of a group names all the others, so the names grow as the square of its size. */
+    private static final int MAX_NAMED_GROUP = 100;
+
     private final Documents documents;
     private final Analysis analysis;
+    private final KnownChanges known;
     private final Flags flags;
     private final ListedLocations listed;
 
-    Locations(Documents documents, Analysis analysis, Flags flags, ListedLocations listed) {
+    Locations(Documents documents, Analysis analysis, KnownChanges known, Flags flags, ListedLocations listed) {
         this.documents = documents;
         this.analysis = analysis;
+        this.known = known;
         this.flags = flags;
         this.listed = listed;
     }
@@ -50,49 +60,78 @@ public final class Locations {
      * A flag or an entry of the last list.
      *
      * @param fixes best first; none unless it is flagged
-     * @param goesWith the ids of the other flags that have its cause or change the same names
+     * @param goesWith the ids of the other flags that have its cause or change the same names; none if they are too many
      */
     public record Current(Located located, boolean isComment, List<ReadyFix> fixes, List<String> goesWith) {}
 
+    /** @param isCut whether a limit has left something out */
+    public record Listing<T>(List<T> entries, boolean isCut) {}
+
     /**
-     * Best first.
+     * Best first, and so the known ones before the guesses.
      *
      * @param description for this list alone, in place of the session's
      */
-    public CompletableFuture<List<Located>> rank(int limit, Optional<String> description, Scope scope) {
+    public CompletableFuture<Listing<Located>> rank(int limit, Optional<String> description, Scope scope) {
         Map<String, Document> open = documents.openNow();
         return analysis.request((project, model, cancellation) -> {
             PredictionInput tracked = project.input(cancellation);
             project.wake();
             PredictionInput input = description.map(tracked::describedAs).orElse(tracked);
-            List<Location> ranked = model.predict(predictor -> predictor
-                    .locations(predictor.predict(input, scope, cancellation), cancellation)
-                    .limit(limit)
-                    .toList());
-            List<Located> found = ranked.stream()
-                    .map(location -> located(project.tracker().idOf(location.place(), input), location, input, open))
+            KnownResult result = description.isPresent()
+                    ? known.find(input, Map.of(), cancellation)
+                    : known.check(input, cancellation);
+            List<Flag> sure = result.flags().stream()
+                    .filter(flag -> scope.contains(flag.path()))
                     .toList();
-            listed.set(found.stream().map(Located::location).toList());
-            return found;
+            List<Located> found = new ArrayList<>();
+            sure.stream()
+                    .limit(limit + 1L)
+                    .forEach(flag -> found.add(located(Listed.of(flag), /* flagged= */ true, open)));
+            if (found.size() <= limit) {
+                model.predict(predictor -> predictor
+                                .locations(predictor.predict(result.guessing(), scope, cancellation), cancellation)
+                                .filter(guess -> sure.stream()
+                                        .noneMatch(flag -> flag.anchor().place().collidesWith(guess.place())))
+                                .limit(limit + 1L - found.size())
+                                .toList())
+                        .forEach(guess -> found.add(located(
+                                listed(project.tracker().idOf(guess.place(), input), guess, input),
+                                guess.flagged(),
+                                open)));
+            }
+            List<Located> best = List.copyOf(found.subList(0, Math.min(found.size(), limit)));
+            listed.set(best.stream().map(Located::location).toList());
+            return new Listing<>(best, found.size() > limit);
         });
     }
 
-    private Located located(String id, Location location, PredictionInput input, Map<String, Document> open) {
-        Place place = location.place();
+    private static Listed listed(String id, Location guess, PredictionInput input) {
+        return new Listed(
+                id,
+                guess.confidence(),
+                Printable.line(guess.reason()),
+                Anchor.of(guess.place(), input),
+                Optional.empty());
+    }
+
+    private Located located(Listed location, boolean flagged, Map<String, Document> open) {
+        Place place = location.anchor().place();
         Document document = open.get(place.path());
         return new Located(
-                new Listed(id, location.confidence(), Printable.line(location.reason()), Anchor.of(place, input)),
+                location,
                 document == null ? documents.uriOf(place.path()) : document.uri(),
                 document == null ? null : document.version(),
                 place,
-                location.flagged());
+                flagged);
     }
 
     /** Best first. It never waits. */
-    public List<Current> current() {
+    public Listing<Current> current() {
         CurrentFiles files = new CurrentFiles(documents);
         List<ShownFlag> shown =
                 flags.all().stream().flatMap(flag -> files.find(flag).stream()).toList();
+        FlagGroups groups = new FlagGroups(shown.stream().map(ShownFlag::flag).toList());
         List<Current> all = new ArrayList<>();
         for (ShownFlag each : shown) {
             Flag flag = each.flag();
@@ -103,16 +142,18 @@ public final class Locations {
                             .flatMap(fix -> fix.in(files).stream())
                             .filter(ReadyFix::isSafe)
                             .toList(),
-                    shown.stream()
-                            .map(ShownFlag::flag)
-                            .filter(other -> !other.id().equals(flag.id()) && flag.goesWith(other))
-                            .map(Flag::id)
-                            .toList()));
+                    groups.sizeOf(flag) > MAX_NAMED_GROUP
+                            ? List.of()
+                            : groups.with(flag).stream()
+                                    .map(Flag::id)
+                                    .filter(id -> !id.equals(flag.id()))
+                                    .toList()));
         }
+        Set<Place> flagged = shown.stream().map(each -> each.lines().place()).collect(Collectors.toSet());
         for (Listed location : listed.all()) {
             files.find(location.anchor())
-                    .filter(lines -> shown.stream()
-                            .noneMatch(flag -> flag.lines().place().collidesWith(lines.place())))
+                    .filter(lines ->
+                            !flagged.contains(lines.place()) && flagged.stream().noneMatch(lines.place()::collidesWith))
                     .ifPresent(lines -> all.add(new Current(
                             located(location, lines, /* flagged= */ false),
                             /* isComment= */ false,
@@ -120,7 +161,7 @@ public final class Locations {
                             List.of())));
         }
         all.sort(Comparator.comparingDouble(each -> -each.located().location().confidence()));
-        return all;
+        return new Listing<>(all, shown.stream().anyMatch(each -> groups.sizeOf(each.flag()) > MAX_NAMED_GROUP));
     }
 
     private static Located located(Listed location, CurrentFiles.Lines lines, boolean flagged) {

@@ -9,18 +9,24 @@ import dev.coedpilot.server.session.documents.Documents;
 import dev.coedpilot.server.session.flags.AnchoredFix;
 import dev.coedpilot.server.session.flags.CurrentFiles;
 import dev.coedpilot.server.session.flags.Flag;
+import dev.coedpilot.server.session.flags.FlagGroups;
 import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.session.flags.ReadyFix;
 import dev.coedpilot.server.session.flags.ShownFlag;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The fixes that flags have ready. It never waits. */
 public final class QuickFixes {
+    /** Of a larger selection, only the first ones get choices of their own. No menu could show more. */
+    private static final int MAX_FLAGS = 30;
+
     private final Documents documents;
     private final Flags flags;
     private final FixOffers offers;
@@ -38,9 +44,10 @@ public final class QuickFixes {
      * What can be done about a flag.
      *
      * @param options its own fixes, best first
-     * @param together the best fixes of it and of the flags that go with it, if there are several
+     * @param offers for a known place without a fix, what the user may choose instead
+     * @param together the best fixes of it and of the flags that go with it, if there are several and no earlier flag has them
      */
-    public record Choices(ShownFlag flag, List<Choice> options, Optional<Choice> together) {}
+    public record Choices(ShownFlag flag, List<Choice> options, List<Choice> offers, Optional<Choice> together) {}
 
     /** @param diff that of the flag's best fix; empty if there is none */
     public record Explanation(String reason, String diff) {}
@@ -54,11 +61,22 @@ public final class QuickFixes {
     /** For the flags on some lines. */
     public List<Choices> on(LineRange lines, Document document) {
         CurrentFiles files = new CurrentFiles(documents).through(document);
-        return flags.on(lines, document).stream()
-                .flatMap(flag -> files.find(flag).stream())
-                .map(shown -> new Choices(
-                        shown, options(shown.flag(), files, document), together(shown.flag(), files, document)))
-                .toList();
+        List<Flag> selected = flags.on(lines, document);
+        FlagGroups groups = new FlagGroups(selected.isEmpty() ? List.of() : flags.all());
+        Set<List<String>> merged = new HashSet<>();
+        List<Choices> all = new ArrayList<>();
+        for (Flag flag : selected.subList(0, Math.min(selected.size(), MAX_FLAGS))) {
+            List<Flag> group = groups.with(flag);
+            files.find(flag)
+                    .ifPresent(shown -> all.add(new Choices(
+                            shown,
+                            options(flag, files, document),
+                            offers(flag, files, document),
+                            merged.add(group.stream().map(Flag::id).toList())
+                                    ? together(group, files, document)
+                                    : Optional.empty())));
+        }
+        return all;
     }
 
     /** For the first flag on some lines. */
@@ -82,11 +100,17 @@ public final class QuickFixes {
                 .toList();
     }
 
-    private Optional<Choice> together(Flag flag, CurrentFiles files, Document document) {
+    private List<Choice> offers(Flag flag, CurrentFiles files, Document document) {
+        return flag.offers().stream()
+                .filter(offer -> new FlagFix(flag, offer.fix()).in(files).isPresent())
+                .map(offer -> choice(offer.title(), List.of(new FlagFix(flag, offer.fix())), document))
+                .toList();
+    }
+
+    private Optional<Choice> together(List<Flag> group, CurrentFiles files, Document document) {
         ChangeSet.Builder merged = new ChangeSet.Builder();
         List<FlagFix> taken = new ArrayList<>();
-        flags.all().stream()
-                .filter(flag::goesWith)
+        group.stream()
                 .flatMap(other -> other.fixes().stream().limit(1).map(best -> new FlagFix(other, best)))
                 .forEachOrdered(each -> each.in(files)
                         .filter(ready -> merged.add(ready.changes()))

@@ -1,6 +1,7 @@
 package dev.coedpilot.server.session;
 
 import dev.coedpilot.engine.predict.Stopwatch;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.server.backend.Backend;
 import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.review.Llm;
@@ -12,6 +13,7 @@ import dev.coedpilot.server.session.documents.Roots;
 import dev.coedpilot.server.session.flags.FlagListener;
 import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.session.flags.ListedLocations;
+import dev.coedpilot.server.session.known.KnownChanges;
 import dev.coedpilot.server.session.project.Folders;
 import dev.coedpilot.server.session.project.Project;
 import dev.coedpilot.server.session.status.StatusReporter;
@@ -35,6 +37,7 @@ public final class Session implements AutoCloseable {
     private final QuickFixes quickFixes;
     private final FixProvider fixProvider;
     private final ReviewComments comments;
+    private final Changes changes;
 
     /** @param columns what the client's columns count */
     public Session(
@@ -44,6 +47,7 @@ public final class Session implements AutoCloseable {
             StatusReporter status,
             FlagListener listener,
             Function<LocalSetup, Backend> loader,
+            Sources sources,
             Clock clock) {
         Roots roots = new Roots(folderUris);
         documents = new Documents(roots, columns);
@@ -53,21 +57,23 @@ public final class Session implements AutoCloseable {
         Stopwatch stopwatch = new Stopwatch();
         Folders folders = new Folders(roots, settings, status);
         Llm llm = new Llm(() -> settings.now().llm(), clock, cause -> status.warn("CoEdPilot: " + cause));
-        Project project = new Project(folders, clock, stopwatch, llm::learn, () -> {
+        Project project = new Project(folders, sources, clock, stopwatch, llm::learn, () -> {
             flags.clear();
             listed.clear();
         });
         ModelSupervisor model = new ModelSupervisor(loader, folders::settings, llm, status, clock, stopwatch);
-        analysis = new Analysis(project, model, flags, status, settings, stopwatch);
+        KnownChanges known = new KnownChanges(project, sources, status, stopwatch);
+        analysis = new Analysis(project, known, model, flags, status, settings, stopwatch);
         reviewWorker = new ReviewWorker(analysis, llm);
         FixOffers offers = new FixOffers(analysis);
 
         sync = new DocumentSync(documents, analysis, flags, status, settings, clock);
         workspace = new Workspace(roots, settings, analysis, flags);
         priorEdits = new PriorEdits(documents, analysis, flags, listed);
-        locations = new Locations(documents, analysis, flags, listed);
+        locations = new Locations(documents, analysis, known, flags, listed);
+        changes = new Changes(documents, analysis, known, flags, offers);
         quickFixes = new QuickFixes(documents, flags, offers);
-        fixProvider = new FixProvider(documents, analysis, flags, listed, offers);
+        fixProvider = new FixProvider(documents, analysis, known, flags, listed, offers);
         comments = new ReviewComments(documents, roots, flags, analysis, reviewWorker, offers);
     }
 
@@ -90,6 +96,10 @@ public final class Session implements AutoCloseable {
 
     public Locations locations() {
         return locations;
+    }
+
+    public Changes changes() {
+        return changes;
     }
 
     public QuickFixes quickFixes() {

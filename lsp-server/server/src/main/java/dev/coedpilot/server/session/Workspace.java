@@ -7,6 +7,7 @@ import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.settings.LiveSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -60,8 +61,25 @@ public final class Workspace {
         analysis.recheckIf(project -> {
             flags.followAll();
             return project.tracker().mayFlag()
-                    && uris.stream().map(Roots::pathOf).anyMatch(project.folders()::admits);
+                    && (project.tracker().hasRelocations()
+                            || uris.stream().map(Roots::pathOf).anyMatch(project.folders()::admits));
         });
+    }
+
+    /** The user has moved a file or a folder in the editor. */
+    public void moved(String oldUri, String newUri) {
+        relocated(Roots.pathOf(oldUri), Optional.of(Roots.pathOf(newUri)));
+    }
+
+    /** The user has deleted a file or a folder in the editor. */
+    public void deleted(String uri) {
+        relocated(Roots.pathOf(uri), Optional.empty());
+    }
+
+    private void relocated(String from, Optional<String> to) {
+        if (analysis.isEnabled()) {
+            analysis.tell(project -> project.relocated(from, to));
+        }
     }
 
     /** A client may have written a fix straight to disk, and then this is the only word of it. */

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,6 +23,11 @@ class ActionsTest extends ServedLibrary {
             "{textDocument: {codeAction: {dataSupport: true, resolveSupport: {properties: ['edit']}}}}";
     private static final String PULLING =
             "{textDocument: {diagnostic: {}}, workspace: {diagnostics: {refreshSupport: true}}}";
+
+    @BeforeEach
+    void guess() {
+        leaveAllToGuessing();
+    }
 
     @Test
     void aFlagLinksToItsCauseAndGoesAsSoonAsThatChanges() {

@@ -83,6 +83,11 @@ class BackendsTest extends ServedLibrary {
         service.close();
     }
 
+    @BeforeEach
+    void guess() {
+        leaveAllToGuessing();
+    }
+
     @Test
     void aServiceGivesWhatTheLocalModelDoesAndSeesNoFolders() {
         renameWith(service.url(), TOKEN);

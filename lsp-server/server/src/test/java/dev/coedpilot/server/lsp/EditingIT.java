@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The main job over LSP, with the packaged server as a process and the shipped model. */
 class EditingIT {
     private static final String REVIEWS_PATH = "web pages/reviews.py";
+    private static final String FIX = "book = catalog.fetch_book(isbn) > book = catalog.load_book(isbn)";
     private static final String VERSIONED_EDITS = "{workspace: {workspaceEdit: {documentChanges: true}}}";
 
     @TempDir
@@ -57,9 +58,9 @@ class EditingIT {
         JsonNode flag = editor.awaitFlag("loans.py");
         assertThat(flag.get("source").asText()).isEqualTo("coedpilot");
         assertThat(flag.get("range")).isEqualTo(lines(4, 5));
-        assertThat(flag.get("message").asText()).endsWith("Same change as catalog.py:1");
+        assertThat(flag.get("message").asText()).isEqualTo("Uses `fetch_book`, which was renamed to `load_book`");
         assertThat(flag.at("/data/kind").asText()).isEqualTo("replace");
-        assertThat(flag.at("/data/confidence").asDouble()).isBetween(Tuning.DEFAULT.threshold(), 1.0);
+        assertThat(flag.at("/data/certainty").asText()).isEqualTo("known");
         JsonNode other = editor.awaitFlag(REVIEWS_PATH);
 
         JsonNode actions = editor.codeActions("loans.py", flag.get("range"));
@@ -77,7 +78,8 @@ class EditingIT {
         assertThat(editor.buffer("loans.py")).isEqualTo(renamed(LOANS));
         editor.awaitDiagnostics("loans.py", JsonNode::isEmpty);
 
-        assertThat(awaitTheFixAsACause().at("/0/data/id")).isEqualTo(other.at("/data/id"));
+        assertThat(editor.edits()).startsWith(FIX);
+        assertThat(editor.flagsNow(REVIEWS_PATH).at("/0/data/id")).isEqualTo(other.at("/data/id"));
     }
 
     @Test
@@ -95,7 +97,7 @@ class EditingIT {
         server.result("workspace/executeCommand", json("{command: ?}", action.at("/command/command")));
 
         assertThat(folder.read("loans.py")).isEqualTo(renamed(loans));
-        awaitTheFixAsACause();
+        assertThat(editor.edits()).startsWith(FIX);
         editor.awaitDiagnostics("loans.py", JsonNode::isEmpty);
     }
 
@@ -164,7 +166,17 @@ class EditingIT {
                         == (location.get("confidence").asDouble() >= Tuning.DEFAULT.threshold()));
         assertThat(all.get(0).fieldNames())
                 .toIterable()
-                .containsExactlyInAnyOrder("id", "uri", "version", "range", "kind", "confidence", "flagged", "reason");
+                .containsExactlyInAnyOrder(
+                        "id",
+                        "uri",
+                        "version",
+                        "range",
+                        "kind",
+                        "confidence",
+                        "flagged",
+                        "reason",
+                        "certainty",
+                        "changeId");
         assertThat(all.subList(0, 2))
                 .extracting(
                         each -> each.get("uri").asText(),
@@ -257,13 +269,6 @@ class EditingIT {
         editor.initialize(capabilities, "{}");
         editor.open("catalog.py");
         editor.retype("catalog.py", OLD_NAME, NEW_NAME);
-    }
-
-    /** The line in the reviews is the same as the one fixed in the loans, so that fix becomes its reason. */
-    private JsonNode awaitTheFixAsACause() {
-        return editor.awaitDiagnostics(
-                REVIEWS_PATH,
-                diagnostics -> diagnostics.at("/0/message").asText().endsWith("Same change as loans.py:5"));
     }
 
     private List<JsonNode> locations(String params, Object... values) {

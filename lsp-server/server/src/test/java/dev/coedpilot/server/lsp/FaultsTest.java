@@ -16,12 +16,18 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What goes wrong, and what is too much. */
 class FaultsTest extends ServedLibrary {
+    @BeforeEach
+    void guess() {
+        leaveAllToGuessing();
+    }
+
     @Test
     void aModelThatFailsIsLeftAloneForAWhileAndPatternsGoOn() {
         AtomicInteger calls = new AtomicInteger();
@@ -75,7 +81,10 @@ class FaultsTest extends ServedLibrary {
             typed.join();
             return models;
         };
-        renameTheFunction("{}");
+        editor.initialize("{}", "{}");
+        // It waits for the model, and the keystrokes for it.
+        server.start("coedpilot/locations", json("{}"));
+        renameTheFunction();
         editor.retype("catalog.py", "(isbn)", "(" + "x".repeat(1500) + ")");
         editor.retype("catalog.py", "x".repeat(1500), "isbn");
         editor.codeActions("loans.py", lines(0, 0));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.coedpilot.protocol.CoedpilotServer;
 import dev.coedpilot.server.lsp.convert.ClientSupport;
 import dev.coedpilot.server.settings.Settings;
+import dev.coedpilot.syntax.Languages;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,7 +25,12 @@ class HandlersTest {
                         .keySet());
         added.keySet().removeAll(Set.of("textDocument/didFocus", "textDocument/didShowInlineEdit")); // Ignored.
         Handlers handlers = Handlers.of(
-                null, new ClientSupport(new InitializeParams()), Settings.defaults(), null, Clock.systemUTC());
+                null,
+                new ClientSupport(new InitializeParams()),
+                Settings.defaults(),
+                null,
+                Languages.sources(),
+                Clock.systemUTC());
         handlers.session().close();
 
         Map<String, JsonRpcMethod> handled = handlers.methods();

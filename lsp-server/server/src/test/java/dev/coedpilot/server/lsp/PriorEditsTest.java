@@ -12,10 +12,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What the server takes for the user's edits, and for how long. */
 class PriorEditsTest extends ServedLibrary {
+    @BeforeEach
+    void guess() {
+        leaveAllToGuessing();
+    }
+
     @Test
     void typingPastingUndoAndRedoInSeveralFiles() {
         renameTheFunction("{}");

@@ -123,6 +123,7 @@ class RichClientTest extends ServedLibrary {
 
     @Test
     void aFlagThatARoundHasJustTakenBackStillHasItsFixes() {
+        leaveAllToGuessing();
         renameTheFunction("{}");
         JsonNode id = editor.flagsNow("loans.py").at("/0/data/id");
         configure("{threshold: 1}");

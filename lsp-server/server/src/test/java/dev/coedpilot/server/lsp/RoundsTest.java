@@ -8,10 +8,16 @@ import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.server.Library;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What a client sees of a round while it runs. */
 class RoundsTest extends ServedLibrary {
+    @BeforeEach
+    void guess() {
+        leaveAllToGuessing();
+    }
+
     @Test
     void aSurePatternHasItsFlagAndFixWhileTheModelIsStillReading() {
         whileTheModelReads(() -> assertThat(
@@ -115,6 +121,7 @@ class RoundsTest extends ServedLibrary {
     /** After all that has been sent. */
     private String state() {
         editor.edits();
+        server.readUntil(() -> !lastStatus().get("state").asText().matches("starting|indexing"));
         return lastStatus().get("state").asText();
     }
 
@@ -132,9 +139,15 @@ class RoundsTest extends ServedLibrary {
     private void awaitAWholeRound() {
         editor.edits();
         server.send("$/setTrace", json("{value: 'messages'}"));
-        int known = server.received("$/logTrace").size();
+        long known = tracedRounds();
         configure("{automatic: true, pause: " + (300 + known) + "}");
-        server.readUntil(() -> server.received("$/logTrace").size() > known);
+        server.readUntil(() -> tracedRounds() > known);
+    }
+
+    private long tracedRounds() {
+        return server.received("$/logTrace").stream()
+                .filter(trace -> trace.get("message").asText().startsWith("round"))
+                .count();
     }
 
     private long timesFlagged() {

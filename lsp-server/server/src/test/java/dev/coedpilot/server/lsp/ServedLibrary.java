@@ -6,6 +6,7 @@ import static dev.coedpilot.server.lsp.Connection.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.coedpilot.engine.model.Models;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.testing.ShippedPack;
 import dev.coedpilot.inference.LocalModel;
@@ -13,6 +14,7 @@ import dev.coedpilot.server.Library;
 import dev.coedpilot.server.backend.Backend;
 import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.settings.Settings;
+import dev.coedpilot.syntax.Languages;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -49,6 +51,8 @@ abstract class ServedLibrary {
     /** The server's clock moves only when a test sets this, so no outcome depends on the machine's speed. */
     volatile Duration ahead = Duration.ZERO;
 
+    private volatile Sources sources = Languages.sources();
+
     @BeforeAll
     static void loadTheModel() {
         model = LocalModel.load(ShippedPack.toRun());
@@ -78,8 +82,13 @@ abstract class ServedLibrary {
                 return this;
             }
         };
-        server = Connection.inThisJvm(new Server(Settings.defaults(), "test", this::load, clock));
+        server = Connection.inThisJvm(new Server(Settings.defaults(), "test", this::load, () -> sources, clock));
         editor = new Editor(server, folder);
+    }
+
+    /** Before {@code initialize}: with no language the known lane finds nothing, so every flag is a guess. */
+    void leaveAllToGuessing() {
+        sources = Sources.NONE;
     }
 
     Backend load(LocalSetup setup) {

@@ -93,6 +93,7 @@ class WorkspaceTest extends ServedLibrary {
 
     @Test
     void renamedFilesTakeTheirEditsAndFlagsAlong() throws IOException {
+        leaveAllToGuessing();
         editor.initialize("{}", "{automatic: false}");
         renameTheFunction();
         editor.save("catalog.py");
@@ -109,6 +110,7 @@ class WorkspaceTest extends ServedLibrary {
 
     @Test
     void settingsApplyAtOnceAndABadOneChangesNothing() {
+        leaveAllToGuessing();
         renameTheFunction("{}");
         editor.awaitFlag("loans.py");
         configure("{severity: 'hint', exclude: ['web pages/']}");
@@ -192,6 +194,7 @@ class WorkspaceTest extends ServedLibrary {
 
     @Test
     void aProjectCanExcludeFilesEvenOpenOnesAndSetTheThreshold() {
+        leaveAllToGuessing();
         renameTheFunction("{}");
         editor.open("loans.py");
         assertThat(editor.flagsNow("loans.py")).hasSize(1);

@@ -15,6 +15,7 @@ import org.eclipse.lsp4j.GeneralClientCapabilities;
 import org.eclipse.lsp4j.HoverCapabilities;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.ResourceOperationKind;
 import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 import org.eclipse.lsp4j.WindowClientCapabilities;
 import org.eclipse.lsp4j.WorkspaceClientCapabilities;
@@ -49,6 +50,15 @@ public record ClientSupport(InitializeParams params) {
                 .map(WorkspaceClientCapabilities::getWorkspaceEdit)
                 .map(WorkspaceEditCapabilities::getDocumentChanges)
                 .orElse(false);
+    }
+
+    public boolean renamesFiles() {
+        return takesVersionedEdits()
+                && workspace()
+                        .map(WorkspaceClientCapabilities::getWorkspaceEdit)
+                        .map(WorkspaceEditCapabilities::getResourceOperations)
+                        .orElse(List.of())
+                        .contains(ResourceOperationKind.Rename);
     }
 
     public boolean appliesEdits() {

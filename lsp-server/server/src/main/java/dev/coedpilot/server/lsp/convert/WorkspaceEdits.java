@@ -1,12 +1,15 @@
 package dev.coedpilot.server.lsp.convert;
 
 import dev.coedpilot.protocol.Fix;
+import dev.coedpilot.server.session.Changes;
 import dev.coedpilot.server.session.OfferedFix;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.DocumentEdit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.RenameFile;
 import org.eclipse.lsp4j.ResourceOperation;
 import org.eclipse.lsp4j.TextDocumentEdit;
 import org.eclipse.lsp4j.TextEdit;
@@ -27,6 +30,17 @@ public record WorkspaceEdits(ClientSupport client) {
                         .toList())
                 : new WorkspaceEdit(edits.stream()
                         .collect(Collectors.toMap(edit -> edit.document().uri(), WorkspaceEdits::textEdits)));
+    }
+
+    /** A file is renamed last, as the edits know it by its old name. */
+    public WorkspaceEdit of(Changes.Finish finish) {
+        WorkspaceEdit edit = of(finish.edits());
+        finish.rename().ifPresent(rename -> {
+            List<Either<TextDocumentEdit, ResourceOperation>> steps = new ArrayList<>(edit.getDocumentChanges());
+            steps.add(Either.forRight(new RenameFile(rename.uri(), rename.newUri())));
+            edit.setDocumentChanges(steps);
+        });
+        return edit;
     }
 
     public List<Fix> fixes(List<OfferedFix> fixes) {

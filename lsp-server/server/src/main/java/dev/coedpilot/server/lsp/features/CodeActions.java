@@ -8,21 +8,25 @@ import dev.coedpilot.server.lsp.convert.ClientSupport;
 import dev.coedpilot.server.lsp.convert.Errors;
 import dev.coedpilot.server.lsp.convert.Positions;
 import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
+import dev.coedpilot.server.session.Changes;
 import dev.coedpilot.server.session.FixProvider;
 import dev.coedpilot.server.session.QuickFixes;
 import dev.coedpilot.server.session.analysis.Futures;
 import dev.coedpilot.server.session.documents.Document;
-import dev.coedpilot.server.session.documents.DocumentEdit;
 import dev.coedpilot.server.session.documents.Documents;
 import dev.coedpilot.server.session.flags.Flag;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionContext;
 import org.eclipse.lsp4j.CodeActionKind;
@@ -30,6 +34,7 @@ import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CodeActionTriggerKind;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.jspecify.annotations.Nullable;
@@ -45,22 +50,25 @@ public final class CodeActions {
 
     private final Documents documents;
     private final QuickFixes quickFixes;
+    private final Changes changes;
     private final FixProvider provider;
     private final Diagnostics diagnostics;
     private final WorkspaceEdits edits;
     private final ClientSupport client;
 
     /** The edits of the latest actions, by the number in their data. */
-    private final NavigableMap<Long, Supplier<CompletableFuture<List<DocumentEdit>>>> unresolved = new TreeMap<>();
+    private final NavigableMap<Long, Supplier<CompletableFuture<WorkspaceEdit>>> unresolved = new TreeMap<>();
 
     public CodeActions(
             Documents documents,
             QuickFixes quickFixes,
+            Changes changes,
             FixProvider provider,
             Diagnostics diagnostics,
             ClientSupport client) {
         this.documents = documents;
         this.quickFixes = quickFixes;
+        this.changes = changes;
         this.provider = provider;
         this.diagnostics = diagnostics;
         this.client = client;
@@ -80,7 +88,7 @@ public final class CodeActions {
         documents.findByUri(params.getTextDocument().getUri()).ifPresent(document -> {
             LineRange lines = Positions.touchedLines(params.getRange());
             if (isWanted(CodeActionKind.QuickFix, context)) {
-                quickFixes.on(lines, document).forEach(choices -> actions.addAll(of(choices)));
+                actions.addAll(quickFixes(lines, document));
             }
             boolean isAsked =
                     !Positions.isCaret(params.getRange()) || context.getTriggerKind() == CodeActionTriggerKind.Invoked;
@@ -99,7 +107,7 @@ public final class CodeActions {
         if (!(action.getData() instanceof JsonPrimitive number && number.isNumber())) {
             return CompletableFuture.completedFuture(action);
         }
-        Supplier<CompletableFuture<List<DocumentEdit>>> edit = unresolved.get(number.getAsLong());
+        Supplier<CompletableFuture<WorkspaceEdit>> edit = unresolved.get(number.getAsLong());
         if (edit == null) {
             throw Errors.of(ResponseErrorCode.ContentModified, "this action is too old; ask for the actions again");
         }
@@ -110,8 +118,8 @@ public final class CodeActions {
     }
 
     /** The command must not come earlier, as Eglot resolves no action that has one. */
-    private void complete(CodeAction action, List<DocumentEdit> edit) {
-        action.setEdit(edits.of(edit));
+    private static void complete(CodeAction action, WorkspaceEdit edit) {
+        action.setEdit(edit);
         action.setCommand(WorkspaceEdits.accepted());
     }
 
@@ -120,7 +128,26 @@ public final class CodeActions {
         return only == null || only.isEmpty() || only.stream().anyMatch(outer -> (kind + ".").startsWith(outer + "."));
     }
 
-    private List<CodeAction> of(QuickFixes.Choices choices) {
+    /** A change's update comes once: with its first flag, or last if only its declaration is on the lines. */
+    private List<CodeAction> quickFixes(LineRange lines, Document document) {
+        List<QuickFixes.Choices> flagged = quickFixes.on(lines, document);
+        Set<String> changeIds = flagged.stream()
+                .flatMap(choices -> choices.flag().flag().changeId().stream())
+                .collect(Collectors.toSet());
+        Map<String, CodeAction> updates = new LinkedHashMap<>();
+        for (Changes.Update update : changes.on(lines, document, changeIds, client.renamesFiles())) {
+            updates.put(
+                    update.changeId(),
+                    quickFix(update.title(), () -> edits.of(update.finish().get())));
+        }
+        List<CodeAction> actions = new ArrayList<>();
+        flagged.forEach(choices ->
+                actions.addAll(of(choices, choices.flag().flag().changeId().map(updates::remove))));
+        actions.addAll(updates.values());
+        return actions;
+    }
+
+    private List<CodeAction> of(QuickFixes.Choices choices, Optional<CodeAction> update) {
         Flag flag = choices.flag().flag();
         List<CodeAction> actions = new ArrayList<>();
         for (QuickFixes.Choice option : choices.options()) {
@@ -128,25 +155,28 @@ public final class CodeActions {
             action.setIsPreferred(actions.isEmpty());
             actions.add(action);
         }
+        update.ifPresent(actions::add);
+        choices.offers().forEach(offer -> actions.add(of(offer)));
         choices.together().map(this::of).ifPresent(actions::add);
         CodeAction dismiss = new CodeAction(flag.isComment() ? "Dismiss this comment" : "Dismiss this suggestion");
         dismiss.setCommand(new Command(dismiss.getTitle(), DISMISS, List.of(new DismissParams(flag.id()))));
+        dismiss.setKind(CodeActionKind.QuickFix);
         actions.add(dismiss);
-        for (CodeAction action : actions) {
-            action.setKind(CodeActionKind.QuickFix);
-            action.setDiagnostics(List.of(diagnostics.of(choices.flag())));
-        }
+        actions.forEach(action -> action.setDiagnostics(List.of(diagnostics.of(choices.flag()))));
         return actions;
     }
 
     private CodeAction of(QuickFixes.Choice choice) {
-        CodeAction action = new CodeAction(choice.title());
+        return quickFix(choice.title(), () -> edits.of(choice.edits().get()));
+    }
+
+    private CodeAction quickFix(String title, Supplier<WorkspaceEdit> edit) {
+        CodeAction action = new CodeAction(title);
+        action.setKind(CodeActionKind.QuickFix);
         if (client.resolvesEdits()) {
-            putOff(
-                    action,
-                    () -> CompletableFuture.completedFuture(choice.edits().get()));
+            putOff(action, () -> CompletableFuture.completedFuture(edit.get()));
         } else {
-            complete(action, choice.edits().get());
+            complete(action, edit.get());
         }
         return action;
     }
@@ -155,7 +185,7 @@ public final class CodeActions {
         CodeAction action = new CodeAction("Suggest an edit here");
         action.setKind(CodeActionKind.RefactorRewrite);
         if (client.resolvesEdits()) {
-            putOff(action, () -> provider.best(document, Positions.touchedLines(range)));
+            putOff(action, () -> Futures.then(provider.best(document, Positions.touchedLines(range)), edits::of));
         } else if (client.appliesEdits()) {
             action.setCommand(new Command(action.getTitle(), SUGGEST, List.of(new FixesParams(document.uri(), range))));
         } else {
@@ -164,7 +194,7 @@ public final class CodeActions {
         return Optional.of(action);
     }
 
-    private void putOff(CodeAction action, Supplier<CompletableFuture<List<DocumentEdit>>> edit) {
+    private void putOff(CodeAction action, Supplier<CompletableFuture<WorkspaceEdit>> edit) {
         long number = unresolved.isEmpty() ? 1 : unresolved.lastKey() + 1;
         unresolved.put(number, edit);
         unresolved.headMap(number - REMEMBERED, true).clear();

@@ -58,7 +58,18 @@ public final class Diagnostics implements FlagListener {
     }
 
     @Override
-    public synchronized void show(String path, List<ShownFlag> flags) {
+    public synchronized void show(Map<String, List<ShownFlag>> flags) {
+        boolean hasChanged = false;
+        for (Map.Entry<String, List<ShownFlag>> file : flags.entrySet()) {
+            hasChanged |= show(file.getKey(), file.getValue());
+        }
+        if (hasChanged && isPulled && canRefresh) {
+            Replies.ignore(client.refreshDiagnostics());
+        }
+    }
+
+    /** Tells whether the file's diagnostics have changed. */
+    private boolean show(String path, List<ShownFlag> flags) {
         Optional<PublishDiagnosticsParams> shown = Optional.ofNullable(shownByPath.remove(path));
         Optional<PublishDiagnosticsParams> next = flags.stream()
                 .findFirst()
@@ -77,11 +88,9 @@ public final class Diagnostics implements FlagListener {
                     .filter(uri -> !next.map(PublishDiagnosticsParams::getUri).equals(Optional.of(uri)))
                     .ifPresent(uri -> client.publishDiagnostics(new PublishDiagnosticsParams(uri, List.of())));
             next.filter(params -> !next.equals(shown)).ifPresent(client::publishDiagnostics);
-        } else if (canRefresh
-                && !next.map(PublishDiagnosticsParams::getDiagnostics)
-                        .equals(shown.map(PublishDiagnosticsParams::getDiagnostics))) {
-            Replies.ignore(client.refreshDiagnostics());
         }
+        return !next.map(PublishDiagnosticsParams::getDiagnostics)
+                .equals(shown.map(PublishDiagnosticsParams::getDiagnostics));
     }
 
     Diagnostic of(ShownFlag shown) {
@@ -89,10 +98,14 @@ public final class Diagnostics implements FlagListener {
         LineRange range = shown.lines().range();
         String opening =
                 range.isEmpty() ? "Something may be missing before this line. " : "This may need a change too. ";
-        String message = flag.isComment() ? flag.reason() : opening + flag.reason();
+        String message = flag.isComment() || flag.isKnown() ? flag.reason() : opening + flag.reason();
         Diagnostic diagnostic = new Diagnostic(Positions.rangeOf(range), message, severity(), SOURCE);
-        diagnostic.setData(
-                new DiagnosticData(flag.id(), flag.anchor().place().kind().label(), flag.confidence()));
+        diagnostic.setData(new DiagnosticData(
+                flag.id(),
+                flag.anchor().place().kind().label(),
+                flag.confidence(),
+                certainty(flag.changeId()),
+                flag.changeId().orElse(null)));
         if (flag.isComment()) {
             diagnostic.setCode(REVIEW);
         }
@@ -101,6 +114,10 @@ public final class Diagnostics implements FlagListener {
                 .ifPresent(cause -> diagnostic.setRelatedInformation(
                         List.of(new DiagnosticRelatedInformation(cause, "The edit that calls for it"))));
         return diagnostic;
+    }
+
+    static String certainty(Optional<String> changeId) {
+        return changeId.isPresent() ? "known" : "guessed";
     }
 
     private DiagnosticSeverity severity() {

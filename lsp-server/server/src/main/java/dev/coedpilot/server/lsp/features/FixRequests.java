@@ -17,7 +17,6 @@ import dev.coedpilot.server.session.Workspace;
 import dev.coedpilot.server.session.analysis.Futures;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.Documents;
-import dev.coedpilot.server.session.flags.ListedLocations;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
@@ -84,9 +83,9 @@ public record FixRequests(
 
     private FixesResult convert(FixProvider.Fixes found) {
         return new FixesResult(
-                found.location().map(ListedLocations.Listed::id).orElse(null),
+                found.id().orElse(null),
                 Positions.rangeOf(found.lines()),
-                found.location().map(ListedLocations.Listed::reason).orElse(null),
+                found.reason().orElse(null),
                 edits.fixes(found.fixes()));
     }
 }

@@ -36,20 +36,23 @@ public record LocationRequests(Documents documents, Locations locations) {
         return Futures.then(
                 locations.rank(limit, description, scope(params.uris())),
                 ranked -> new LocationsResult(
-                        ranked.stream().map(LocationRequests::convert).toList()));
+                        ranked.entries().stream().map(LocationRequests::convert).toList(), ranked.isCut()));
     }
 
     @JsonRequest("coedpilot/standing")
     public CompletableFuture<StandingResult> current(@Nullable NoParams params) {
-        return CompletableFuture.completedFuture(new StandingResult(locations.current().stream()
-                .map(each -> new StandingLocation(
-                        convert(each.located()),
-                        each.fixes().stream()
-                                .map(fix -> new FixPreview(fix.title(), fix.diff()))
-                                .toList(),
-                        each.goesWith(),
-                        each.isComment()))
-                .toList()));
+        Locations.Listing<Locations.Current> current = locations.current();
+        return CompletableFuture.completedFuture(new StandingResult(
+                current.entries().stream()
+                        .map(each -> new StandingLocation(
+                                convert(each.located()),
+                                each.fixes().stream()
+                                        .map(fix -> new FixPreview(fix.title(), fix.diff()))
+                                        .toList(),
+                                each.goesWith(),
+                                each.isComment()))
+                        .toList(),
+                current.isCut()));
     }
 
     @JsonRequest("coedpilot/predict")
@@ -84,6 +87,8 @@ public record LocationRequests(Documents documents, Locations locations) {
                 located.place().kind().label(),
                 located.location().confidence(),
                 located.flagged(),
-                located.location().reason());
+                located.location().reason(),
+                Diagnostics.certainty(located.location().changeId()),
+                located.location().changeId().orElse(null));
     }
 }

@@ -90,11 +90,18 @@ public record WorkspaceEvents(Workspace workspace, LanguageClient client, Client
 
     @JsonNotification("workspace/didRenameFiles")
     public void didRenameFiles(RenameFilesParams params) {
+        params.getFiles().stream()
+                .filter(file -> file.getOldUri() != null && file.getNewUri() != null)
+                .forEach(file -> workspace.moved(file.getOldUri(), file.getNewUri()));
         filesChanged(params.getFiles().stream().map(FileRename::getNewUri));
     }
 
     @JsonNotification("workspace/didDeleteFiles")
     public void didDeleteFiles(DeleteFilesParams params) {
+        params.getFiles().stream()
+                .map(FileDelete::getUri)
+                .filter(Objects::nonNull)
+                .forEach(workspace::deleted);
         filesChanged(params.getFiles().stream().map(FileDelete::getUri));
     }
 

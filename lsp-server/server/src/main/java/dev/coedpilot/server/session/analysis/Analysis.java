@@ -1,21 +1,20 @@
 package dev.coedpilot.server.session.analysis;
 
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.predict.Stopwatch;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.engine.workspace.Snapshot;
-import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.session.flags.Flag;
 import dev.coedpilot.server.session.flags.Flags;
+import dev.coedpilot.server.session.known.KnownChanges;
 import dev.coedpilot.server.session.project.Project;
 import dev.coedpilot.server.session.status.SessionStatus;
-import dev.coedpilot.server.session.status.StatusListener;
 import dev.coedpilot.server.session.status.StatusReporter;
 import dev.coedpilot.server.settings.LiveSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -35,7 +34,9 @@ public final class Analysis implements AutoCloseable {
 
     private final Worker worker;
     private final Project project;
+    private final KnownChanges known;
     private final ModelSupervisor model;
+    private final WarmUp warmUp;
     private final Flags flags;
     private final StatusReporter status;
     private final LiveSettings settings;
@@ -52,12 +53,16 @@ public final class Analysis implements AutoCloseable {
     /** A round that is cut short leaves its early flags for the next to check, and so the work is not over. */
     private boolean hasUncheckedFlags;
 
+    /** Whether a round has left its guesses until the model is ready. */
+    private boolean owesGuesses;
+
     public interface Job<T> {
         T run(Project project, ModelSupervisor model, Cancellation cancellation);
     }
 
     public Analysis(
             Project project,
+            KnownChanges known,
             ModelSupervisor model,
             Flags flags,
             StatusReporter status,
@@ -65,11 +70,13 @@ public final class Analysis implements AutoCloseable {
             Stopwatch stopwatch) {
         this.stopwatch = stopwatch;
         this.project = project;
+        this.known = known;
         this.model = model;
         this.flags = flags;
         this.status = status;
         this.settings = settings;
         worker = new Worker(status);
+        warmUp = new WarmUp(worker, model, status, this::warmedUp);
     }
 
     /** Reads new folders, loads the model and indexes the project, ahead of the first edit. */
@@ -79,26 +86,26 @@ public final class Analysis implements AutoCloseable {
                 flags.clear();
                 flags.clearComments();
                 hasUncheckedFlags = false;
+                warmUp.abandon();
                 model.close();
                 status.report(SessionStatus.State.OFF);
                 return;
             }
-            status.report(SessionStatus.State.STARTING);
-            try (StatusListener.Progress progress = status.startProgress()) {
-                progress.report("reading the project", 0);
+            PredictionInput input = warmUp.begin(() -> {
                 roots.forEach(root -> project.seed(root, worker::isEnding));
-                Snapshot files = project.input(worker::isEnding).snapshot();
-                progress.report("loading the model", 30);
-                model.predict(predictor -> {
-                    status.report(SessionStatus.State.INDEXING);
-                    progress.report("indexing " + Printable.count(files.files().size(), "file"), 60);
-                    predictor.prepare(files, worker::isEnding);
-                    return predictor;
-                });
-            }
-            status.finished("start", stopwatch);
-            reportRest();
+                return project.input(worker::isEnding);
+            });
+            // Uncommitted code that has nothing left to do is the baseline for the first edit.
+            known.check(input, worker::isEnding);
         });
+    }
+
+    private void warmedUp() {
+        status.finished("start", stopwatch);
+        reportRest();
+        if (owesGuesses && !isRoundWaiting) {
+            startRound(Duration.ZERO);
+        }
     }
 
     public void tell(Consumer<Project> change) {
@@ -132,14 +139,24 @@ public final class Analysis implements AutoCloseable {
 
     public CompletableFuture<Void> predict() {
         tell(Project::wake);
-        CompletableFuture<Set<String>> found = submit(
-                (own, unused, cancellation) -> renewFlags(Pause.of(Duration.ZERO), unchecked -> {}, cancellation));
+        CompletableFuture<Boolean> renewed = submit((own, unused, cancellation) -> {
+            owesGuesses = false;
+            return renewFlags(Pause.of(Duration.ZERO), warmUp::finish, unchecked -> {}, cancellation);
+        });
         worker.submit(this::expectNoRound);
-        return Futures.then(found, ids -> null);
+        return Futures.then(renewed, isWhole -> null);
     }
 
     /** The job goes ahead of any round. Cancelling the future cancels it. */
     public <T> CompletableFuture<T> request(Job<T> job) {
+        return requestWithoutModel((own, supervisor, cancellation) -> {
+            warmUp.finish();
+            return job.run(own, supervisor, cancellation);
+        });
+    }
+
+    /** The same for a job that need not wait until the model is loaded. */
+    public <T> CompletableFuture<T> requestWithoutModel(Job<T> job) {
         CompletableFuture<T> result = submit(job);
         startRoundAfterPause();
         return result;
@@ -193,9 +210,11 @@ public final class Analysis implements AutoCloseable {
         isRoundWaiting = false;
         cancellation.check();
         if (isEnabled() && (isRoundAsked || settings.now().editor().automatic())) {
-            renewFlags(pause, this::putEarly, cancellation);
-            isRoundAsked = false;
-            status.finished("round", stopwatch);
+            owesGuesses = !renewFlags(pause, () -> {}, this::putEarly, cancellation);
+            if (!owesGuesses) {
+                isRoundAsked = false;
+                status.finished("round", stopwatch);
+            }
         } else {
             expectNoRound();
         }
@@ -214,13 +233,26 @@ public final class Analysis implements AutoCloseable {
     }
 
     private void reportRest() {
-        status.report(hasUncheckedFlags ? SessionStatus.State.WORKING : SessionStatus.State.READY);
+        if (warmUp.isOver()) {
+            status.report(hasUncheckedFlags ? SessionStatus.State.WORKING : SessionStatus.State.READY);
+        }
     }
 
-    /** Early flags are not for a request, as no round need follow one that is cancelled. */
-    private Set<String> renewFlags(Pause pause, Consumer<Flag> onEarly, Cancellation cancellation) {
+    /**
+     * Tells whether it got to the guesses, which it leaves out while the model is not ready.
+     *
+     * @param onEarly early flags are not for a request, as no round need follow one that is cancelled
+     */
+    private boolean renewFlags(Pause pause, Runnable afterKnown, Consumer<Flag> onEarly, Cancellation cancellation) {
         try {
-            return new Round(project, flags, status, pause, cancellation).run(model, onEarly);
+            Round round = new Round(project, flags, status, pause, cancellation);
+            Optional<PredictionInput> left = round.renewKnown(known);
+            afterKnown.run();
+            if (warmUp.isOver() || left.isEmpty()) {
+                round.renewGuesses(left, model, onEarly);
+                return true;
+            }
+            return false;
         } finally {
             hasUncheckedFlags &= cancellation.isCancelled();
             reportRest();

@@ -23,6 +23,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +49,9 @@ public final class ModelSupervisor implements AutoCloseable {
     private @Nullable LocalSetup setup;
     private @Nullable Engine engine;
 
+    /** A load that has not been taken up yet. */
+    private @Nullable CompletableFuture<Backend> loading;
+
     /** Why there is no model. */
     private @Nullable String failure;
 
@@ -65,6 +71,22 @@ public final class ModelSupervisor implements AutoCloseable {
         this.status = status;
         this.clock = clock;
         this.stopwatch = stopwatch;
+    }
+
+    /** Loads the model on a thread of its own, if it is not loaded. A job that comes earlier waits for it. */
+    CompletableFuture<?> preload() {
+        LocalSetup wanted = LocalSetup.of(settings.get());
+        if (!wanted.equals(setup)) {
+            discardLoading();
+            replaceEngine(null);
+            setup = wanted;
+            loading = CompletableFuture.supplyAsync(() -> loader.apply(wanted), task -> {
+                Thread thread = new Thread(task, "coedpilot-loader");
+                thread.setDaemon(true);
+                thread.start();
+            });
+        }
+        return loading == null ? CompletableFuture.completedFuture(null) : loading;
     }
 
     public <T> T predict(Function<Predictor, T> job) {
@@ -96,7 +118,8 @@ public final class ModelSupervisor implements AutoCloseable {
             }
             LOG.error("A prediction failed", e);
             if (current.isOnGpu() && requireNonNull(setup).device() == ComputeSettings.Device.AUTO) {
-                load(setup.onProcessor(), LocalSetup.withoutGpu(DjlRuntime.rootCause(e)));
+                LocalSetup processor = setup.onProcessor();
+                load(() -> loader.apply(processor), LocalSetup.withoutGpu(DjlRuntime.rootCause(e)));
                 // Another program may have held its memory only for a while.
                 retry = clock.instant().plus(RETRY);
             } else {
@@ -108,19 +131,42 @@ public final class ModelSupervisor implements AutoCloseable {
 
     private Engine engine() {
         LocalSetup wanted = LocalSetup.of(settings.get());
-        if (!wanted.equals(setup) || clock.instant().isAfter(retry)) {
+        CompletableFuture<Backend> started = loading;
+        if (started != null && wanted.equals(setup)) {
+            loading = null;
+            load(() -> await(started), "");
+        } else if (!wanted.equals(setup) || clock.instant().isAfter(retry)) {
+            discardLoading();
             setup = wanted;
-            load(wanted, "");
+            load(() -> loader.apply(wanted), "");
         }
         return requireNonNull(engine);
     }
 
-    private void load(LocalSetup wanted, String note) {
+    private static Backend await(CompletableFuture<Backend> started) {
+        try {
+            return started.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** It waits, as two models would take twice the memory, and ending the JVM during a load can crash it. */
+    private void discardLoading() {
+        if (loading != null) {
+            loading.thenAccept(backend -> backend.release().run())
+                    .exceptionally(failed -> null)
+                    .completeOnTimeout(null, Worker.WAIT_AT_EXIT.toSeconds(), TimeUnit.SECONDS)
+                    .join();
+            loading = null;
+        }
+    }
+
+    private void load(Supplier<Backend> backend, String note) {
         // Two models at once would take twice the memory.
         use(Backend.NONE);
         try {
-            use(status.during(SessionStatus.State.STARTING, () -> loader.apply(wanted))
-                    .noting(note));
+            use(status.during(SessionStatus.State.STARTING, backend).noting(note));
             failure = null;
             retry = Instant.MAX;
             status.modelWorks();
@@ -154,6 +200,7 @@ public final class ModelSupervisor implements AutoCloseable {
     /** Frees the model and the index. A later job loads them again. */
     @Override
     public void close() {
+        discardLoading();
         setup = null;
         index = null;
         replaceEngine(null);

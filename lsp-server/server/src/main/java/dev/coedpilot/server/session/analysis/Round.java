@@ -6,28 +6,45 @@ import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.server.session.flags.Flag;
 import dev.coedpilot.server.session.flags.Flags;
+import dev.coedpilot.server.session.known.KnownChanges;
+import dev.coedpilot.server.session.known.KnownResult;
 import dev.coedpilot.server.session.project.Project;
 import dev.coedpilot.server.session.status.SessionStatus;
 import dev.coedpilot.server.session.status.StatusReporter;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** One renewal of the flags, on the analysis thread. */
+/** One renewal of the flags, on the analysis thread: first the known ones, and then the guesses. */
 record Round(Project project, Flags flags, StatusReporter status, Pause pause, Cancellation cancellation) {
-    /**
-     * Returns their ids.
-     *
-     * @param onEarly gets the flags that the model has yet to check
-     */
-    Set<String> run(ModelSupervisor model, Consumer<Flag> onEarly) {
-        Set<String> found = project.inputToFlag(cancellation)
-                .map(input -> model.predict(predictor -> show(input, predictor, onEarly)))
+
+    /** Returns what is left to guess from, if anything. */
+    Optional<PredictionInput> renewKnown(KnownChanges known) {
+        Optional<KnownResult> result = project.inputToFlag(cancellation).map(input -> known.check(input, cancellation));
+        // With nothing to show, the rest of the pause is left to the cheap stages of guessing.
+        if (flags.hasKnown()
+                || result.filter(found ->
+                                !found.changes().isEmpty() || !found.notes().isEmpty())
+                        .isPresent()) {
+            pause.awaitEnd(cancellation);
+            flags.putKnown(
+                    result.map(KnownResult::flags).orElse(List.of()),
+                    result.map(KnownResult::changes).orElse(List.of()));
+            result.ifPresent(found -> known.tell());
+        }
+        return result.map(KnownResult::guessing)
+                .filter(input ->
+                        !input.edits().isEmpty() || !input.description().isEmpty());
+    }
+
+    /** @param onEarly gets the flags that the model has yet to check */
+    void renewGuesses(Optional<PredictionInput> left, ModelSupervisor model, Consumer<Flag> onEarly) {
+        Set<String> found = left.map(input -> model.predict(predictor -> show(input, predictor, onEarly)))
                 .orElse(Set.of());
         pause.awaitEnd(cancellation);
         flags.retain(found);
-        return found;
     }
 
     /** Each flag goes out as soon as its fixes are written, so that asking for them never waits. */

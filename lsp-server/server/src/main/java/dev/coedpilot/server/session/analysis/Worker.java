@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -22,7 +23,7 @@ final class Worker {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
     /** Long enough for the first start, which unpacks the native libraries. */
-    private static final Duration WAIT_AT_EXIT = Duration.ofSeconds(20);
+    static final Duration WAIT_AT_EXIT = Duration.ofSeconds(20);
 
     /** Each waiting keystroke holds a whole text, so beyond this many tasks they are merged. */
     private static final int MAX_WAITING = 500;
@@ -66,6 +67,11 @@ final class Worker {
         } catch (RejectedExecutionException ending) {
             return () -> {};
         }
+    }
+
+    /** Whether a task is due. */
+    boolean isAwaited() {
+        return thread.getQueue().peek() instanceof Delayed next && next.getDelay(TimeUnit.NANOSECONDS) <= 0;
     }
 
     boolean isEnding() {

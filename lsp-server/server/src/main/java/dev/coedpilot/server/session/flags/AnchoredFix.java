@@ -35,6 +35,10 @@ public record AnchoredFix(ChangeSet changes, double confidence, String comment) 
                 .toList();
     }
 
+    public static AnchoredFix ofKnown(ChangeSet changes) {
+        return new AnchoredFix(changes, 1, "");
+    }
+
     /** What it does to the files as they are now; empty if any lines that it changes have changed. */
     public Optional<ReadyFix> in(CurrentFiles files) {
         List<FilePatch> moved = new ArrayList<>();

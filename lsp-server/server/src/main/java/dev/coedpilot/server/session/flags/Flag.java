@@ -6,20 +6,24 @@ import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.RevisionOption;
+import dev.coedpilot.engine.symbols.KnownPlace;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.server.report.Printable;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A flagged location or a review comment, with its fixes.
  *
  * @param reason safe to show
- * @param fixes best first; only a comment can have none
+ * @param fixes best first; a guess always has one
  * @param cause the edit that its reason names
  * @param names what its best fix does to them
+ * @param changeId that of the change that has broken a known place
+ * @param offers what the user may choose where no fix is safe
  */
 public record Flag(
         String id,
@@ -29,17 +33,22 @@ public record Flag(
         String reason,
         List<AnchoredFix> fixes,
         Optional<Anchor> cause,
-        NameChange names) {
+        NameChange names,
+        Optional<String> changeId,
+        List<Offer> offers) {
     public enum Kind {
-        FOLLOW_UP,
+        KNOWN,
+        GUESSED,
         COMMENT
     }
+
+    public record Offer(String title, AnchoredFix fix) {}
 
     public static Flag of(String id, Suggestion suggestion, PredictionInput input) {
         Anchor anchor = Anchor.of(suggestion.place(), input);
         return new Flag(
                 id,
-                Kind.FOLLOW_UP,
+                Kind.GUESSED,
                 anchor,
                 suggestion.location().confidence(),
                 Printable.line(suggestion.location().reason()),
@@ -51,7 +60,37 @@ public record Flag(
                         .map(edit -> Anchor.of(new Place(edit.path(), edit.range()), input)),
                 NameChange.between(
                         anchor.text().lines(anchor.place().range()),
-                        suggestion.best().lines()));
+                        suggestion.best().lines()),
+                Optional.empty(),
+                List.of());
+    }
+
+    /** @param reason the place's own, as the user should read it */
+    public static Flag ofKnown(
+            String id,
+            KnownPlace place,
+            String reason,
+            String changeId,
+            Optional<Anchor> cause,
+            PredictionInput input) {
+        Anchor anchor = Anchor.of(place.place(), input);
+        List<String> lines = anchor.text().lines(anchor.place().range());
+        return new Flag(
+                id,
+                Kind.KNOWN,
+                anchor,
+                1,
+                Printable.line(reason),
+                place.fix().stream()
+                        .map(fix -> AnchoredFix.ofKnown(fix.changes()))
+                        .toList(),
+                cause,
+                NameChange.between(lines, place.fix().map(KnownPlace.Fix::lines).orElse(lines)),
+                Optional.of(changeId),
+                place.offers().stream()
+                        .filter(offer -> !offer.changes().files().isEmpty())
+                        .map(offer -> new Offer(Printable.line(offer.title()), AnchoredFix.ofKnown(offer.changes())))
+                        .toList());
     }
 
     /** One on the whole file stands on the lines of its fix, or else on the first. */
@@ -72,21 +111,37 @@ public record Flag(
                 Printable.line(reason.strip()),
                 AnchoredFix.of(request, revision),
                 Optional.empty(),
-                new NameChange(Set.of(), Set.of()));
+                new NameChange(Set.of(), Set.of()),
+                Optional.empty(),
+                List.of());
     }
 
     public boolean isComment() {
         return kind == Kind.COMMENT;
     }
 
+    public boolean isKnown() {
+        return kind == Kind.KNOWN;
+    }
+
+    /** Whether it is a known place that has no safe text. */
+    public boolean isUnresolved() {
+        return isKnown() && fixes.isEmpty();
+    }
+
     public String path() {
         return anchor.path();
     }
 
-    /** Whether someone who wants one of the two would want the other: they have one cause, or change the same names. */
-    public boolean goesWith(Flag other) {
-        return id.equals(other.id)
-                || (cause.isPresent() && cause.map(Anchor::place).equals(other.cause.map(Anchor::place)))
-                || (!names.isEmpty() && names.equals(other.names));
+    /** Someone who wants its fix would want those of the flags that share one of these: a change, a cause or names. */
+    List<Object> ties() {
+        return isUnresolved()
+                ? List.of()
+                : Stream.<Optional<?>>of(
+                                changeId,
+                                cause.map(Anchor::place),
+                                Optional.of(names).filter(own -> !own.isEmpty()))
+                        .<Object>flatMap(Optional::stream)
+                        .toList();
     }
 }

@@ -3,12 +3,13 @@ package dev.coedpilot.server.session.flags;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.Documents;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -23,10 +24,13 @@ public final class Flags {
 
     private final Documents documents;
     private final FlagListener listener;
-    private final Map<String, Flag> followUps = new LinkedHashMap<>();
+    private final Map<String, Flag> known = new LinkedHashMap<>();
+    private final Map<String, Flag> guessed = new LinkedHashMap<>();
     private final Map<String, Flag> comments = new LinkedHashMap<>();
 
-    /** Those that a round took back last. A list of fixes that shows one may still be open. */
+    private List<UnfinishedChange> changes = List.of();
+
+    /** The guesses that a round took back last. A list of fixes that shows one may still be open. */
     private List<Flag> withdrawn = List.of();
     /** The ids of all that rounds have taken back. */
     private final Set<String> turnedDown = new HashSet<>();
@@ -36,14 +40,26 @@ public final class Flags {
         this.listener = listener;
     }
 
-    public synchronized void put(Flag flag) {
+    /** In place of all known flags so far, and of the guesses on their lines. Each file is shown once. */
+    public synchronized void putKnown(List<Flag> flags, List<UnfinishedChange> unfinished) {
+        Set<String> paths = paths(Flag::isKnown);
+        changes = unfinished;
+        known.clear();
+        flags.forEach(flag -> known.put(flag.id(), flag));
         CurrentFiles files = new CurrentFiles(documents);
-        files.find(flag).ifPresent(shown -> {
-            followUps.values().removeIf(old -> collide(old, flag, files));
-            followUps.put(flag.id(), flag);
-            turnedDown.remove(flag.id());
-            show(Set.of(flag.path()), files);
-        });
+        guessed.values().removeIf(guess -> collidesWithKnown(guess, files));
+        paths.addAll(paths(Flag::isKnown));
+        show(paths, files);
+    }
+
+    public synchronized void put(Flag guess) {
+        CurrentFiles files = new CurrentFiles(documents);
+        if (files.find(guess).isPresent() && !collidesWithKnown(guess, files)) {
+            guessed.values().removeIf(old -> collide(old, guess, files));
+            guessed.put(guess.id(), guess);
+            turnedDown.remove(guess.id());
+            show(Set.of(guess.path()), files);
+        }
     }
 
     /**
@@ -52,10 +68,13 @@ public final class Flags {
      */
     public synchronized void putEarly(Flag flag) {
         CurrentFiles files = new CurrentFiles(documents);
-        if (!turnedDown.contains(flag.id())
-                && followUps.values().stream().noneMatch(old -> collide(old, flag, files))) {
+        if (!turnedDown.contains(flag.id()) && guessed.values().stream().noneMatch(old -> collide(old, flag, files))) {
             put(flag);
         }
+    }
+
+    private boolean collidesWithKnown(Flag guess, CurrentFiles files) {
+        return known.values().stream().anyMatch(flag -> collide(flag, guess, files));
     }
 
     private static boolean collide(Flag old, Flag flag, CurrentFiles files) {
@@ -79,14 +98,21 @@ public final class Flags {
     }
 
     public synchronized void remove(String id) {
-        Optional.ofNullable(followUps.remove(id))
-                .or(() -> Optional.ofNullable(comments.remove(id)))
+        // The edit that finishes its change would still write the place.
+        changes = changes.stream()
+                .filter(change ->
+                        change.places().stream().noneMatch(place -> place.id().equals(id)))
+                .toList();
+        Stream.of(known, guessed, comments)
+                .flatMap(flags -> Stream.ofNullable(flags.remove(id)))
+                .findFirst()
                 .ifPresent(flag -> show(Set.of(flag.path()), new CurrentFiles(documents)));
     }
 
+    /** Of the guesses. */
     public synchronized void retain(Set<String> ids) {
-        Set<String> paths = paths(flag -> !flag.isComment());
-        List<Flag> going = followUps.values().stream()
+        Set<String> paths = paths(flag -> guessed.containsKey(flag.id()));
+        List<Flag> going = guessed.values().stream()
                 .filter(flag -> !ids.contains(flag.id()))
                 .toList();
         if (turnedDown.size() > MAX_TURNED_DOWN) {
@@ -94,12 +120,13 @@ public final class Flags {
         }
         going.forEach(flag -> turnedDown.add(flag.id()));
         withdrawn = going.isEmpty() ? withdrawn : going;
-        followUps.keySet().retainAll(ids);
+        guessed.keySet().retainAll(ids);
         show(paths, new CurrentFiles(documents));
     }
 
     /** The follow-ups. */
     public synchronized void clear() {
+        putKnown(List.of(), List.of());
         retain(Set.of());
         withdrawn = List.of();
         turnedDown.clear();
@@ -123,12 +150,21 @@ public final class Flags {
 
     /** With the hidden comments, which a {@link CurrentFiles} does not find. */
     public synchronized List<Flag> all() {
-        return Stream.concat(followUps.values().stream(), comments.values().stream())
+        return Stream.of(known, guessed, comments)
+                .flatMap(flags -> flags.values().stream())
                 .toList();
     }
 
+    public synchronized List<UnfinishedChange> changes() {
+        return changes;
+    }
+
+    public synchronized boolean hasKnown() {
+        return !known.isEmpty() || !changes.isEmpty();
+    }
+
     public synchronized boolean hasFollowUps() {
-        return !followUps.isEmpty();
+        return !known.isEmpty() || !guessed.isEmpty();
     }
 
     public synchronized List<Flag> withdrawn() {
@@ -151,17 +187,17 @@ public final class Flags {
     }
 
     private void show(Set<String> paths, CurrentFiles files) {
-        followUps
-                .values()
-                .removeIf(
-                        flag -> paths.contains(flag.path()) && files.find(flag).isEmpty());
-        for (String path : paths) {
-            listener.show(
-                    path,
-                    all().stream()
-                            .filter(flag -> flag.path().equals(path))
-                            .flatMap(flag -> files.find(flag).stream())
-                            .toList());
+        Map<String, List<ShownFlag>> shown = new TreeMap<>();
+        paths.forEach(path -> shown.put(path, new ArrayList<>()));
+        for (Flag flag : all()) {
+            List<ShownFlag> own = shown.get(flag.path());
+            if (own != null) {
+                files.find(flag).ifPresentOrElse(own::add, () -> {
+                    known.remove(flag.id());
+                    guessed.remove(flag.id());
+                });
+            }
         }
+        listener.show(shown);
     }
 }

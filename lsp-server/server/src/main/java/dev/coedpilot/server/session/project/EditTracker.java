@@ -1,11 +1,15 @@
 package dev.coedpilot.server.session.project;
 
+import dev.coedpilot.engine.history.Baselines;
 import dev.coedpilot.engine.history.EditHunk;
 import dev.coedpilot.engine.history.EditorHistory;
 import dev.coedpilot.engine.history.FileChange;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.review.llm.Example;
+import dev.coedpilot.engine.symbols.KnownPlace;
+import dev.coedpilot.engine.symbols.rules.CompilerError;
 import dev.coedpilot.engine.syntax.Sources;
+import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -16,6 +20,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -35,6 +40,8 @@ public final class EditTracker {
     private final Map<String, Reload> reloads = new HashMap<>();
     private final Set<String> newcomers = new HashSet<>();
     private final EditorHistory history;
+    private final Baselines baselines;
+    private final FileOperations operations = new FileOperations();
     private final PendingFixes pending = new PendingFixes();
     private final CommentFixes commentFixes = new CommentFixes();
     private final Problems problems = new Problems();
@@ -45,17 +52,26 @@ public final class EditTracker {
     private Instant lastActive;
     private boolean isAwake;
 
+    /** Whether the last edit was neither a fix nor the undo of one. */
+    private boolean isTyping;
+
     /** A buffer's change to the text on disk. It is a reload unless a save follows. */
     private record Reload(FileChange change, Instant time) {}
 
     EditTracker(Instant start, Sources sources) {
         history = new EditorHistory(sources);
+        baselines = new Baselines(sources);
         lastActive = start;
     }
 
     /** An edit from before the start. It wakes nothing. */
     void seed(FileChange change) {
         history.seed(change);
+    }
+
+    /** The same for the known lane. A file that was added or deleted lacks one of its texts. */
+    void seed(String path, Optional<Text> before, Optional<Text> now) {
+        baselines.seed(path, before, now);
     }
 
     void opened(String path, Text text, Instant time) {
@@ -67,9 +83,11 @@ public final class EditTracker {
     void typed(String path, Text text, Instant time) {
         settle(path);
         Text before = buffers.put(path, text);
+        boolean isFix = pending.accepted(path, text).isPresent();
         pending.withdraw(path);
         if (before != null) {
             edited(new FileChange(path, before, text), time);
+            isTyping &= !isFix;
         }
     }
 
@@ -79,6 +97,7 @@ public final class EditTracker {
         buffers.put(path, text);
         pending.withdraw(path);
         history.cleanedUp(path, text);
+        baselines.cleanedUp(path, text);
     }
 
     /** Says whether the changes that follow are one new refactoring. */
@@ -109,6 +128,16 @@ public final class EditTracker {
         buffers.remove(path);
     }
 
+    /**
+     * The user has moved or deleted a file or a folder.
+     *
+     * @param to empty if it was deleted
+     */
+    void relocated(String from, Optional<String> to, Instant time) {
+        operations.add(from, to);
+        wake(time);
+    }
+
     void scanned(Snapshot files, Instant time) {
         disk = files;
         for (String path : pending.paths()) {
@@ -120,7 +149,7 @@ public final class EditTracker {
 
     /** Notes that the editor was given a fix. */
     void offered(FileChange fix, Instant time) {
-        pending.accepted(fix.path(), fix.before()).ifPresent(earlier -> edited(earlier, time));
+        pending.accepted(fix.path(), fix.before()).ifPresent(earlier -> fixed(earlier, time));
         pending.add(fix);
     }
 
@@ -136,7 +165,7 @@ public final class EditTracker {
 
     /** Tells whether that changes what a prediction knows. */
     public boolean reported(String path, Text text, List<Problem> errors) {
-        return problems.report(path, text, errors, !history.isEmpty());
+        return problems.report(path, text, errors, hasChanges());
     }
 
     public void describe(String text) {
@@ -149,7 +178,7 @@ public final class EditTracker {
     }
 
     public void forget(String editId) {
-        history.forget(editId);
+        baselines.forget(history.forget(editId));
     }
 
     public void reset() {
@@ -161,7 +190,9 @@ public final class EditTracker {
     /** Forgets the edits of some files, as after a commit. */
     void retire(Predicate<String> paths) {
         history.forgetFiles(paths);
-        if (history.isEmpty()) {
+        baselines.forgetFiles(paths);
+        operations.forget(paths);
+        if (!hasChanges()) {
             problems.retire();
             pending.paths().forEach(pending::withdraw);
             isAwake = false;
@@ -182,7 +213,16 @@ public final class EditTracker {
 
     /** Whether a prediction could raise a flag. It is known without a look at the disk. */
     public boolean mayFlag() {
-        return !pending.paths().isEmpty() || (isAwake && (!history.isEmpty() || !description.isBlank()));
+        return !pending.paths().isEmpty() || (isAwake && (hasChanges() || !description.isBlank()));
+    }
+
+    /** Whether files were moved or deleted since the last {@link #input}. */
+    public boolean hasRelocations() {
+        return !operations.isEmpty();
+    }
+
+    boolean hasChanges() {
+        return !history.isEmpty() || !baselines.paths().isEmpty() || hasRelocations();
     }
 
     boolean isAwake() {
@@ -196,11 +236,14 @@ public final class EditTracker {
         files.putAll(buffers);
         Snapshot snapshot = new Snapshot(files);
         // They are kept, since a renamed file's old buffer can stay open for a while.
-        newcomers.retainAll(history.isEmpty() ? Set.of() : files.keySet());
+        boolean hasChanges = hasChanges();
+        newcomers.retainAll(hasChanges ? files.keySet() : Set.of());
         files.keySet().stream()
-                .filter(path -> !history.isEmpty() && lastSeen.find(path).isEmpty())
+                .filter(path -> hasChanges && lastSeen.find(path).isEmpty())
                 .forEach(newcomers::add);
         history.follow(snapshot, newcomers);
+        operations.enter(baselines, lastSeen, snapshot);
+        baselines.follow(snapshot, newcomers);
         lastSeen = snapshot;
         PredictionInput input = history.input(snapshot, description);
         return commentFixes
@@ -208,7 +251,29 @@ public final class EditTracker {
                 .map(input::describedAs)
                 .orElse(input)
                 .without(ids.dismissedIn(snapshot))
-                .withProblems(problems.in(snapshot));
+                .withProblems(errors().stream()
+                        .map(error -> new FileLine(error.path(), error.line()).asLine())
+                        .toList());
+    }
+
+    /** As of the last {@link #input}. */
+    public Baselines baselines() {
+        return baselines;
+    }
+
+    /** The compiler's new ones, as of the last {@link #input}. */
+    public List<CompilerError> errors() {
+        return problems.in(lastSeen);
+    }
+
+    /** As of the last {@link #input}. */
+    public List<Place> dismissed() {
+        return ids.dismissedIn(lastSeen);
+    }
+
+    /** The line that the user is in the middle of. */
+    public Optional<Place> typedLine() {
+        return history.typedLine().filter(line -> isTyping);
     }
 
     /** The hunks of each prior edit as of the last {@link #input}, latest first. */
@@ -220,6 +285,13 @@ public final class EditTracker {
         return ids.idOf(place, input.snapshot().text(place.path()));
     }
 
+    public String idOf(KnownPlace known, PredictionInput input) {
+        return ids.idOfKnown(
+                known.place(),
+                known.fix().isPresent(),
+                input.snapshot().text(known.place().path()));
+    }
+
     private void settle(String path) {
         Reload reload = reloads.remove(path);
         if (reload != null) {
@@ -228,14 +300,26 @@ public final class EditTracker {
     }
 
     private void arrived(String path, Text text, Instant time) {
-        pending.accepted(path, text)
-                .ifPresentOrElse(fix -> edited(fix, time), () -> history.changedOutside(path, text));
+        pending.accepted(path, text).ifPresentOrElse(fix -> fixed(fix, time), () -> {
+            history.changedOutside(path, text);
+            baselines.changedOutside(path, text);
+        });
+    }
+
+    private void fixed(FileChange fix, Instant time) {
+        edited(fix, time);
+        isTyping = false;
     }
 
     private void edited(FileChange change, Instant time) {
         retireIfIdle(time);
+        Optional<Place> line = typedLine();
         if (history.typed(change, time)) {
+            isTyping = !baselines.isUndo(change);
+            baselines.edited(change, line.isPresent() && line.equals(history.typedLine()));
             wake(time);
+        } else {
+            baselines.changedOutside(change.path(), change.after());
         }
     }
 }

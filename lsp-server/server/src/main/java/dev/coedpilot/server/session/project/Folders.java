@@ -15,6 +15,7 @@ import dev.coedpilot.server.settings.LiveSettings;
 import dev.coedpilot.server.settings.ProjectSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,25 +110,74 @@ public final class Folders {
                         && !live.now().exclusions(ProjectSettings.NONE).cover(path));
     }
 
+    /** The generated and the excluded code, as of the last scan. */
+    public Map<String, Text> readOnlySources(Cancellation cancellation) {
+        Map<String, Text> files = new LinkedHashMap<>();
+        for (ProjectFolder folder : folders.values()) {
+            files.putAll(
+                    inWorkspace(folder.readOnlySources(cancellation), folder).files());
+        }
+        return files;
+    }
+
+    /** Whether those were too many to read. */
+    public boolean areReadOnlySourcesCut() {
+        return folders.values().stream().anyMatch(ProjectFolder::areReadOnlySourcesCut);
+    }
+
+    /** The workspace's outermost folder around a file. */
+    public Optional<Path> folderOf(String path) {
+        return folders.values().stream()
+                .filter(folder -> path.startsWith(prefixOf(folder)))
+                .map(ProjectFolder::root)
+                .min(Comparator.comparingInt(Path::getNameCount));
+    }
+
+    /** A sentence with the paths in it counted from their folders. */
+    public String withShortPaths(String sentence) {
+        String text = sentence;
+        for (ProjectFolder folder : folders.values()) {
+            text = folder.root().getParent() == null ? text : text.replace(prefixOf(folder), "");
+        }
+        return text;
+    }
+
+    /** @param edits the difference of the two, in its order */
+    record Uncommitted(Snapshot before, Snapshot now, List<FileChange> edits) {
+        static final Uncommitted NOTHING = new Uncommitted(Snapshot.EMPTY, Snapshot.EMPTY, List.of());
+    }
+
     /** How a folder differs from its last commit. */
-    List<FileChange> uncommittedChanges(Path root, Cancellation cancellation) {
+    Uncommitted uncommittedChanges(Path root, Cancellation cancellation) {
         ProjectFolder folder = folders.get(root);
         if (folder == null) {
-            return List.of();
+            return Uncommitted.NOTHING;
         }
         try (WorkingTree git = WorkingTree.open(root)) {
             Snapshot base = git.snapshot("HEAD", root);
             // A folder of which the commit has nothing is a project of its own, rather than one huge edit.
-            return base.files().isEmpty()
-                    ? List.of()
-                    : UncommittedChanges.between(base, folder.scan(cancellation), folder).stream()
+            if (base.files().isEmpty()) {
+                return Uncommitted.NOTHING;
+            }
+            Snapshot now = folder.scan(cancellation);
+            return new Uncommitted(
+                    inWorkspace(UncommittedChanges.baseline(base, now, folder), folder),
+                    inWorkspace(now, folder),
+                    UncommittedChanges.between(base, now, folder).stream()
                             .map(change ->
                                     new FileChange(prefixOf(folder) + change.path(), change.before(), change.after()))
-                            .toList();
+                            .toList());
         } catch (BadInputException e) {
             LOG.debug("No uncommitted changes in {}", root, e);
-            return List.of();
+            return Uncommitted.NOTHING;
         }
+    }
+
+    private static Snapshot inWorkspace(Snapshot own, ProjectFolder folder) {
+        String prefix = prefixOf(folder);
+        Map<String, Text> files = new LinkedHashMap<>();
+        own.files().forEach((path, text) -> files.put(prefix + path, text));
+        return new Snapshot(files);
     }
 
     private boolean isExcluded(String path) {

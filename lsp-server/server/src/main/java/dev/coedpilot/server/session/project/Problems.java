@@ -1,8 +1,8 @@
 package dev.coedpilot.server.session.project;
 
+import dev.coedpilot.engine.symbols.rules.CompilerError;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.LineRange;
-import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.ArrayList;
@@ -47,17 +47,17 @@ final class Problems {
     }
 
     /** Where the lines of the new ones are now, unless they have changed. */
-    List<Place> in(Snapshot snapshot) {
+    List<CompilerError> in(Snapshot snapshot) {
         reports.keySet().retainAll(snapshot.files().keySet());
-        List<Place> places = new ArrayList<>();
+        List<CompilerError> errors = new ArrayList<>();
         reports.forEach((path, report) -> {
             Diff diff = Diff.between(report.text(), snapshot.text(path));
             report.problems().stream()
                     .filter(problem -> !report.old().contains(problem.message()))
-                    .flatMap(problem -> diff.follow(new LineRange(problem.line(), problem.line() + 1)).stream())
-                    .forEach(range -> places.add(new Place(path, range)));
+                    .forEach(problem -> diff.follow(new LineRange(problem.line(), problem.line() + 1))
+                            .ifPresent(line -> errors.add(new CompilerError(path, line.start(), problem.message()))));
         });
-        return places;
+        return errors;
     }
 
     private static Set<String> messages(List<Problem> problems) {

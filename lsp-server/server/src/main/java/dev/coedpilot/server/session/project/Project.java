@@ -5,6 +5,7 @@ import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.predict.Stopwatch;
 import dev.coedpilot.engine.predict.Stopwatch.Stage;
 import dev.coedpilot.engine.review.llm.Example;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Checkouts;
@@ -12,7 +13,6 @@ import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.SourceFilter;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.Roots;
-import dev.coedpilot.syntax.Languages;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The files that the engine may see, on disk and in the editor, and the user's edits to them. */
 public final class Project implements AutoCloseable {
@@ -61,13 +62,18 @@ public final class Project implements AutoCloseable {
      * @param onRetirement runs when edits have become history
      */
     public Project(
-            Folders folders, Clock clock, Stopwatch stopwatch, Consumer<Example> onAccepted, Runnable onRetirement) {
+            Folders folders,
+            Sources sources,
+            Clock clock,
+            Stopwatch stopwatch,
+            Consumer<Example> onAccepted,
+            Runnable onRetirement) {
         this.onAccepted = onAccepted;
         this.onRetirement = onRetirement;
         this.folders = folders;
         this.clock = clock;
         this.stopwatch = stopwatch;
-        tracker = new EditTracker(clock.instant(), Languages.sources());
+        tracker = new EditTracker(clock.instant(), sources);
     }
 
     public EditTracker tracker() {
@@ -85,9 +91,16 @@ public final class Project implements AutoCloseable {
         }
         folders.refresh();
         checkouts.watch(root);
-        folders.uncommittedChanges(root, cancellation).stream()
+        Folders.Uncommitted changes = folders.uncommittedChanges(root, cancellation);
+        changes.edits().stream()
                 .filter(change -> !buffers.containsKey(change.path()))
                 .forEach(tracker::seed);
+        Stream.of(changes.before(), changes.now())
+                .flatMap(snapshot -> snapshot.files().keySet().stream())
+                .distinct()
+                .filter(path -> !buffers.containsKey(path))
+                .forEach(path -> tracker.seed(
+                        path, changes.before().find(path), changes.now().find(path)));
     }
 
     public void changed(String path, Optional<Text> text, Arrival arrival, Instant time) {
@@ -116,6 +129,16 @@ public final class Project implements AutoCloseable {
     public void closed(String path) {
         buffers.remove(path);
         tracker.closed(path);
+    }
+
+    /**
+     * The user has moved or deleted a file or a folder.
+     *
+     * @param to empty if it was deleted
+     */
+    public void relocated(String from, Optional<String> to) {
+        retire();
+        tracker.relocated(from, to, clock.instant());
     }
 
     /** @param comment the review comment that it answers; empty if none */
@@ -171,8 +194,7 @@ public final class Project implements AutoCloseable {
         return tracker.mayFlag()
                 ? Optional.of(input(cancellation))
                         .filter(input -> tracker.isAwake()
-                                && !(input.edits().isEmpty()
-                                        && input.description().isEmpty()))
+                                && (tracker.hasChanges() || !input.description().isEmpty()))
                 : Optional.empty();
     }
 

@@ -20,6 +20,9 @@ public interface StatusListener {
 
     void showError(String message);
 
+    /** For what is worth knowing, but not an interruption. */
+    void log(String message);
+
     Progress startProgress();
 
     /** @param work {@code start}, {@code round} or {@code request} */

@@ -17,6 +17,7 @@ public final class StatusReporter {
 
     private final StatusListener listener;
     private final Set<String> shown = new LinkedHashSet<>();
+    private final Set<String> logged = new LinkedHashSet<>();
     private State state = State.STARTING;
     private String modelFailure = "";
     private String device = Backend.NONE.device();
@@ -71,12 +72,16 @@ public final class StatusReporter {
 
     /** Plain clients do not know the status, so a new cause is also shown as a message. */
     public synchronized void failed(String cause) {
-        showOnce(listener::showError, "CoEdPilot: " + cause);
+        showOnce(shown, listener::showError, "CoEdPilot: " + cause);
         send(new SessionStatus(State.FAILED, cause, device));
     }
 
     public synchronized void warn(String message) {
-        showOnce(listener::showWarning, message);
+        showOnce(shown, listener::showWarning, message);
+    }
+
+    public synchronized void log(String message) {
+        showOnce(logged, listener::log, message);
     }
 
     public StatusListener.Progress startProgress() {
@@ -88,7 +93,7 @@ public final class StatusReporter {
         listener.finished(work, stopwatch.take());
     }
 
-    private void showOnce(Consumer<String> display, String message) {
+    private static void showOnce(Set<String> shown, Consumer<String> display, String message) {
         if (shown.add(message)) {
             display.accept(Printable.line(message));
         }

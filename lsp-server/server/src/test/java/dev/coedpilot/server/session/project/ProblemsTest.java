@@ -2,8 +2,7 @@ package dev.coedpilot.server.session.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coedpilot.engine.text.LineRange;
-import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.symbols.rules.CompilerError;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.List;
@@ -23,6 +22,7 @@ class ProblemsTest {
         problems.report("f", text, List.of(), isClearedAfterTheEdit);
         problems.report("f", text, List.of(old, new Problem(1, "b is unknown")), /* hasEdits= */ true);
 
-        assertThat(problems.in(new Snapshot(Map.of("f", text)))).containsExactly(new Place("f", new LineRange(1, 2)));
+        assertThat(problems.in(new Snapshot(Map.of("f", text))))
+                .containsExactly(new CompilerError("f", 1, "b is unknown"));
     }
 }

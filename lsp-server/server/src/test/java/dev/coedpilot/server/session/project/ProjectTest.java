@@ -3,6 +3,7 @@ package dev.coedpilot.server.session.project;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.predict.Stopwatch;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
@@ -34,7 +35,12 @@ class ProjectTest {
         Roots roots = new Roots(List.of(temporary.resolve("workspace").toUri().toString()));
         LiveSettings configuration = new LiveSettings(Settings.defaults(), null, null);
         project = new Project(
-                new Folders(roots, configuration, null), Clock.systemUTC(), new Stopwatch(), example -> {}, () -> {});
+                new Folders(roots, configuration, null),
+                Sources.NONE,
+                Clock.systemUTC(),
+                new Stopwatch(),
+                example -> {},
+                () -> {});
         top = Roots.pathOf(temporary.toRealPath());
     }
 
