@@ -7,6 +7,8 @@ import dev.coedpilot.engine.history.UncommittedChanges;
 import dev.coedpilot.engine.symbols.Findings;
 import dev.coedpilot.engine.symbols.Finished;
 import dev.coedpilot.engine.symbols.KnownInput;
+import dev.coedpilot.engine.symbols.KnownLane;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.ProjectFolder;
@@ -146,16 +148,23 @@ final class SuggestCommand implements Callable<Integer> {
             Optional<Verification> verification,
             Settings settings) {
         WorkingFiles files = new WorkingFiles(changes.folder().root(), changes.now());
-        KnownWork known = KnownWork.of(new KnownInput(
-                changes.before(),
-                changes.now(),
-                () -> changes.folder().readOnlySources(Cancellation.NEVER),
-                description,
-                values,
-                verification.map(build -> build.errorsIn(changes.now())).orElse(List.of())));
+        Sources sources = Languages.sources();
+        KnownWork known = new KnownWork(
+                new KnownLane(sources),
+                new KnownInput(
+                        changes.before(),
+                        changes.now(),
+                        () -> changes.folder().readOnlySources(Cancellation.NEVER),
+                        description,
+                        values,
+                        verification.map(build -> build.errorsIn(changes.now())).orElse(List.of())));
         Optional<Finished> finished =
                 (apply || format == Format.DIFF) && !interactive ? Optional.of(known.finish()) : Optional.empty();
         Findings findings = finished.map(Finished::found).orElseGet(known::find);
+        if (knownOptions.alone && !sources.failures().isEmpty()) {
+            // With nothing else to go by, an empty list would pass for a finished change.
+            throw new BadInputException(sources.failures().get(0));
+        }
         Results sure = Results.of(
                         findings, files::canStore, limit == null ? OptionalInt.empty() : OptionalInt.of(limit))
                 .withNotes(known.idleValues(findings))
@@ -165,7 +174,7 @@ final class SuggestCommand implements Callable<Integer> {
                                 .flatMap(build -> build.unrelated(known.input().errors(), findings.places()))
                                 .stream()
                                 .toList());
-        PredictionInput input = changes.asInput(description).parsedBy(Languages.sources());
+        PredictionInput input = changes.asInput(description).parsedBy(sources);
         boolean hasEdits = !input.edits().isEmpty() || !input.description().isEmpty();
         if (!hasEdits && findings.changes().isEmpty()) {
             reportNothingToDo(sure, files);

@@ -51,6 +51,16 @@ class CommandLineIT {
     }
 
     @Test
+    void withoutAParserNothingIsKnownAndThatIsAnError() throws IOException {
+        Folder project = Library.writeTo(scratch.resolve("project")).commit();
+        Files.writeString(project.root().resolve("Added.java"), "class Added {}\n");
+
+        run(PackagedServer.command(
+                        List.of("-Dos.arch=riscv64"), "suggest", project.root().toString(), "--known", "--check"))
+                .assertRefused("tree-sitter has no library");
+    }
+
+    @Test
     void readingARepositoryWritesNothing() throws IOException {
         Path home = Files.createDirectory(scratch.resolve("home"));
         Folder project = Library.writeTo(scratch.resolve("project")).commit();
