@@ -28,7 +28,9 @@ import dev.coedpilot.bench.speed.SpeedCommand;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.predict.Predictor;
 import dev.coedpilot.engine.predict.Tuning;
+import dev.coedpilot.engine.symbols.KnownLane;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.syntax.Languages;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -153,7 +155,12 @@ public final class ReplayCommand implements Callable<Integer> {
             Replay.Observer observer = table == null ? Replay.Observer.NONE : new PlaceExamples(table);
             List<List<Step>> steps = workers.map(commits, worker -> {
                 Models models = lacksModel ? Models.none() : worker.models();
-                Replay replay = new Replay(new Predictor(models, tuning), scope, worker.cacheHits(), observer);
+                Replay replay = new Replay(
+                        new KnownLane(Languages.sources()),
+                        new Predictor(models, tuning),
+                        scope,
+                        worker.cacheHits(),
+                        observer);
                 return commit -> replay.of(
                         (shuffles ? commit.shuffled() : commit).describedAs(withMessage ? commit.message() : ""));
             });

@@ -5,28 +5,44 @@ import dev.coedpilot.bench.git.CommitHunk;
 import dev.coedpilot.bench.git.PartialCommit;
 import dev.coedpilot.engine.predict.Prediction;
 import dev.coedpilot.engine.predict.Predictor;
-import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.shortlist.CandidateWindow;
+import dev.coedpilot.engine.symbols.Findings;
+import dev.coedpilot.engine.symbols.KnownInput;
+import dev.coedpilot.engine.symbols.KnownLane;
+import dev.coedpilot.engine.symbols.KnownPlace;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Scope;
+import dev.coedpilot.engine.workspace.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Redoes a commit hunk by hunk, with its message as the description. After each prediction it applies the best-ranked
  * hit, or else the next hunk.
  */
-public record Replay(Predictor predictor, Searched searched, LongSupplier cacheHits, Observer observer) {
+public record Replay(
+        KnownLane known, Predictor predictor, Searched searched, LongSupplier cacheHits, Observer observer) {
     private static final int RANKS = 10;
+
+    /** Of the guessed lane alone. */
+    public Replay(Predictor predictor, Searched searched, LongSupplier cacheHits, Observer observer) {
+        this(new KnownLane(new Sources(List.of())), predictor, searched, cacheHits, observer);
+    }
+
+    /** @param lines those of its best option; empty for an unresolved place */
+    private record Flag(Place place, Optional<List<String>> lines) {}
 
     public enum Searched {
         /** What users get. */
@@ -49,24 +65,39 @@ public record Replay(Predictor predictor, Searched searched, LongSupplier cacheH
         Scope scope = searched == Searched.PROJECT
                 ? Scope.PROJECT
                 : Scope.only(commit.files().keySet());
+        Snapshot before = commit.project().get();
         List<Step> steps = new ArrayList<>();
         while (true) {
             long hitsBefore = cacheHits.getAsLong();
             long start = System.nanoTime();
-            Prediction prediction = predictor.predict(partial.input(commit.message()), scope, Cancellation.NEVER);
+            Findings findings = known.find(
+                    new KnownInput(
+                            before, partial.snapshot(), () -> Snapshot.EMPTY, commit.message(), Map.of(), List.of()),
+                    Cancellation.NEVER);
+            Prediction prediction =
+                    predictor.predict(findings.narrow(partial.input(commit.message())), scope, Cancellation.NEVER);
             List<Location> locations =
                     predictor.locations(prediction, Cancellation.NEVER).toList();
             Optional<Duration> time = Optional.of(Duration.ofNanos(System.nanoTime() - start))
                     .filter(unused -> cacheHits.getAsLong() == hitsBefore);
             observer.saw(commit, partial, prediction);
-            List<Suggestion> flags = locations.stream()
+            List<Flag> knownFlags = findings.places().stream()
+                    .filter(each -> scope.contains(each.place().path()))
+                    .map(each -> new Flag(each.place(), each.fix().map(KnownPlace.Fix::lines)))
+                    .toList();
+            Stream<Flag> guessedFlags = locations.stream()
                     .filter(Location::flagged)
                     .map(flag -> predictor
                             .suggestion(prediction, flag, Cancellation.NEVER)
                             .orElseThrow())
+                    .map(flag -> new Flag(flag.place(), Optional.of(flag.best().lines())));
+            List<Flag> flags = Stream.concat(knownFlags.stream(), guessedFlags).toList();
+            List<Place> listed = Stream.concat(
+                            knownFlags.stream().map(Flag::place),
+                            locations.stream().map(Location::place))
+                    .distinct()
+                    .limit(RANKS)
                     .toList();
-            List<Place> listed =
-                    locations.stream().limit(RANKS).map(Location::place).toList();
             Step step = score(listed, flags, prediction, partial, time);
             steps.add(step);
             if (partial.pending().isEmpty()) {
@@ -81,7 +112,7 @@ public record Replay(Predictor predictor, Searched searched, LongSupplier cacheH
 
     private static Step score(
             List<Place> listed,
-            List<Suggestion> flags,
+            List<Flag> flags,
             Prediction prediction,
             PartialCommit partial,
             Optional<Duration> time) {
@@ -91,11 +122,13 @@ public record Replay(Predictor predictor, Searched searched, LongSupplier cacheH
                         .findFirst()
                         .orElse(-1);
         Set<CommitHunk> flagged = new HashSet<>();
-        List<Suggestion> right = flags.stream()
+        List<Flag> right = flags.stream()
                 .filter(flag -> partial.hitBy(flag.place()).filter(flagged::add).isPresent())
                 .toList();
         long exact = right.stream()
-                .filter(flag -> partial.isExact(flag.place(), flag.best().lines()))
+                .filter(flag -> flag.lines()
+                        .filter(lines -> partial.isExact(flag.place(), lines))
+                        .isPresent())
                 .count();
         boolean isShortlisted = prediction.labels().windows().stream()
                 .anyMatch(window -> partial.pending().stream().anyMatch(hunk -> holds(window, hunk.place())));
