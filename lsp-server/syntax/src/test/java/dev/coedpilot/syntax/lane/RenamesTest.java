@@ -103,6 +103,22 @@ class RenamesTest {
     }
 
     @Test
+    void theKeywordOfAnotherMethodIsANamesakeEvenOnAnUnknownReceiver() {
+        Findings findings =
+                Scenario.of("""
+                        --- a.py
+                        def wrap(text, width=70):
+                            return text
+
+                        def show(panel, wrapper):
+                            panel.resize(width=3)
+                            wrapper(width=4)
+                        """).edit("a.py", "width=70", "columns=70").find();
+
+        assertThat(findings.namesakes()).flatMap(Namesakes::lines).containsExactly(new FileLine("a.py", 4));
+    }
+
+    @Test
     void itMayBeginAtAUse() {
         Scenario.of(SHOP).edit("cart.py", "net(item)", "untaxed(item)").writes("""
                 --- cart.py

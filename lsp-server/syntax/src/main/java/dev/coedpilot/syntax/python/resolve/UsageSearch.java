@@ -211,8 +211,9 @@ final class UsageSearch {
         }
         if (verdict == Verdict.MAYBE
                 && isKeyword(token)
-                && binding.scope().methodOf().isPresent()) {
-            // Another method is not this one, whatever its receiver is.
+                && binding.scope().is(Scope.Kind.FUNCTION)
+                && !binding.scope().node().is("lambda")) {
+            // A method of another name is not this function, whatever its receiver is.
             String method = binding.scope().name();
             boolean isOther = token.ancestor("call")
                     .flatMap(call -> call.child("function"))
