@@ -53,6 +53,9 @@ final class MoveEdits {
                 .map(Node::text)
                 .toList();
         if (moved.kind() == Kind.TYPE
+                || (moved.kind() == Kind.FIELD
+                        && header.contains("final")
+                        && !moved.node().text().contains("="))
                 || !header.contains("static")
                 || header.contains("private")
                 || header.contains("protected")
