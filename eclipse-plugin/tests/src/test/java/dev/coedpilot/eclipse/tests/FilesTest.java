@@ -60,8 +60,7 @@ class FilesTest extends InWorkbench {
 
         library.source("Loans").setDerived(true, null);
         awaitFlags("Reviews.java:4", "Sales.java:3");
-        assertThat(logged).isNotEmpty().allMatch(entry -> entry.contains("used in generated or excluded files"));
-        logged.clear();
+        expectUsesInExcludedFiles();
     }
 
     @Test

@@ -125,12 +125,20 @@ abstract class InWorkbench {
         return catalog;
     }
 
-    /** Edits a third caller in a way that only a guess can follow, and returns when the other two are flagged. */
-    void changeAnotherCaller() throws CoreException {
+    /** Edits two new callers in a way that only a guess can follow, and returns when the one that is left is flagged. */
+    void changeOtherCallers() throws CoreException {
         preferences().put("threshold", "0.3");
-        Editor.open(library.write("src/Sales.java", Library.LOANS.replace("Loans", "Sales")))
-                .replace("fetchBook(isbn)", "fetchBook(isbn.trim())");
-        awaitFlags("Loans.java:3", "Reviews.java:4");
+        library.source("Reviews").delete(true, null);
+        for (String type : List.of("Sales", "Stock")) {
+            Editor.open(library.write("src/" + type + ".java", Library.LOANS.replace("Loans", type)))
+                    .replace("fetchBook(isbn)", "fetchBook(isbn.trim())");
+        }
+        awaitFlags("Loans.java:3");
+    }
+
+    void expectUsesInExcludedFiles() {
+        await(() -> assertThat(logged).isNotEmpty().allMatch(entry -> entry.contains("generated or excluded files")));
+        logged.clear();
     }
 
     static void predict(String description) {

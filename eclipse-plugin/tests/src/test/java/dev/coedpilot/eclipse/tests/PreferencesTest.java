@@ -40,6 +40,7 @@ class PreferencesTest extends InWorkbench {
         Ui.push("Apply and Close");
 
         awaitFlags("Loans.java:3");
+        expectUsesInExcludedFiles();
         assertThat(Files.readAllLines(preferencesFile()))
                 .contains(
                         "version=1",
@@ -51,14 +52,13 @@ class PreferencesTest extends InWorkbench {
 
     @Test
     void theThresholdAppliesAtOnceAndCanBeLeftToTheProjectAgain() throws Exception {
-        library.write(".coedpilot.json", "{\"threshold\": 0.3}");
-        changeAnotherCaller();
+        changeOtherCallers();
 
         preferences().put("threshold", "1");
         awaitFlags();
         preferences().put("threshold", "");
 
-        awaitFlags("Loans.java:3", "Reviews.java:4");
+        awaitFlags("Loans.java:3");
     }
 
     @Test

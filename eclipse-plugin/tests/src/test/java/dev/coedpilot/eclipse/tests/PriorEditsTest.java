@@ -99,11 +99,11 @@ class PriorEditsTest extends InWorkbench {
     void aBuildsErrorRaisesTheConfidenceOfItsLine() throws Exception {
         LocationsViewDriver view = LocationsViewDriver.open();
         breakTheGuessedLines();
-        int before = confidence(view, "Reviews.java");
+        int before = confidence(view, "Loans.java");
 
         Ui.press("ctrl+s");
 
-        await(() -> assertThat(confidence(view, "Reviews.java")).isGreaterThan(before));
+        await(() -> assertThat(confidence(view, "Loans.java")).isGreaterThan(before));
     }
 
     @Test
@@ -119,10 +119,10 @@ class PriorEditsTest extends InWorkbench {
 
     /** Only a compiler can tell what a new exception breaks. */
     private void breakTheGuessedLines() throws Exception {
-        changeAnotherCaller();
+        changeOtherCallers();
         Editor.open(library.source("Catalog")).replace("isbn) {", "isbn) throws Exception {");
-        await(() -> assertThat(LocationsViewDriver.shown().priorEdits()).hasSize(2));
-        awaitFlags("Loans.java:3", "Reviews.java:4");
+        await(() -> assertThat(LocationsViewDriver.shown().priorEdits()).hasSize(3));
+        awaitFlags("Loans.java:3");
     }
 
     private static int confidence(LocationsViewDriver view, String file) {

@@ -102,7 +102,7 @@ class QuickFixTest extends InWorkbench {
 
     @Test
     void theGenericEditorOffersThemTooAndShowsCodeAsText() throws Exception {
-        String source = "import catalog\ndef lend(isbn):\n    return catalog.fetch_book(isbn) or \"<b>&amp;\"\n";
+        String source = "import catalog as c\ndef lend(n):\n    return c.fetch_book(n) or \"<b>&amp;\"\n";
         IFile loans = library.write("scripts/loans.py", source);
         IFile catalog = library.write("scripts/catalog.py", "def fetch_book(isbn):\n    return shelves.get(isbn)\n");
         preferences().put("exclude", "*.java");
@@ -110,10 +110,8 @@ class QuickFixTest extends InWorkbench {
         awaitFlags("loans.py:3");
         Editor editor = Editor.open(loans, Editor.GENERIC).caretAt("fetch_book");
 
-        assertThat(editor.quickFixes()).startsWith("Change to: return catalog.load_book(isbn) or \"<b>&amp;\"");
-        Ui.find(
-                StyledText.class,
-                panel -> panel.getText().contains("+ return catalog.load_book(isbn) or \"<b>&amp;\""));
+        assertThat(editor.quickFixes()).startsWith("Change to: return c.load_book(n) or \"<b>&amp;\"");
+        Ui.find(StyledText.class, panel -> panel.getText().contains("+ return c.load_book(n) or \"<b>&amp;\""));
         Ui.screenshot("generic-editor");
         Ui.press("Return");
 

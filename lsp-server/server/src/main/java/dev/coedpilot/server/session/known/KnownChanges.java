@@ -12,6 +12,8 @@ import dev.coedpilot.engine.symbols.KnownLane;
 import dev.coedpilot.engine.symbols.rules.CompilerError;
 import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -116,8 +118,9 @@ public final class KnownChanges {
     private Run run(PredictionInput input, Map<String, String> values, Cancellation cancellation) {
         Snapshot now = input.snapshot();
         EditTracker tracker = project.tracker();
+        Snapshot before = tracker.baselines().before(now);
         Question question =
-                new Question(tracker.baselines().before(now), now, input.description(), values, tracker.errors());
+                new Question(before, now, input.description(), values, onOldLines(tracker.errors(), before, now));
         if (latest == null || !latest.question().equals(question)) {
             KnownInput asked = new KnownInput(
                     question.before(),
@@ -129,6 +132,19 @@ public final class KnownChanges {
             latest = new Run(question, surviving(() -> new KnownLane(sources).find(asked, cancellation)));
         }
         return latest;
+    }
+
+    /** A compiler lags behind the editor, so its error on a line that the user has changed may be mended already. */
+    private static List<CompilerError> onOldLines(List<CompilerError> errors, Snapshot before, Snapshot now) {
+        Map<String, Diff> back = new HashMap<>();
+        return errors.stream()
+                .filter(error -> back.computeIfAbsent(
+                                error.path(),
+                                path -> Diff.between(
+                                        now.text(path), before.find(path).orElse(now.text(path))))
+                        .follow(new LineRange(error.line(), error.line() + 1))
+                        .isPresent())
+                .toList();
     }
 
     /** A file's buffer can be editable though its text on disk is generated. */
