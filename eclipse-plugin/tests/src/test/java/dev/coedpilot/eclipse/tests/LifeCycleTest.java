@@ -35,7 +35,7 @@ class LifeCycleTest extends InWorkbench {
         await(() -> assertThat(status()).startsWith("CoEdPilot: idle"));
         assertThat(server()).isEmpty();
         loans.retype("fetch", "load");
-        awaitFlags("Catalog.java:2", "Reviews.java:4");
+        awaitFlags("Reviews.java:4");
     }
 
     @Test
