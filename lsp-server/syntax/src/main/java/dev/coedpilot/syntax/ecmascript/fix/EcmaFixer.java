@@ -1,17 +1,20 @@
 package dev.coedpilot.syntax.ecmascript.fix;
 
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.holds;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.referenceOf;
 
 import dev.coedpilot.engine.syntax.Codebase;
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Fixer;
 import dev.coedpilot.engine.syntax.Language;
+import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.Signature;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.TextEdit;
 import dev.coedpilot.engine.syntax.Usages;
+import dev.coedpilot.engine.syntax.Use;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,6 +75,12 @@ public final class EcmaFixer implements Fixer {
         return now.resolver().lacking(member).entrySet().stream()
                 .map(entry -> Stubs.repair(now, member, entry.getValue(), entry.getKey()))
                 .toList();
+    }
+
+    @Override
+    public boolean breaksReference(Use reference, Declaration old, Declaration function) {
+        Node name = reference.file().root().at(reference.name().start());
+        return now.resolver().misfitsIn(reference.file()).isWrongCallback(referenceOf(name));
     }
 
     @Override

@@ -35,25 +35,34 @@ final class Builtins {
               slice(): T[]; reverse(): T[]; toReversed(): T[]; concat(...items: (T | T[])[]): T[]; values(): T[];
               splice(start, count?, ...items: T[]): T[]; entries(): [number, T][];
               sort(order?: (a: T, b: T) => number): T[]; toSorted(order?: (a: T, b: T) => number): T[];
-              filter(test: (item: T) => unknown): T[]; find(test: (item: T) => unknown): T;
-              findLast(test: (item: T) => unknown): T; findIndex(test: (item: T) => unknown): number;
-              some(test: (item: T) => unknown): boolean; every(test: (item: T) => unknown): boolean;
-              forEach(visit: (item: T) => void): void; map<U>(change: (item: T) => U): U[];
-              flatMap<U>(change: (item: T) => U[]): U[]; reduce<U>(add: (sum: U, item: T) => U, start?: U): U;
+              filter(test: (item: T, index: number, all: T[]) => unknown): T[];
+              find(test: (item: T, index: number, all: T[]) => unknown): T;
+              findLast(test: (item: T, index: number, all: T[]) => unknown): T;
+              findIndex(test: (item: T, index: number, all: T[]) => unknown): number;
+              some(test: (item: T, index: number, all: T[]) => unknown): boolean;
+              every(test: (item: T, index: number, all: T[]) => unknown): boolean;
+              forEach(visit: (item: T, index: number, all: T[]) => void): void;
+              map<U>(change: (item: T, index: number, all: T[]) => U): U[];
+              flatMap<U>(change: (item: T, index: number, all: T[]) => U | U[]): U[];
+              reduce<U>(add: (sum: U, item: T, index: number, all: T[]) => U, start?: U): U;
             }
-            declare const Array: { from<T>(items: T[]): T[]; from<T, U>(items: T[], change: (item: T) => U): U[]; new <T>(): T[] };
+            declare const Array: {
+              from<T>(items: Iterable<T>): T[]; from<T, U>(items: Iterable<T>, change: (item: T, index: number) => U): U[];
+              new <T>(): T[];
+            };
             declare class Set<T> {
-              constructor(items?: T[]); add(item: T): this; values(): T[]; keys(): T[]; forEach(visit: (item: T) => void): void;
+              constructor(items?: Iterable<T>); add(item: T): this; values(): T[]; keys(): T[];
+              forEach(visit: (item: T, key: T, all: Set<T>) => void): void;
             }
             declare class Map<K, V> {
               get(key: K): V; set(key: K, value: V): this; keys(): K[]; values(): V[]; entries(): [K, V][];
-              forEach(visit: (value: V, key: K) => void): void;
+              forEach(visit: (value: V, key: K, all: Map<K, V>) => void): void;
             }
             declare class WeakMap<K, V> { get(key: K): V; set(key: K, value: V): this }
             declare class Promise<T> {
-              constructor(start: (resolve: (value: T) => void) => void);
+              constructor(start: (resolve: (value: T) => void, reject) => void);
               then<U>(next: (value: T) => U): Promise<Awaited<U>>; catch(handle): Promise<T>; finally(last): Promise<T>;
-              static resolve<T>(value: T): Promise<Awaited<T>>; static all<T>(all: T[]): Promise<Awaited<T>[]>;
+              static resolve<T>(value: T): Promise<Awaited<T>>; static all<T>(all: Iterable<T>): Promise<Awaited<T>[]>;
             }
             declare const Object: {
               freeze<T>(value: T): T; assign<T, U>(target: T, source: U): T & U;
@@ -76,7 +85,7 @@ final class Builtins {
               export function useState<T>(value?: T): [T, (value: T | ((old: T) => T)) => void];
               export function useRef<T>(value?: T): { current: T }; export function useMemo<T>(make: () => T): T;
               export function useCallback<T>(callback: T): T; export function memo<T>(component: T): T;
-              export function forwardRef<R, P>(render: (props: P) => unknown): FC<P>;
+              export function forwardRef<R, P>(render: (props: P, ref) => unknown): FC<P>;
             }
             """;
 

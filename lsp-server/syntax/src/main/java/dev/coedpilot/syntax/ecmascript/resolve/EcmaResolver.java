@@ -208,9 +208,10 @@ public final class EcmaResolver implements Resolver {
         return Sort.of(project, new Type.Written(syntax));
     }
 
-    public Sort sortExpectedOf(SourceFile file, Node expression) {
+    /** For the nodes of a file. */
+    public Misfits misfitsIn(SourceFile file) {
         project.index(file);
-        return Sort.of(project, project.expectations.of(expression));
+        return new Misfits(project);
     }
 
     /** The classes and object literals that must have an abstract member, and surely do not. */

@@ -86,7 +86,8 @@ final class Inference {
             case "spread_element" -> project.types.elementOf(typeOf(part(node, 0)), -1);
             case "string" -> Type.Literal.ofString(unquoted(node).text());
             case "number", "true", "false" -> new Type.Literal(node.text());
-            case "template_string", "unary_expression", "update_expression" -> PRIMITIVE;
+            case "template_string", "update_expression" -> PRIMITIVE;
+            case "unary_expression" -> holds(node, "void") ? NOTHING : PRIMITIVE;
             case "regex", "jsx_element", "jsx_self_closing_element" -> FOREIGN;
             case "null", "undefined" -> NOTHING;
             default -> isFunction(node) ? new Type.Value(node) : UNKNOWN;

@@ -4,7 +4,9 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.holds;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.nameOf;
 
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.syntax.ecmascript.tree.Nodes;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,10 +16,14 @@ public enum Sort {
     STRING,
     NUMBER,
     BOOLEAN,
+    /** A string, number, boolean or the like, but it is not known which. */
+    PRIMITIVE,
     VOID,
     ARRAY,
     /** It requires a member that no array or primitive has. */
     OBJECT,
+    /** A function, a map or a set, or one of several sorts, but no array. */
+    NO_ARRAY,
     NOT_EVIDENT;
 
     private static final Pattern OF_ARRAYS = Pattern.compile("""
@@ -26,22 +32,27 @@ public enum Sort {
             """, Pattern.COMMENTS);
     private static final Pattern OF_PRIMITIVES = Pattern.compile("""
             length|at|to[A-Z]\\w+|char\\w*At|codePointAt|concat|includes|(lastI|i)ndexOf|(starts|ends)With|localeCompare|normalize
-            |match(All)?|search|replace(All)?|pad(Start|End)|repeat|slice|split|substr(ing)?|trim\\w*|isWellFormed
+            |match(All)?|search|replace(All)?|pad(Start|End)|repeat|slice|split|substr(ing)?|trim\\w*|isWellFormed|description
             """, Pattern.COMMENTS);
 
     public boolean differsFrom(Sort other) {
-        return this != NOT_EVIDENT && other != NOT_EVIDENT && this != other;
+        return !includes(other) && !other.includes(this);
     }
 
-    /** Where nothing is expected back, anything may be returned. */
-    public boolean refuses(Sort given) {
-        return this != VOID && differsFrom(given);
+    /** Whether all values of another sort are of this one. */
+    public boolean includes(Sort other) {
+        return switch (this) {
+            case NOT_EVIDENT -> true;
+            case NO_ARRAY -> other != ARRAY && other != NOT_EVIDENT;
+            case PRIMITIVE -> other == this || other == STRING || other == NUMBER || other == BOOLEAN;
+            default -> other == this;
+        };
     }
 
     /** Whether none of its values has a member. */
     public boolean lacks(String member) {
         return switch (this) {
-            case OBJECT, NOT_EVIDENT -> false;
+            case OBJECT, NO_ARRAY, NOT_EVIDENT -> false;
             case VOID -> true;
             default ->
                 !Builtins.isUniversal(member)
@@ -65,7 +76,13 @@ public enum Sort {
         Set<Sort> sorts = project.types.alternatives(type).parts().stream()
                 .map(part -> ofResolved(project, part))
                 .collect(Collectors.toSet());
-        return sorts.size() == 1 ? sorts.iterator().next() : NOT_EVIDENT;
+        if (sorts.size() <= 1) {
+            return sorts.stream().findFirst().orElse(NOT_EVIDENT);
+        }
+        return Stream.of(PRIMITIVE, NO_ARRAY)
+                .filter(wide -> sorts.stream().allMatch(wide::includes))
+                .findFirst()
+                .orElse(NOT_EVIDENT);
     }
 
     private static Sort ofResolved(Project project, Type type) {
@@ -78,19 +95,43 @@ public enum Sort {
         if (type instanceof Type.Tuple || project.types.builtInName(type).equals("Array")) {
             return ARRAY;
         }
-        Stream<Node> bodies = type instanceof Type.Instance instance
-                ? instance.declarations().stream()
-                        .filter(each -> !project.isBuiltIn(each))
-                        .map(Members::bodyOf)
-                : type instanceof Type.Value value
-                        ? value.nodes().stream().filter(each -> each.is("object"))
-                        : Stream.empty();
-        boolean hasOwnMember = bodies.flatMap(body -> body.parts().stream())
+        if (type == Type.Plain.PRIMITIVE) {
+            return PRIMITIVE;
+        }
+        if (project.types.builtInName(type).matches("Set|Map|WeakMap")
+                || (type instanceof Type.Value value && value.nodes().stream().allMatch(Nodes::isFunction))) {
+            return NO_ARRAY;
+        }
+        // What extends an array, a primitive or a library's type may have this member.
+        return requiresOwnMember(project, type)
+                        && project.members.of(type, "reduceRight").isMissing()
+                ? OBJECT
+                : NOT_EVIDENT;
+    }
+
+    private static boolean requiresOwnMember(Project project, Type resolved) {
+        Predicate<Type> inPart =
+                part -> project.bounded(false, () -> requiresOwnMember(project, project.types.resolve(part)));
+        if (resolved instanceof Type.Intersection all) {
+            return all.parts().stream().anyMatch(inPart);
+        }
+        if (resolved instanceof Type.Instance instance) {
+            return instance.declarations().stream()
+                    .filter(each -> !project.isBuiltIn(each))
+                    .anyMatch(each -> listsOwnMember(Members.bodyOf(each))
+                            || project.members.basesOf(each, instance.given(), /* withInterfaces= */ false).stream()
+                                    .anyMatch(inPart));
+        }
+        return resolved instanceof Type.Value value
+                && value.nodes().stream().anyMatch(each -> each.is("object") && listsOwnMember(each));
+    }
+
+    private static boolean listsOwnMember(Node body) {
+        return body.parts().stream()
                 .filter(entry -> !holds(entry, "?", "static")
                         && !entry.is("index_signature")
                         && nameOf(entry).isName())
                 .anyMatch(entry -> ARRAY.lacks(nameOf(entry).text())
                         && STRING.lacks(nameOf(entry).text()));
-        return hasOwnMember && project.members.of(type, "length").isMissing() ? OBJECT : NOT_EVIDENT;
     }
 }

@@ -263,9 +263,13 @@ final class UsageSearch {
         if (exists(Calls.expressionAt(token))) {
             return Use.Role.CALL;
         }
-        if (exists(Calls.unboundAt(token))
-                && declarationOf(target).flatMap(Declaration::signature).isPresent()) {
-            return Use.Role.UNBOUND_CALL;
+        if (declarationOf(target).flatMap(Declaration::signature).isPresent()) {
+            if (exists(Calls.unboundAt(token))) {
+                return Use.Role.UNBOUND_CALL;
+            }
+            if (parent(wrapped(referenceOf(token))).is("arguments", "jsx_expression")) {
+                return Use.Role.EXACT_REFERENCE;
+            }
         }
         return isExported(token)
                         || parent(token).is("import_specifier")
