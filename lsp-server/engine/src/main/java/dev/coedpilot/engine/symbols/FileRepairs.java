@@ -5,26 +5,52 @@ import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.syntax.Span;
+import dev.coedpilot.engine.syntax.TextEdit;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Replacement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All repairs of one file: those that can go together and leave it parsing keep their texts, and become its places. */
 final class FileRepairs {
+    /** After so many tries that did not parse, a file's remaining doubtful texts are withheld together. */
+    private static final int MAX_FAILURES = 40;
+
     private final SourceFile file;
     private final List<List<Caused>> groups = new ArrayList<>();
     private final List<Caused> unresolved = new ArrayList<>();
+    private int failures;
 
     record Caused(Repair repair, String changeKey) {
+        /** One that needs only its support, such as an import, is shown where that goes. */
+        Caused atItsChange() {
+            List<TextEdit> support = repair.support();
+            boolean changesNothing = repair.edits().stream()
+                    .allMatch(edit -> edit.copied().isEmpty()
+                            && repair.file().content(edit.span()).equals(edit.text()));
+            return changesNothing && !support.isEmpty()
+                    ? new Caused(
+                            new Repair(
+                                    repair.file(),
+                                    support.get(0).span(),
+                                    repair.reason(),
+                                    support.subList(0, 1),
+                                    support.subList(1, support.size()),
+                                    repair.offers()),
+                            changeKey)
+                    : this;
+        }
+
         Caused withheld(String why) {
             return new Caused(Repair.unresolved(repair.file(), repair.at(), repair.reason() + why), changeKey);
         }
@@ -33,15 +59,30 @@ final class FileRepairs {
     FileRepairs(SourceFile file, List<Caused> all, Sources sources) {
         this.file = file;
         all.stream().filter(each -> !each.repair().isResolved()).forEach(unresolved::add);
-        group(all.stream().filter(each -> each.repair().isResolved()).toList());
-        if (!parses(groups.stream().flatMap(List::stream).toList(), sources)) {
-            for (List<Caused> group : List.copyOf(groups)) {
-                if (!parses(group, sources)) {
-                    groups.remove(group);
-                    group.forEach(each -> unresolved.add(each.withheld(", but the new text would not parse")));
-                }
-            }
+        group(all.stream()
+                .filter(each -> each.repair().isResolved())
+                .map(Caused::atItsChange)
+                .toList());
+        List<List<Caused>> sound = sound(List.copyOf(groups), List.of(), sources);
+        Set<List<Caused>> kept = new HashSet<>(sound);
+        groups.stream()
+                .filter(group -> !kept.contains(group))
+                .flatMap(List::stream)
+                .forEach(each -> unresolved.add(each.withheld(", but the new text would not parse")));
+        groups.retainAll(kept);
+    }
+
+    /** Those that were taken, and as many more as parse together with them. It goes by halves, as each try reads the file. */
+    private List<List<Caused>> sound(List<List<Caused>> more, List<List<Caused>> taken, Sources sources) {
+        List<List<Caused>> all = Stream.concat(taken.stream(), more.stream()).toList();
+        if (parses(all.stream().flatMap(List::stream).toList(), sources)) {
+            return all;
         }
+        if (more.size() <= 1 || ++failures > MAX_FAILURES) {
+            return taken;
+        }
+        int half = more.size() / 2;
+        return sound(more.subList(half, more.size()), sound(more.subList(0, half), taken, sources), sources);
     }
 
     /** Those that share a line. */
@@ -59,10 +100,7 @@ final class FileRepairs {
                 lines = extent;
             }
             List<Caused> group = groups.get(groups.size() - 1);
-            if (group.stream()
-                    .anyMatch(each -> each.repair().edits().equals(next.repair().edits()))) {
-                continue;
-            }
+
             if (group.stream().anyMatch(each -> Splicer.conflict(each.repair(), next.repair()))) {
                 unresolved.add(next.withheld(", after another change here"));
             } else {
@@ -79,6 +117,11 @@ final class FileRepairs {
                                 .errors()
                                 .size()
                         <= file.errors().size());
+    }
+
+    /** The keys of the changes that have a safe text here. */
+    List<String> fixedKeys() {
+        return keys(groups.stream().flatMap(List::stream).toList());
     }
 
     /** The safe texts of the changes with some keys. */

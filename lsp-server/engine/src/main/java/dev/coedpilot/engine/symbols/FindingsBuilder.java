@@ -8,7 +8,7 @@ import dev.coedpilot.engine.symbols.FileRepairs.Caused;
 import dev.coedpilot.engine.symbols.rules.CompilerError;
 import dev.coedpilot.engine.symbols.rules.Effect;
 import dev.coedpilot.engine.syntax.Codebase;
-import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.FileLine;
@@ -16,6 +16,7 @@ import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.FileName;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,6 +36,7 @@ final class FindingsBuilder {
     private final List<Effect> effects;
     private final KnownInput input;
     private final Map<String, FileRepairs> files = new TreeMap<>();
+    private final Map<String, List<FileRepairs>> filesByKey = new HashMap<>();
 
     FindingsBuilder(Codebase now, Sources sources, List<Effect> effects, KnownInput input) {
         this.now = now;
@@ -49,6 +51,11 @@ final class FindingsBuilder {
             now.cancellation().check();
             files.put(file.path(), new FileRepairs(file, repairs, sources));
         });
+        files.values()
+                .forEach(file -> file.fixedKeys()
+                        .forEach(key -> filesByKey
+                                .computeIfAbsent(key, unused -> new ArrayList<>())
+                                .add(file)));
     }
 
     private boolean isEditable(String path) {
@@ -77,7 +84,7 @@ final class FindingsBuilder {
         places.sort(Comparator.<KnownPlace>comparingInt(place -> requireNonNull(order.get(place.changeKey())))
                 .thenComparing(place -> place.place().path())
                 .thenComparingInt(place -> place.place().range().start()));
-        return new Findings(changes, places, fix(key -> true), namesakes(), notes);
+        return new Findings(changes, places, fix(files.values(), key -> true), namesakes(), notes);
     }
 
     /** The compiler's other errors that name a changed declaration. */
@@ -130,7 +137,7 @@ final class FindingsBuilder {
                 new FileLine(effect.path(), effect.line()),
                 effect.name(),
                 effect.needs(),
-                fix(effect.key()::equals),
+                fix(filesByKey.getOrDefault(effect.key(), List.of()), effect.key()::equals),
                 newPathOf(effect),
                 readOnlyUses(effect));
     }
@@ -144,8 +151,8 @@ final class FindingsBuilder {
         return counts;
     }
 
-    private ChangeSet fix(Predicate<String> keys) {
-        return new ChangeSet(files.values().stream()
+    private static ChangeSet fix(Collection<FileRepairs> some, Predicate<String> keys) {
+        return new ChangeSet(some.stream()
                 .flatMap(file -> file.changes(keys).files().stream())
                 .toList());
     }
@@ -158,18 +165,26 @@ final class FindingsBuilder {
                                 .add(new FileLine(
                                         use.file().path(),
                                         use.file().lineOf(use.name().start()))))));
+        record Name(String text, Language language, boolean isLocal) {}
         return effects.stream()
                 .flatMap(effect -> effect.sorting().stream()
-                        .map(sorting -> namesakes(
-                                effect.name(), sorting.declaration(), related.getOrDefault(effect.name(), Set.of()))))
+                        .map(sorting -> new Name(
+                                effect.name(),
+                                sorting.declaration().file().language(),
+                                sorting.declaration().isLocal())))
+                .distinct()
+                .map(name -> new Namesakes(
+                        name.text(),
+                        otherLines(name.text(), name.language(), related.getOrDefault(name.text(), Set.of())),
+                        name.isLocal()))
                 .distinct()
                 .toList();
     }
 
     /** By the lexer, as the files that hold a local's name need no parsing for anything else. */
-    private Namesakes namesakes(String name, Declaration declaration, Set<FileLine> related) {
+    private Set<FileLine> otherLines(String name, Language language, Set<FileLine> related) {
         Set<FileLine> lines = new HashSet<>();
-        for (String path : now.pathsWith(declaration.file().language(), name)) {
+        for (String path : now.pathsWith(language, name)) {
             Text text = now.snapshot().text(path);
             for (int line = 0; line < text.size(); line++) {
                 if (text.line(line).contains(name)
@@ -179,6 +194,6 @@ final class FindingsBuilder {
             }
         }
         lines.removeAll(related);
-        return new Namesakes(name, lines, declaration.isLocal());
+        return lines;
     }
 }

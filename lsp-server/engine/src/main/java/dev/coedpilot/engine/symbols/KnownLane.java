@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.fix.FilePatch;
 import dev.coedpilot.engine.symbols.diff.ChangeDetector;
+import dev.coedpilot.engine.symbols.diff.DeclarationChange;
+import dev.coedpilot.engine.symbols.diff.Notes;
 import dev.coedpilot.engine.symbols.diff.ProjectDiff;
 import dev.coedpilot.engine.symbols.rules.CompilerError;
 import dev.coedpilot.engine.symbols.rules.Effect;
@@ -12,7 +14,7 @@ import dev.coedpilot.engine.symbols.rules.Rules;
 import dev.coedpilot.engine.syntax.Codebase;
 import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Cancellation;
-import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -20,8 +22,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Finds every place that the user's changes of declarations have broken. It needs no model, and has no cap or threshold.
@@ -43,15 +48,16 @@ public final class KnownLane {
             return Findings.NONE;
         }
         Snapshot readOnly = input.readOnly().get();
+        Notes notes = new Notes();
         ProjectDiff diff = new ProjectDiff(
                 new Codebase(union(input.before(), readOnly), sources, cancellation),
-                new Codebase(union(input.now(), readOnly), sources, cancellation));
-        ChangeDetector.Result detected =
-                ChangeDetector.detect(diff, input.description(), input.values().keySet());
-        List<String> notes = new ArrayList<>(detected.notes());
-        List<Effect> effects = Rules.effects(diff, detected.changes(), input.values(), input.errors(), notes::add);
-        notes.addAll(sources.failures());
-        return new FindingsBuilder(diff.now(), sources, effects, input).build(notes);
+                new Codebase(union(input.now(), readOnly), sources, cancellation),
+                notes);
+        List<DeclarationChange> changes =
+                ChangeDetector.detect(diff, input.description(), input.values().keySet(), notes);
+        List<Effect> effects = Rules.effects(diff, changes, input.values(), input.errors(), notes);
+        sources.failures().forEach(notes::add);
+        return new FindingsBuilder(diff.now(), sources, effects, input).build(notes.all());
     }
 
     private static Snapshot union(Snapshot own, Snapshot readOnly) {
@@ -69,11 +75,13 @@ public final class KnownLane {
         Map<String, Text> texts = new LinkedHashMap<>(input.now().files());
         Findings found = find(at(input, input.now(), readOnly, input.errors()), cancellation);
         Findings left = found;
+        List<CompilerError> errors = input.errors();
         SortedMap<String, String> newPaths = new TreeMap<>();
         for (int round = 0;
                 round < MAX_ROUNDS
                         && !(left.fix().files().isEmpty() && newPathsOf(left).isEmpty());
                 round++) {
+            errors = stillOpen(errors, left);
             left.fix()
                     .files()
                     .forEach(patch -> texts.put(patch.path(), patch.change().after()));
@@ -81,20 +89,42 @@ public final class KnownLane {
                 texts.put(newPath, requireNonNull(texts.remove(path)));
                 newPaths.put(path, newPath);
             });
-            // The compiler's lines were those of the first text.
-            left = find(at(input, new Snapshot(texts), readOnly, List.of()), cancellation);
+            left = find(at(input, new Snapshot(texts), readOnly, errors), cancellation);
         }
         List<FilePatch> patches = new ArrayList<>();
         input.now().files().forEach((path, base) -> {
             Text text = requireNonNull(texts.get(newPaths.getOrDefault(path, path)));
             if (!text.equals(base)) {
-                List<Replacement> replacements = Diff.between(base, text).hunks().stream()
-                        .map(hunk -> new Replacement(hunk.before(), text.lines(hunk.after())))
-                        .toList();
-                patches.addAll(ChangeSet.of(path, base, replacements).files());
+                patches.addAll(ChangeSet.between(path, base, text).files());
             }
         });
         return new Finished(new ChangeSet(patches), newPaths, found, left);
+    }
+
+    /** The errors at places without a text, where they are once the texts are written. The others may be mended then. */
+    private static List<CompilerError> stillOpen(List<CompilerError> errors, Findings findings) {
+        Set<FileLine> open = findings.places().stream()
+                .filter(known -> known.fix().isEmpty())
+                .map(KnownPlace::place)
+                .flatMap(place -> IntStream.range(
+                                place.range().start(), place.range().end())
+                        .mapToObj(line -> new FileLine(place.path(), line)))
+                .collect(Collectors.toSet());
+        Map<String, List<Replacement>> written =
+                findings.fix().files().stream().collect(Collectors.toMap(FilePatch::path, FilePatch::withImports));
+        Map<String, String> newPaths = newPathsOf(findings);
+        return errors.stream()
+                .filter(error -> open.contains(new FileLine(error.path(), error.line())))
+                .map(error -> new CompilerError(
+                        newPaths.getOrDefault(error.path(), error.path()),
+                        error.line()
+                                + written.getOrDefault(error.path(), List.of()).stream()
+                                        .filter(above -> above.range().end() <= error.line())
+                                        .mapToInt(above -> above.lines().size()
+                                                - above.range().size())
+                                        .sum(),
+                        error.message()))
+                .toList();
     }
 
     private static Map<String, String> newPathsOf(Findings findings) {

@@ -10,7 +10,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes the edits of several repairs of one file at once, also where one lies in an argument that another moves. */
@@ -21,6 +24,7 @@ final class Splicer {
 
     private final SourceFile file;
     private final List<Owned> edits = new ArrayList<>();
+    private final NavigableMap<Integer, List<Owned>> byStart;
 
     /** @param anchor what its repair flags, by which it belongs to the code around that */
     private record Owned(TextEdit edit, Span anchor) {
@@ -39,8 +43,11 @@ final class Splicer {
     Splicer(SourceFile file, List<Repair> repairs) {
         this.file = file;
         Set<TextEdit> support = new HashSet<>();
+        Set<List<TextEdit>> made = new HashSet<>();
         for (Repair repair : repairs) {
-            repair.edits().forEach(edit -> edits.add(new Owned(edit, repair.at())));
+            if (made.add(repair.edits())) {
+                repair.edits().forEach(edit -> edits.add(new Owned(edit, repair.at())));
+            }
         }
         edits.forEach(each -> support.add(each.edit()));
         repairs.stream()
@@ -48,17 +55,20 @@ final class Splicer {
                 .filter(support::add)
                 .forEach(edit -> edits.add(new Owned(edit, Span.at(edit.span().start()))));
         edits.sort(TOP_DOWN);
+        byStart = edits.stream()
+                .collect(Collectors.groupingBy(each -> each.span().start(), TreeMap::new, Collectors.toList()));
     }
 
-    /** Whether two repairs change the same code, and neither lies inside the other. */
+    /** Whether two repairs change the same code in different ways, and neither lies inside the other. */
     static boolean conflict(Repair one, Repair other) {
-        return one.edits().stream()
-                .map(edit -> new Owned(edit, one.at()))
-                .anyMatch(first -> other.edits().stream()
-                        .map(edit -> new Owned(edit, other.at()))
-                        .anyMatch(second -> first.span().overlaps(second.span())
-                                && !first.isInside(second)
-                                && !second.isInside(first)));
+        return !one.edits().equals(other.edits())
+                && one.edits().stream()
+                        .map(edit -> new Owned(edit, one.at()))
+                        .anyMatch(first -> other.edits().stream()
+                                .map(edit -> new Owned(edit, other.at()))
+                                .anyMatch(second -> first.span().overlaps(second.span())
+                                        && !first.isInside(second)
+                                        && !second.isInside(first)));
     }
 
     /** The whole lines that a repair is shown on, or the gap where it inserts some. */
@@ -128,14 +138,18 @@ final class Splicer {
                         .append(next.edit().text());
                 next.edit()
                         .copied()
-                        .ifPresent(code -> text.append(render(
-                                code,
-                                edits.stream()
-                                        .filter(each -> each.isInside(new Owned(TextEdit.delete(code), next.anchor())))
-                                        .toList())));
+                        .ifPresent(code -> text.append(
+                                render(code, editsInside(new Owned(TextEdit.delete(code), next.anchor())))));
                 copied = next.span().end();
             }
         }
         return text.append(file.content(), copied, span.end()).toString();
+    }
+
+    private List<Owned> editsInside(Owned outer) {
+        return byStart.subMap(outer.span().start(), true, outer.span().end(), true).values().stream()
+                .flatMap(List::stream)
+                .filter(each -> each.isInside(outer))
+                .toList();
     }
 }

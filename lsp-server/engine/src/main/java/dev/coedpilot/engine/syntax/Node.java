@@ -173,7 +173,11 @@ public final class Node {
 
     /** Those of them that lie in a span. */
     public List<Node> tokensIn(Span span) {
-        return subtree(node -> !node.isComment() && node.start < span.end() && span.start() < node.end).stream()
+        Node around = at(span.start());
+        while (!around.equals(this) && !around.span().contains(span)) {
+            around = around.parent().orElseThrow();
+        }
+        return around.subtree(node -> !node.isComment() && node.start < span.end() && span.start() < node.end).stream()
                 .filter(node -> node.isToken() && span.contains(node.span()))
                 .toList();
     }

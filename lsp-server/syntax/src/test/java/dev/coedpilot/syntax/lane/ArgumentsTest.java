@@ -181,4 +181,15 @@ class ArgumentsTest {
                 .edit("a.py", "a, b", "a")
                 .leavesUnresolved("a.py:2");
     }
+
+    @Test
+    void aCallIsNotTakenForAnotherWhereOneWentAndOneCame() {
+        python("a, b", "b, a", "f(7, 8)\nf(1, 2)")
+                .edit("b.py", "f(7, 8)\nf(1, 2)", "f(1, 2)\nf(6, 5)")
+                .writes("--- b.py\n- f(1, 2)\n+ f(2, 1)\n");
+        python("a, b", "b, a", "def one(x, y):\n    return f(x, y)\ndef two(x, y):\n    return f(y, x)")
+                .write(
+                        "--- b.py\nfrom a import f\ndef one(x, y):\n    return 0\ndef two(x, y):\n    return f(x, y)\ndef three(x, y):\n    return f(y, x)\n")
+                .findsNothing();
+    }
 }

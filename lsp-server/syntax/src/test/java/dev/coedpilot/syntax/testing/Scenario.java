@@ -9,6 +9,7 @@ import dev.coedpilot.engine.symbols.Finished;
 import dev.coedpilot.engine.symbols.KnownInput;
 import dev.coedpilot.engine.symbols.KnownLane;
 import dev.coedpilot.engine.symbols.KnownPlace;
+import dev.coedpilot.engine.symbols.diff.Notes;
 import dev.coedpilot.engine.symbols.rules.CompilerError;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Replacement;
@@ -93,7 +94,20 @@ public final class Scenario {
     }
 
     public Findings find() {
-        return new KnownLane(Languages.sources()).find(input(), Cancellation.NEVER);
+        return faultless(new KnownLane(Languages.sources()).find(input(), Cancellation.NEVER));
+    }
+
+    private Finished finish() {
+        Finished finished = new KnownLane(Languages.sources()).finish(input(), Cancellation.NEVER);
+        faultless(finished.found());
+        faultless(finished.left());
+        return finished;
+    }
+
+    /** The lane survives a language's exception, but no test should. */
+    private static Findings faultless(Findings findings) {
+        assertThat(findings.notes()).noneMatch(note -> note.contains(Notes.FAULT));
+        return findings;
     }
 
     public void findsNothing() {
@@ -116,7 +130,7 @@ public final class Scenario {
      *     with {@code -} and {@code +} and without their indentation
      */
     public Finished writes(String patch) {
-        Finished finished = new KnownLane(Languages.sources()).finish(input(), Cancellation.NEVER);
+        Finished finished = finish();
         StringBuilder written = new StringBuilder();
         for (FilePatch file : finished.changes().files()) {
             written.append("--- ").append(file.path()).append('\n');
@@ -138,7 +152,7 @@ public final class Scenario {
 
     /** Finishing gives the files of a fixture these texts, changes no others, and leaves no place at all. */
     public void finishesAs(String files) {
-        Finished finished = new KnownLane(Languages.sources()).finish(input(), Cancellation.NEVER);
+        Finished finished = finish();
         Map<String, String> actual = new TreeMap<>(now);
         finished.changes()
                 .files()

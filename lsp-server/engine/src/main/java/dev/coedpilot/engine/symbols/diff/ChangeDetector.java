@@ -11,6 +11,7 @@ import dev.coedpilot.engine.symbols.diff.DeclarationChange.Renamed;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.ResultChanged;
 import dev.coedpilot.engine.symbols.diff.DeclarationMatcher.Matches;
 import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Signature;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,19 +38,21 @@ public final class ChangeDetector {
     private static final Pattern WORD = Pattern.compile("[\\p{javaJavaIdentifierPart}]+");
 
     private final ProjectDiff diff;
+    private final Notes notes;
     private final List<Matches> files;
     private final List<DeclarationPair> pairs;
     private final List<Renamed> renames = new ArrayList<>();
 
-    /**
-     * @param notes what the user should know about changes that could not be read
-     */
-    public record Result(List<DeclarationChange> changes, List<String> notes) {}
-
-    private ChangeDetector(ProjectDiff diff, Set<String> declaredNew) {
+    private ChangeDetector(ProjectDiff diff, Set<String> declaredNew, Notes notes) {
         this.diff = diff;
+        this.notes = notes;
         files = diff.changed().stream()
-                .map(file -> DeclarationMatcher.match(file, declaredNew))
+                .flatMap(file ->
+                        notes
+                                .attempt(
+                                        file.now().path(),
+                                        () -> Optional.of(DeclarationMatcher.match(file, declaredNew)))
+                                .stream())
                 .toList();
         pairs = files.stream()
                 .flatMap(matches -> matches.pairs().stream().filter(pair -> isWhole(pair.now(), matches.file())))
@@ -58,17 +60,17 @@ public final class ChangeDetector {
     }
 
     /** @param declaredNew the names of the parameters that the user has given a value for */
-    public static Result detect(ProjectDiff diff, String description, Set<String> declaredNew) {
-        ChangeDetector detector = new ChangeDetector(diff, declaredNew);
-        List<String> notes = new ArrayList<>();
+    public static List<DeclarationChange> detect(
+            ProjectDiff diff, String description, Set<String> declaredNew, Notes notes) {
+        ChangeDetector detector = new ChangeDetector(diff, declaredNew, notes);
         diff.changed().stream()
                 .filter(ChangedFile::hasNewErrors)
                 .map(ChangedFile::now)
                 .forEach(file -> notes.add(file.path() + " has a syntax error near line "
                         + (file.lineOf(file.errors().get(0).start()) + 1)
                         + ", so some of its changes may not be followed."));
-        detector.findRenames(description, notes::add);
-        return new Result(detector.changes(), notes);
+        detector.findRenames(description);
+        return detector.changes();
     }
 
     /** Whether its header can be trusted, whatever is half typed elsewhere in the file. */
@@ -84,7 +86,7 @@ public final class ChangeDetector {
                         .noneMatch(error -> header.overlaps(error.span()) || header.contains(error.span()));
     }
 
-    private void findRenames(String description, Consumer<String> notes) {
+    private void findRenames(String description) {
         for (DeclarationPair pair : pairs) {
             Declaration now = pair.now();
             if (pair.isRenamed()
@@ -99,8 +101,10 @@ public final class ChangeDetector {
                         now, Optional.of(pair.before()), now.name(), stem(now), now.file(), now.nameNode()));
             }
         }
-        renames.addAll(RenamesAtUses.find(diff, files, renames));
-        renames.addAll(DescribedRenames.find(description, diff.now(), renames, notes));
+        renames.addAll(RenamesAtUses.find(diff, files, renames, notes));
+        notes.run(
+                "the description",
+                () -> renames.addAll(DescribedRenames.find(description, diff.now(), renames, notes::add)));
     }
 
     private static String stem(Declaration declaration) {
@@ -131,9 +135,11 @@ public final class ChangeDetector {
                         diff.deleted().stream()
                                 .flatMap(file -> file.declarations().stream())
                                 .filter(declaration -> declaration.owner().isEmpty()))
-                .forEach(gone -> changes.add(destinationOf(gone)
-                        .<DeclarationChange>map(now -> new Moved(gone, now))
-                        .orElseGet(() -> new Deleted(gone))));
+                .forEach(gone -> notes.run(
+                        gone.file().path(),
+                        () -> changes.add(destinationOf(gone)
+                                .<DeclarationChange>map(now -> new Moved(gone, now))
+                                .orElseGet(() -> new Deleted(gone)))));
         return changes;
     }
 
@@ -187,9 +193,10 @@ public final class ChangeDetector {
         ToDoubleFunction<Declaration> margin = other -> words.to(Likeness.of(other))
                 - (diff.isNew(other.file(), other.nameNode()) ? MOVED_LIKENESS : COPIED_LIKENESS);
         boolean mayBeCopy = gone.owner().isEmpty() && words.size() >= DeclarationMatcher.TELLING_WORDS;
-        List<SourceFile> homes = mayBeCopy ? diff.now().filesWith(gone.file().language(), gone.name()) : diff.written();
+        Language language = gone.file().language();
+        List<SourceFile> homes =
+                mayBeCopy ? diff.now().filesWith(language, gone.name()) : diff.writtenWith(language, gone.name());
         return homes.stream()
-                .filter(file -> file.language().equals(gone.file().language()))
                 .flatMap(file -> file.declarations().stream())
                 .filter(other -> other.kind() == gone.kind()
                         && other.nameNode().hasText(gone.name())

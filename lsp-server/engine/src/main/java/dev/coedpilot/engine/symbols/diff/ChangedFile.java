@@ -10,20 +10,29 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A file's baseline and its present text, with their tokens aligned. The two may have different paths. */
 public final class ChangedFile {
+    /** Aligning takes the square of this in time, and code that differs in more tokens at a stretch is new anyway. */
+    private static final int MAX_DIFFERENCE = 6_000;
+
     private final SourceFile before;
     private final SourceFile now;
     private final Map<Node, Node> keptAs = new HashMap<>();
     private final Map<Node, Node> keptFrom = new HashMap<>();
     private final Map<Node, Run> runs = new HashMap<>();
     private final Map<Node, Node> respelled = new LinkedHashMap<>();
+    private final Map<Node, Node> respelledFrom = new HashMap<>();
+
+    /** The first of each stretch of kept tokens, by where it started in the baseline. */
+    private final NavigableMap<Integer, Node> stretches = new TreeMap<>();
 
     /** Tokens that were written in place of others, by where both start. */
-    private record Run(int oldOffset, int newOffset) {}
+    record Run(int oldOffset, int newOffset) {}
 
     ChangedFile(SourceFile before, SourceFile now) {
         this.before = before;
@@ -56,6 +65,9 @@ public final class ChangedFile {
     }
 
     private void align(List<Node> old, List<Node> present) {
+        if (old.size() + present.size() > MAX_DIFFERENCE && difference(old, present) > MAX_DIFFERENCE) {
+            return;
+        }
         int oldNext = 0;
         int newNext = 0;
         for (Hunk hunk : Diff.between(texts(old), texts(present)).hunks()) {
@@ -71,11 +83,22 @@ public final class ChangedFile {
         keep(old.subList(oldNext, old.size()), present.subList(newNext, present.size()));
     }
 
+    /** How many tokens of either the other lacks, in whatever order. */
+    private static int difference(List<Node> old, List<Node> present) {
+        Map<String, Integer> surplus = new HashMap<>();
+        old.forEach(token -> surplus.merge(token.text(), 1, Integer::sum));
+        present.forEach(token -> surplus.merge(token.text(), -1, Integer::sum));
+        return surplus.values().stream().mapToInt(Math::abs).sum();
+    }
+
     private static Text texts(List<Node> tokens) {
         return new Text(tokens.stream().map(Node::text).toList());
     }
 
     private void keep(List<Node> old, List<Node> present) {
+        if (!old.isEmpty()) {
+            stretches.put(old.get(0).start(), present.get(0));
+        }
         for (int index = 0; index < old.size(); index++) {
             keptAs.put(old.get(index), present.get(index));
             keptFrom.put(present.get(index), old.get(index));
@@ -93,6 +116,7 @@ public final class ChangedFile {
             Node is = present.get(index);
             if (was.isName() && is.isName() && !is.hasText(was.text())) {
                 respelled.put(was, is);
+                respelledFrom.put(is, was);
             }
         }
     }
@@ -118,15 +142,28 @@ public final class ChangedFile {
         return Optional.ofNullable(keptFrom.get(present));
     }
 
+    /** The present line of a token of the baseline, or else of the next one that was kept. */
+    public int presentLineOf(Node old) {
+        return keptAs(old)
+                .or(() ->
+                        Optional.ofNullable(stretches.ceilingEntry(old.start())).map(Map.Entry::getValue))
+                .map(token -> now.lineOf(token.start()))
+                .orElse(Math.max(now.text().size() - 1, 0));
+    }
+
     /** The names that others were written over, one for one. */
     public Map<Node, Node> respelled() {
         return Collections.unmodifiableMap(respelled);
     }
 
-    /** Whether one token is among those that were written in place of some with the other. */
-    boolean isReplacedBy(Node old, Node present) {
-        Run run = runs.get(old);
-        return run != null && run.equals(runs.get(present));
+    /** The name that a present one was written over. */
+    public Optional<Node> respelledFrom(Node present) {
+        return Optional.ofNullable(respelledFrom.get(present));
+    }
+
+    /** What a token of either text has in common with those that it replaced or was replaced by; empty if there are none. */
+    Optional<Run> runOf(Node token) {
+        return Optional.ofNullable(runs.get(token));
     }
 
     /** A grammar may fail on valid code, so only more errors than before mean that something is half typed. */

@@ -7,12 +7,14 @@ import dev.coedpilot.engine.syntax.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -25,6 +27,9 @@ final class DeclarationMatcher {
 
     /** Shorter ones are alike by chance. */
     static final int TELLING_WORDS = 10;
+
+    /** Among more pairs than this the likest is so by chance, and they count as deleted and new. */
+    private static final int MAX_PAIRS = 100_000;
 
     private final ChangedFile file;
     private final Set<String> declaredNew;
@@ -40,6 +45,17 @@ final class DeclarationMatcher {
      * @param come the new ones, likewise
      */
     record Matches(ChangedFile file, List<DeclarationPair> pairs, List<Declaration> gone, List<Declaration> come) {}
+
+    private record Candidate(Declaration was, Declaration is, double likeness) {}
+
+    /** What namesakes have in common. */
+    private record Identity(Declaration.Kind kind, String name, String qualifier) {
+        static Identity of(Declaration declaration) {
+            return isConstructor(declaration)
+                    ? new Identity(declaration.kind(), "", "")
+                    : new Identity(declaration.kind(), declaration.name(), declaration.qualifier());
+        }
+    }
 
     private DeclarationMatcher(ChangedFile file, Set<String> declaredNew) {
         this.file = file;
@@ -65,19 +81,16 @@ final class DeclarationMatcher {
                 new LinkedHashSet<>(newMembers.getOrDefault(owner.map(DeclarationPair::now), List.of()));
         owner.flatMap(DeclarationPair::parameters).ifPresent(map -> pairParameters(map, old, present));
         pairInPlace(old, present, DeclarationMatcher::hasSameTypes);
-        pairBest(
-                old, present, (was, is) -> was.signature().isPresent() && isNamesake(was, is) && hasSameTypes(was, is));
+        pairBest(old, present, Identity::of, (was, is) -> was.signature().isPresent() && hasSameTypes(was, is));
         pairInPlace(old, present, (was, is) -> true);
-        pairBest(old, present, (was, is) -> isRenamedInPlace(was, is, old, present));
-        pairBest(old, present, DeclarationMatcher::isNamesake);
+        pairRenamedInPlace(old, present);
+        pairBest(old, present, Identity::of, (was, is) -> true);
         pairBest(
                 old,
                 present,
-                (was, is) -> !isConstructor(was)
-                        && !isConstructor(is)
-                        && was.name().equals(is.name())
-                        && was.qualifier().equals(is.qualifier()));
-        pairBest(old, present, this::isRenamedElsewhere);
+                each -> List.of(each.name(), each.qualifier()),
+                (was, is) -> !isConstructor(was) && !isConstructor(is));
+        pairBest(old, present, each -> List.of(each.kind(), each.qualifier()), this::isRenamedElsewhere);
         gone.addAll(old);
         come.addAll(present);
     }
@@ -117,53 +130,68 @@ final class DeclarationMatcher {
                     .flatMap(name -> byName.getOrDefault(name, List.of()).stream())
                     .filter(is -> is.kind() == was.kind() && present.contains(is) && fits.test(was, is))
                     .filter(is -> was.qualifier().equals(is.qualifier())
-                            || present.stream().noneMatch(other -> isNamesake(was, other)))
+                            || present.stream()
+                                    .noneMatch(other -> Identity.of(was).equals(Identity.of(other))))
                     .findFirst()
                     .ifPresent(is -> pair(was, is, old, present));
         }
     }
 
-    private void pairBest(Set<Declaration> old, Set<Declaration> present, BiPredicate<Declaration, Declaration> fits) {
-        record Candidate(Declaration was, Declaration is, double likeness) {}
-        List<Candidate> candidates = old.stream()
+    /** @param sort only those that have the same are compared */
+    private void pairBest(
+            Set<Declaration> old,
+            Set<Declaration> present,
+            Function<Declaration, ?> sort,
+            BiPredicate<Declaration, Declaration> fits) {
+        Map<Object, List<Declaration>> bySort = present.stream().collect(Collectors.groupingBy(sort));
+        old.stream()
+                .collect(Collectors.groupingBy(sort, LinkedHashMap::new, Collectors.toList()))
+                .forEach((key, some) -> {
+                    List<Declaration> others = bySort.getOrDefault(key, List.of());
+                    if ((long) some.size() * others.size() <= MAX_PAIRS) {
+                        for (Candidate candidate : likestFirst(some, others, fits)) {
+                            if (old.contains(candidate.was()) && present.contains(candidate.is())) {
+                                pair(candidate.was(), candidate.is(), old, present);
+                            }
+                        }
+                    }
+                });
+    }
+
+    private List<Candidate> likestFirst(
+            List<Declaration> old, List<Declaration> present, BiPredicate<Declaration, Declaration> fits) {
+        return old.stream()
                 .flatMap(was -> present.stream()
                         .filter(is -> fits.test(was, is))
                         .map(is -> new Candidate(was, is, likeness(was, is))))
                 .sorted(Comparator.comparingDouble(candidate -> -candidate.likeness()))
                 .toList();
-        for (Candidate candidate : candidates) {
-            if (old.contains(candidate.was()) && present.contains(candidate.is())) {
-                pair(candidate.was(), candidate.is(), old, present);
-            }
-        }
     }
 
-    private boolean isRenamedInPlace(Declaration was, Declaration is, Set<Declaration> old, Set<Declaration> present) {
+    private void pairRenamedInPlace(Set<Declaration> old, Set<Declaration> present) {
+        Set<Identity> former = old.stream().map(Identity::of).collect(Collectors.toSet());
         // A namesake that was there all along is only a later binding. A newly written one is the old declaration.
-        return was.kind() == is.kind()
-                && file.isReplacedBy(was.nameNode(), is.nameNode())
-                && likeness(was, is) >= RENAMED_IN_PLACE
-                && present.stream()
-                        .noneMatch(other -> isNamesake(was, other)
-                                && file.keptFrom(other.nameNode()).isEmpty())
-                && old.stream().noneMatch(other -> isNamesake(other, is));
+        Set<Identity> written = present.stream()
+                .filter(each -> file.keptFrom(each.nameNode()).isEmpty())
+                .map(Identity::of)
+                .collect(Collectors.toSet());
+        pairBest(
+                old,
+                present,
+                each -> file.runOf(each.nameNode())
+                        .<Object>map(run -> List.of(each.kind(), run))
+                        .orElse(each),
+                (was, is) -> likeness(was, is) >= RENAMED_IN_PLACE
+                        && !written.contains(Identity.of(was))
+                        && !former.contains(Identity.of(is)));
     }
 
     private boolean isRenamedElsewhere(Declaration was, Declaration is) {
-        return was.kind() == is.kind()
-                && was.qualifier().equals(is.qualifier())
-                && wordsOf(was).size() >= TELLING_WORDS
-                && likeness(was, is) >= RENAMED_ELSEWHERE;
+        return wordsOf(was).size() >= TELLING_WORDS && likeness(was, is) >= RENAMED_ELSEWHERE;
     }
 
     private static boolean isConstructor(Declaration declaration) {
         return declaration.kind() == Declaration.Kind.CONSTRUCTOR;
-    }
-
-    private static boolean isNamesake(Declaration was, Declaration is) {
-        return was.kind() == is.kind()
-                && (isConstructor(was)
-                        || (is.nameNode().hasText(was.name()) && was.qualifier().equals(is.qualifier())));
     }
 
     private static boolean hasSameTypes(Declaration was, Declaration is) {
@@ -204,12 +232,12 @@ final class DeclarationMatcher {
                 Math.max(
                         function.node().end(),
                         function.signature().orElseThrow().list().end()));
-        Predicate<String> isInBody =
-                name -> file.now().names(name).stream().anyMatch(node -> body.contains(node.span()));
+        List<Node> tokens = function.node().tokensIn(body);
+        Predicate<String> isInBody = name -> tokens.stream().anyMatch(token -> token.isName() && token.hasText(name));
         return (isInBody.test(was.name()) && !isInBody.test(is.name()))
-                || file.respelled().entrySet().stream()
-                        .anyMatch(each -> each.getKey().hasText(was.name())
-                                && each.getValue().hasText(is.name())
-                                && body.contains(each.getValue().span()));
+                || tokens.stream()
+                        .filter(token -> token.hasText(is.name()))
+                        .flatMap(token -> file.respelledFrom(token).stream())
+                        .anyMatch(old -> old.hasText(was.name()));
     }
 }

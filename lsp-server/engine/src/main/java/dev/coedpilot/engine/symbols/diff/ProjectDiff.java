@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.symbols.diff;
 
 import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Use;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which source files of a project were changed, moved, added and deleted. */
@@ -34,23 +36,35 @@ public final class ProjectDiff {
     private final Set<SourceFile> added = new LinkedHashSet<>();
     private final Set<SourceFile> deleted = new LinkedHashSet<>();
 
+    private final Set<String> writtenPaths;
+
     private record Candidate(SourceFile before, SourceFile now, double score) {}
 
-    public ProjectDiff(Codebase before, Codebase now) {
+    public ProjectDiff(Codebase before, Codebase now, Notes notes) {
         this.before = before;
         this.now = now;
         now.snapshot().files().forEach((path, text) -> {
             if (!before.snapshot().find(path).equals(Optional.of(text))) {
-                now.file(path)
-                        .ifPresent(file ->
-                                before.file(path).ifPresentOrElse(old -> add(old, file), () -> added.add(file)));
+                notes.run(
+                        path,
+                        () -> read(now, path)
+                                .ifPresent(file -> read(before, path)
+                                        .ifPresentOrElse(old -> add(old, file), () -> added.add(file))));
             }
         });
         before.snapshot().files().keySet().stream()
                 .filter(path -> now.snapshot().find(path).isEmpty())
-                .flatMap(path -> before.file(path).stream())
+                .flatMap(path -> notes.attempt(path, () -> read(before, path)).stream())
                 .forEach(deleted::add);
         pairMovedFiles();
+        writtenPaths = written().stream().map(SourceFile::path).collect(Collectors.toSet());
+    }
+
+    /** With its declarations, so that a file that its language fails on is left out before any change asks for them. */
+    private static Optional<SourceFile> read(Codebase code, String path) {
+        Optional<SourceFile> file = code.file(path);
+        file.ifPresent(SourceFile::declarations);
+        return file;
     }
 
     private void pairMovedFiles() {
@@ -126,6 +140,14 @@ public final class ProjectDiff {
     /** The present texts of the changed and the added files. */
     public List<SourceFile> written() {
         return Stream.concat(changed().stream().map(ChangedFile::now), added.stream())
+                .toList();
+    }
+
+    /** Those of them that may hold a name. */
+    public List<SourceFile> writtenWith(Language language, String name) {
+        return now.pathsWith(language, name).stream()
+                .filter(writtenPaths::contains)
+                .flatMap(path -> now.file(path).stream())
                 .toList();
     }
 

@@ -26,7 +26,7 @@ final class RenamesAtUses {
         files.forEach(matches -> matches.pairs().forEach(pair -> present.put(pair.before(), pair.now())));
     }
 
-    static List<Renamed> find(ProjectDiff diff, List<Matches> files, List<Renamed> known) {
+    static List<Renamed> find(ProjectDiff diff, List<Matches> files, List<Renamed> known, Notes notes) {
         RenamesAtUses search = new RenamesAtUses(diff, files);
         Set<String> declared = diff.written().stream()
                 .flatMap(file -> file.declarations().stream())
@@ -38,7 +38,7 @@ final class RenamesAtUses {
         for (ChangedFile file : diff.changed()) {
             file.respelled().forEach((old, edited) -> {
                 if (!file.hasNewErrors() && !declared.contains(edited.text())) {
-                    search.renameAt(file, old, edited)
+                    notes.attempt(file.now().path(), () -> search.renameAt(file, old, edited))
                             .ifPresent(
                                     rename -> found.computeIfAbsent(rename.declaration(), unused -> new ArrayList<>())
                                             .add(rename));

@@ -48,7 +48,7 @@ final class NewArguments {
         String name = function.kind() == Declaration.Kind.CONSTRUCTOR
                 ? function.owner().orElse(function).name()
                 : function.name();
-        mayHaveExamples = diff.written().stream()
+        mayHaveExamples = diff.writtenWith(function.file().language(), name).stream()
                 .flatMap(file -> file.names(name).stream().map(node -> new Use(file, node.span(), Use.Role.CALL)))
                 .flatMap(use -> CallSite.of(use).stream())
                 .anyMatch(calls::isEdited);

@@ -29,9 +29,13 @@ final class ParameterRule {
     List<Effect> effects() {
         List<Effect> effects = new ArrayList<>();
         changes.values()
-                .forEach(change -> usagesOf(change)
-                        .filter(usages -> leads(change, usages))
-                        .ifPresent(usages -> effects.add(effect(change, usages))));
+                .forEach(change -> context.notes()
+                        .attempt(
+                                change.now().file().path(),
+                                () -> usagesOf(change)
+                                        .filter(usages -> leads(change, usages))
+                                        .map(usages -> effect(change, usages)))
+                        .ifPresent(effects::add));
         return effects;
     }
 

@@ -9,25 +9,32 @@ import dev.coedpilot.engine.syntax.Parameter.Passing;
 import dev.coedpilot.engine.syntax.Use;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tells the calls that are still written for the old parameters from those that have been brought up to date. */
 final class PendingCalls {
     private final ProjectDiff diff;
-    private final ParametersChanged change;
     private final ParameterMap map;
     private final Map<String, String> oldNames;
     private final Map<String, String> oldKeywords = new HashMap<>();
     private final Map<String, String> newKeywords = new HashMap<>();
 
+    private final Map<Mentions, Map<Node, Node>> oldCallees = new HashMap<>();
+
+    /** Those of one name in a file, by which it may have been renamed since. */
+    private record Mentions(ChangedFile file, String oldName) {}
+
     /** @param oldNames of everything that was renamed, by its new name */
     PendingCalls(ProjectDiff diff, ParametersChanged change, Map<String, String> oldNames) {
         this.diff = diff;
-        this.change = change;
         this.oldNames = oldNames;
         map = change.parameters();
         for (int index = 0; index < map.now().size(); index++) {
@@ -142,21 +149,43 @@ final class PendingCalls {
         ChangedFile file = changed.get();
         Node callee = site.file().root().at(site.use().name().start());
         String oldName = oldNames.getOrDefault(callee.text(), callee.text());
-        List<Node> then = file.before().names(oldName);
-        List<Node> present = Stream.of(oldName, callee.text(), change.now().name())
+        Function<Node, Optional<CallSite>> callAt = name ->
+                CallSite.of(new Use(file.before(), name.span(), site.use().role()));
+        // By their order where that can be, since a diff takes a swapped f(a, b) for the f(b, a) that stood below it.
+        Optional<CallSite> inOrder = Optional.ofNullable(oldCallees
+                        .computeIfAbsent(new Mentions(file, oldName), this::byOrder)
+                        .get(callee))
+                .flatMap(callAt);
+        Optional<CallSite> inPlace = file.keptFrom(callee)
+                .or(() -> file.respelledFrom(callee).filter(old -> old.hasText(oldName)))
+                .flatMap(callAt);
+        // The order misleads where one call went and another came, and a diff where a function came between two.
+        Predicate<CallSite> isInSameFunction = then -> holderOf(then).equals(holderOf(site));
+        return inOrder.filter(isInSameFunction)
+                .filter(then -> new HashSet<>(words(then)).equals(new HashSet<>(words(site))))
+                .or(() -> inPlace.filter(isInSameFunction))
+                .or(() -> inOrder.filter(isInSameFunction));
+    }
+
+    /** The old name of the function that a call is in. */
+    private Optional<String> holderOf(CallSite site) {
+        return site.file()
+                .functionAround(site.position().offset())
+                .map(function -> oldNames.getOrDefault(function.name(), function.name()));
+    }
+
+    /** For each present one, that of the baseline; empty if their number has changed. */
+    private Map<Node, Node> byOrder(Mentions mentions) {
+        String oldName = mentions.oldName();
+        List<Node> then = mentions.file().before().names(oldName);
+        List<Node> present = Stream.concat(Stream.of(oldName), oldNames.keySet().stream())
                 .filter(name -> oldNames.getOrDefault(name, name).equals(oldName))
                 .distinct()
-                .flatMap(name -> site.file().names(name).stream())
+                .flatMap(name -> mentions.file().now().names(name).stream())
                 .sorted(Comparator.comparingInt(Node::start))
                 .toList();
-        // By their order where that can be, since a diff takes a swapped f(a, b) for the f(b, a) that stood below it.
-        Optional<Node> old = then.size() == present.size() && present.contains(callee)
-                ? Optional.of(then.get(present.indexOf(callee)))
-                : file.keptFrom(callee)
-                        .or(() -> then.stream()
-                                .filter(name -> callee.equals(file.respelled().get(name)))
-                                .findFirst());
-        return old.flatMap(name ->
-                CallSite.of(new Use(file.before(), name.span(), site.use().role())));
+        return then.size() == present.size()
+                ? IntStream.range(0, then.size()).boxed().collect(Collectors.toMap(present::get, then::get))
+                : Map.of();
     }
 }

@@ -11,7 +11,6 @@ import dev.coedpilot.engine.syntax.Fixer;
 import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.SourceFile;
-import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
 import dev.coedpilot.engine.workspace.FileName;
@@ -48,7 +47,7 @@ final class RemovalRule {
         });
         repairs.addAll(context.fixer(gone.file()).afterDeletion(gone));
         Optional<ChangedFile> file = diff.changedFrom(gone.file().path());
-        int line = file.map(changed -> gapIn(changed, gone)).orElse(0);
+        int line = file.map(changed -> changed.presentLineOf(gone.nameNode())).orElse(0);
         return Effect.of(
                 Effect.key("removal", gone),
                 Phrases.name(gone) + " was deleted",
@@ -56,19 +55,6 @@ final class RemovalRule {
                 line,
                 Phrases.plainName(gone),
                 repairs);
-    }
-
-    private static int gapIn(ChangedFile file, Declaration gone) {
-        return file
-                .before()
-                .root()
-                .tokensIn(new Span(
-                        gone.nameNode().start(), file.before().content().length()))
-                .stream()
-                .flatMap(token -> file.keptAs(token).stream())
-                .findFirst()
-                .map(next -> file.now().lineOf(next.start()))
-                .orElse(Math.max(file.now().text().size() - 1, 0));
     }
 
     /** Empty if its name is nowhere now, which saves resolving for most of what is deleted. */
@@ -88,8 +74,7 @@ final class RemovalRule {
                 uses -> uses.stream().flatMap(use -> diff.present(use).stream()).toList();
         List<Use> candidates = new ArrayList<>(present.apply(usages.uses()));
         if (gone.owner().isEmpty()) {
-            diff.written().stream()
-                    .filter(file -> file.language().equals(gone.file().language()))
+            diff.writtenWith(gone.file().language(), gone.name())
                     .forEach(file -> file.names(gone.name()).stream()
                             .filter(name -> diff.isNew(file, name))
                             .forEach(name -> candidates.add(new Use(file, name.span(), Use.Role.OTHER))));
@@ -137,16 +122,23 @@ final class RemovalRule {
     List<Effect> moved(List<Moved> changes) {
         List<Effect> effects = new ArrayList<>();
         changes.stream()
-                .map(change -> new Fixer.Move(
-                        change.before(),
-                        change.now(),
-                        usagesOf(change.before())
-                                .map(usages -> dangling(change.before(), usages))
-                                .orElse(List.of())))
+                .flatMap(change -> context
+                        .notes()
+                        .attempt(
+                                change.now().file().path(),
+                                () -> Optional.of(new Fixer.Move(
+                                        change.before(),
+                                        change.now(),
+                                        usagesOf(change.before())
+                                                .map(usages -> dangling(change.before(), usages))
+                                                .orElse(List.of()))))
+                        .stream())
                 .collect(Collectors.groupingBy(
                         move -> context.fixer(move.now().file()), LinkedHashMap::new, Collectors.toList()))
                 .forEach((fixer, moves) -> {
-                    Map<Fixer.Move, List<Repair>> repairs = fixer.afterMoves(moves);
+                    Map<Fixer.Move, List<Repair>> repairs = context.notes()
+                            .attempt(moves.get(0).now().file().path(), () -> Optional.of(fixer.afterMoves(moves)))
+                            .orElse(Map.of());
                     Set<SourceFile> mended = repairs.values().stream()
                             .flatMap(List::stream)
                             .map(Repair::file)
@@ -178,7 +170,9 @@ final class RemovalRule {
                 .collect(Collectors.groupingBy(
                         move -> context.fixer(move.now()), LinkedHashMap::new, Collectors.toList()))
                 .forEach((fixer, moves) -> {
-                    Map<Fixer.FileMove, List<Repair>> repairs = fixer.afterFileMoves(moves);
+                    Map<Fixer.FileMove, List<Repair>> repairs = context.notes()
+                            .attempt(moves.get(0).now().path(), () -> Optional.of(fixer.afterFileMoves(moves)))
+                            .orElse(Map.of());
                     moves.forEach(move -> effects.add(ofFile(
                             move.before(),
                             " was moved to " + move.now().path(),

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,12 +25,10 @@ import java.util.stream.Stream;
 final class RenameRule {
     private final RuleContext context;
     private final List<Renamed> renames;
-    private final Consumer<String> notes;
 
-    RenameRule(RuleContext context, List<Renamed> renames, Consumer<String> notes) {
+    RenameRule(RuleContext context, List<Renamed> renames) {
         this.context = context;
         this.renames = renames;
-        this.notes = notes;
     }
 
     List<Effect> effects() {
@@ -39,13 +36,16 @@ final class RenameRule {
         Set<Declaration> followed = new HashSet<>();
         for (Renamed rename : renames) {
             if (!followed.contains(rename.declaration())) {
-                context.restored()
-                        .usages(rename.declaration(), rename.baseline())
-                        .flatMap(usages -> toFollow(rename, usages))
-                        .ifPresent(usages -> {
-                            followed.addAll(usages.family());
-                            effects.add(effect(rename, usages));
-                        });
+                context.notes()
+                        .run(
+                                rename.file().path(),
+                                () -> context.restored()
+                                        .usages(rename.declaration(), rename.baseline())
+                                        .flatMap(usages -> toFollow(rename, usages))
+                                        .ifPresent(usages -> {
+                                            followed.addAll(usages.family());
+                                            effects.add(effect(rename, usages));
+                                        }));
             }
         }
         return effects;
@@ -59,8 +59,9 @@ final class RenameRule {
             return Optional.of(standsAlone ? onlyBroken(usages) : usages);
         }
         if (usages.isBoundByLibrary() || isTaken(rename.declaration(), rename.to())) {
-            notes.accept("`" + rename.from() + "` cannot be renamed to `" + rename.to() + "`, as "
-                    + (usages.isBoundByLibrary() ? "a library dictates its name." : "that name is taken."));
+            context.notes()
+                    .add("`" + rename.from() + "` cannot be renamed to `" + rename.to() + "`, as "
+                            + (usages.isBoundByLibrary() ? "a library dictates its name." : "that name is taken."));
             return Optional.empty();
         }
         return Optional.of(usages);
@@ -95,7 +96,7 @@ final class RenameRule {
 
     /** Then documentation may well mean that one. */
     private boolean isDeclaredAnew(Renamed rename) {
-        return context.diff().written().stream()
+        return context.diff().writtenWith(rename.file().language(), rename.from()).stream()
                 .flatMap(file -> file.declarations().stream())
                 .anyMatch(each -> each.kind() == rename.declaration().kind()
                         && !each.isLocal()

@@ -7,6 +7,7 @@ import dev.coedpilot.engine.symbols.diff.DeclarationChange.Renamed;
 import dev.coedpilot.engine.symbols.diff.ProjectDiff;
 import dev.coedpilot.engine.syntax.Codebase;
 import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
@@ -16,6 +17,7 @@ import dev.coedpilot.engine.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +46,12 @@ final class RestoredProject {
         Map<SourceFile, List<Undo>> undos = new HashMap<>();
         BiConsumer<SourceFile, Undo> add = (file, undo) ->
                 undos.computeIfAbsent(file, unused -> new ArrayList<>()).add(undo);
+        Map<String, Set<String>> oldNames = changes.stream()
+                .filter(Renamed.class::isInstance)
+                .map(Renamed.class::cast)
+                .collect(Collectors.groupingBy(Renamed::to, Collectors.mapping(Renamed::from, Collectors.toSet())));
+        record Search(Language language, String from, String to, boolean isFresh) {}
+        Set<Search> searched = new HashSet<>();
         for (DeclarationChange change : changes) {
             if (change instanceof ParametersChanged changed) {
                 Span old = ParameterList.of(changed.before()).whole();
@@ -54,10 +62,22 @@ final class RestoredProject {
                                 changed.before().file().content(old),
                                 OptionalInt.of(old.start())));
             } else if (change instanceof Renamed rename) {
-                diff.written()
-                        .forEach(file -> renamedTokens(rename, file)
-                                .forEach(token ->
-                                        add.accept(file, new Undo(token.span(), rename.from(), OptionalInt.empty()))));
+                Language language = rename.file().language();
+                // A name that the project never had can only mean this declaration, also in new code.
+                boolean isFresh = !rename.declaration().isLocal()
+                        && oldNames.getOrDefault(rename.to(), Set.of()).size() == 1
+                        && diff.before().pathsWith(language, rename.to()).isEmpty();
+                BiConsumer<SourceFile, Node> undo =
+                        (file, token) -> add.accept(file, new Undo(token.span(), rename.from(), OptionalInt.empty()));
+                if (rename.edited().hasText(rename.to())) {
+                    undo.accept(rename.file(), rename.edited());
+                }
+                if (searched.add(new Search(language, rename.from(), rename.to(), isFresh))) {
+                    diff.writtenWith(language, rename.to())
+                            .forEach(file -> file.names(rename.to()).stream()
+                                    .filter(token -> isFresh || wasSpelled(file, token, rename.from()))
+                                    .forEach(token -> undo.accept(file, token)));
+                }
             }
         }
         Map<String, Text> texts = new HashMap<>();
@@ -65,23 +85,11 @@ final class RestoredProject {
         codebase = texts.isEmpty() ? diff.now() : diff.now().with(texts);
     }
 
-    private List<Node> renamedTokens(Renamed rename, SourceFile file) {
-        Declaration declaration = rename.declaration();
-        List<Node> tokens = file.language().equals(declaration.file().language()) ? file.names(rename.to()) : List.of();
-        // A name that the project never had can only mean this declaration, also in new code.
-        if (tokens.isEmpty()
-                || (!declaration.isLocal()
-                        && diff.before().pathsWith(file.language(), rename.to()).isEmpty())) {
-            return tokens;
-        }
-        Set<Node> respelled = diff.changedAt(file.path()).stream()
-                .flatMap(changed -> changed.respelled().entrySet().stream())
-                .filter(pair -> pair.getKey().hasText(rename.from()))
-                .map(Map.Entry::getValue)
-                .collect(Collectors.toSet());
-        return tokens.stream()
-                .filter(token -> token.equals(rename.edited()) || respelled.contains(token))
-                .toList();
+    private boolean wasSpelled(SourceFile file, Node token, String oldName) {
+        return diff.changedAt(file.path())
+                .flatMap(changed -> changed.respelledFrom(token))
+                .filter(old -> old.hasText(oldName))
+                .isPresent();
     }
 
     private Text restore(SourceFile file, List<Undo> undos) {

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.symbols.rules;
 
+import dev.coedpilot.engine.symbols.diff.Notes;
 import dev.coedpilot.engine.symbols.diff.ProjectDiff;
 import dev.coedpilot.engine.syntax.Codebase;
 import dev.coedpilot.engine.syntax.Declaration;
@@ -25,7 +26,8 @@ record RuleContext(
         RestoredProject restored,
         Function<Language, Fixer> fixers,
         Map<String, String> values,
-        List<CompilerError> errors) {
+        List<CompilerError> errors,
+        Notes notes) {
     Codebase now() {
         return diff.now();
     }

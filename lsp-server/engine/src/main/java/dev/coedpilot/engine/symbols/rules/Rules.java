@@ -10,17 +10,20 @@ import dev.coedpilot.engine.symbols.diff.DeclarationChange.ParametersChanged;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.PartnerRenamed;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.Renamed;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.ResultChanged;
+import dev.coedpilot.engine.symbols.diff.Notes;
 import dev.coedpilot.engine.symbols.diff.ProjectDiff;
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Fixer;
 import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Signature;
+import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Usages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Gives each change to the rule for its kind. */
@@ -33,29 +36,36 @@ public final class Rules {
             List<DeclarationChange> changes,
             Map<String, String> values,
             List<CompilerError> errors,
-            Consumer<String> notes) {
+            Notes notes) {
         Map<Language, Fixer> fixers = new HashMap<>();
         RuleContext context = new RuleContext(
                 diff,
                 new RestoredProject(diff, changes),
                 language -> fixers.computeIfAbsent(language, unused -> language.fixer(diff.before(), diff.now())),
                 values,
-                errors);
+                errors,
+                notes);
         List<Renamed> renames = ofKind(Renamed.class, changes);
         Map<String, String> oldNames =
                 renames.stream().collect(Collectors.toMap(Renamed::to, Renamed::from, (first, second) -> first));
         RemovalRule removals = new RemovalRule(context);
 
-        List<Effect> effects = new ArrayList<>(new RenameRule(context, renames, notes).effects());
+        List<Effect> effects = new ArrayList<>(new RenameRule(context, renames).effects());
         ofKind(PartnerRenamed.class, changes).forEach(change -> effects.add(RenameRule.effect(change)));
         effects.addAll(new ParameterRule(context, ofKind(ParametersChanged.class, changes), oldNames).effects());
         effects.addAll(removals.filesMoved(ofKind(FileMoved.class, changes)));
         effects.addAll(removals.moved(ofKind(Moved.class, changes)));
-        ofKind(ResultChanged.class, changes).forEach(change -> effects.add(resultChanged(change, context)));
+        BiConsumer<SourceFile, Supplier<Effect>> follow =
+                (file, rule) -> notes.run(file.path(), () -> effects.add(rule.get()));
+        ofKind(ResultChanged.class, changes)
+                .forEach(change -> follow.accept(change.now().file(), () -> resultChanged(change, context)));
         ofKind(AbstractMemberAdded.class, changes)
-                .forEach(change -> effects.add(abstractMemberAdded(change.now(), context)));
-        ofKind(FileDeleted.class, changes).forEach(change -> effects.add(removals.fileDeleted(change)));
-        ofKind(Deleted.class, changes).forEach(change -> effects.add(removals.deleted(change)));
+                .forEach(
+                        change -> follow.accept(change.now().file(), () -> abstractMemberAdded(change.now(), context)));
+        ofKind(FileDeleted.class, changes)
+                .forEach(change -> follow.accept(change.before(), () -> removals.fileDeleted(change)));
+        ofKind(Deleted.class, changes)
+                .forEach(change -> follow.accept(change.before().file(), () -> removals.deleted(change)));
         return effects;
     }
 
