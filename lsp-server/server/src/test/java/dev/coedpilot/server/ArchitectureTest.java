@@ -96,7 +96,8 @@ class ArchitectureTest {
                 "dev.coedpilot.engine.text..",
                 "dev.coedpilot.engine.workspace..",
                 "org.treesitter..",
-                "org.eclipse.jdt..");
+                "org.eclipse.jdt..",
+                "org.slf4j..");
     }
 
     @Test

@@ -88,7 +88,8 @@ public final class Semantics {
             return question.apply(compilations.computeIfAbsent(
                     viewpoint, unused -> new Compilation(codebase, index, jdk, viewpoint)));
         } catch (RuntimeException | StackOverflowError e) {
-            LOG.debug("Cannot resolve the names in {}", path, e);
+            codebase.cancellation().check();
+            LOG.warn("Cannot resolve the names in {}, so its uses may be missed: {}", path, e.toString());
             compilations.remove(viewpoint);
             return nothing;
         }

@@ -23,9 +23,15 @@ public final class Modules {
     /** For each name of an outermost package, the folders that hold one. */
     private final Map<String, List<String>> packageRoots = new HashMap<>();
 
+    /** The names of the modules outside any package, which a search path that we do not know may hold. */
+    private final Set<String> looseModules = new HashSet<>();
+
     Modules(List<String> paths) {
         this.paths = Set.copyOf(paths);
         paths.forEach(path -> folders.addAll(foldersAbove(path)));
+        paths.stream()
+                .filter(path -> !hasInit(parent(path)))
+                .forEach(path -> looseModules.add(lastName(of(path).stem())));
         for (String folder : folders) {
             if (isPackage(folder) && foldersAbove(folder).stream().noneMatch(this::isPackage)) {
                 packageRoots
@@ -77,7 +83,8 @@ public final class Modules {
                 .filter(this::exists)
                 .<Meaning>map(module -> module)
                 .findFirst()
-                .orElseGet(() -> new Library(String.join(".", names)));
+                .orElseGet(() ->
+                        looseModules.contains(names.get(0)) ? Meaning.UNKNOWN : new Library(String.join(".", names)));
     }
 
     private Meaning inside(String folder, String relative) {
