@@ -1,10 +1,12 @@
 package dev.coedpilot.engine.symbols.diff;
 
+import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Parameter;
 import dev.coedpilot.engine.syntax.Span;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -182,8 +184,45 @@ final class DeclarationMatcher {
                         .<Object>map(run -> List.of(each.kind(), run))
                         .orElse(each),
                 (was, is) -> likeness(was, is) >= RENAMED_IN_PLACE
+                        && !hasOtherContent(was)
                         && !written.contains(Identity.of(was))
                         && !former.contains(Identity.of(is)));
+    }
+
+    /** As from {@code name = user.name} to {@code email = user.email}: too short for its likeness to tell. */
+    private boolean hasOtherContent(Declaration was) {
+        if (was.kind() == Declaration.Kind.PARAMETER
+                || was.kind() == Declaration.Kind.TYPE
+                || wordsOf(was).size() >= TELLING_WORDS) {
+            return false;
+        }
+        int start = was.signature()
+                .map(signature -> signature.list().end())
+                .orElse(was.nameNode().end());
+        int end = Math.max(
+                was.node().end(),
+                file.before().wholeLines(was.nameNode().span()).end());
+        // The value of an import or an attribute may stand outside its node.
+        List<Node> content = file.before().root().tokensIn(new Span(Math.min(start, end), end)).stream()
+                .filter(token -> !token.hasText(token.type())
+                        && (token.end() <= was.node().end() || !token.isName()))
+                .toList();
+        long replaced = content.stream()
+                .filter(token -> token.isName() || was.signature().isEmpty())
+                .filter(token -> file.runOf(token).isPresent() && !followsRename(token, was))
+                .count();
+        return replaced > 0 && (was.signature().isEmpty() || 2 * replaced >= content.size());
+    }
+
+    /** Whether a word changes with the name of another declaration, or with this one's, as a field's tag does. */
+    private boolean followsRename(Node token, Declaration was) {
+        return token.isName()
+                ? file.before().declarations().stream()
+                        .anyMatch(each -> each.nameNode().hasText(token.text())
+                                && file.keptAs(each.nameNode()).isEmpty()
+                                && (!each.equals(was) || was.signature().isPresent()))
+                : was.kind() == Declaration.Kind.FIELD
+                        && !Collections.disjoint(Names.words(token.text()), Names.words(was.name()));
     }
 
     private boolean isRenamedElsewhere(Declaration was, Declaration is) {

@@ -16,12 +16,13 @@ import java.util.stream.Collectors;
 final class DescribedRenames {
     private static final String NAME = "(\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*)";
     private static final String QUOTE = "[`'\"]?";
-    private static final Pattern REQUEST = Pattern.compile("(?i)(?<!not |n't )\\brenam(?:e|es|ed|ing)\\s+(?:the\\s+)?"
-            + "(?:(?:method|function|class|type|field|variable|parameter|constant)\\s+)?"
-            + QUOTE + "(?:" + NAME + "(?:\\.|#|::))?" + NAME + "(?:\\(\\))?" + QUOTE
-            + "\\s+(?:to|as|into|->|→)\\s+" + QUOTE + NAME + "(?:\\(\\))?" + QUOTE
-            // In "rename size to something clearer" there is no new name.
-            + "(?=\\s*(?:$|[,;:(\\n]|\\.(?:\\s|$))|\\s+(?:and|in|everywhere|because|for|so|to)\\b)");
+    private static final Pattern REQUEST = Pattern.compile(
+            "(?i)(?<!not |n't |not to |never |no need to |revert |undo |without |instead of )\\brenam(?:e|es|ed|ing)\\s+(?:the\\s+)?"
+                    + "(?:(?:method|function|class|type|field|variable|parameter|constant)\\s+)?"
+                    + QUOTE + "(?:" + NAME + "(?:\\.|#|::))?" + NAME + "(?:\\(\\))?" + QUOTE
+                    + "\\s+(?:to|as|into|->|→)\\s+" + QUOTE + NAME + "(?:\\(\\))?" + QUOTE
+                    // In "rename size to something clearer" there is no new name.
+                    + "(?=\\s*(?:$|[,;:(\\n]|\\.(?:\\s|$))|\\s+(?:and|in|everywhere|because|for|so|to)\\b)");
 
     private static final int NAMED_PLACES = 3;
 

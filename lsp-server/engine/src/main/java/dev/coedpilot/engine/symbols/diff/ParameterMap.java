@@ -69,9 +69,7 @@ public final class ParameterMap {
                 Parameter was = before.get(old.get(each));
                 Parameter is = now.get(fresh.get(each));
                 if (mayBe.test(was, is)) {
-                    if (was.type().equals(is.type())
-                            || was.type().isEmpty()
-                            || is.type().isEmpty()) {
+                    if (isAlike(was, is)) {
                         origins.put(fresh.get(each), old.get(each));
                     } else {
                         isDoubtful = true;
@@ -79,6 +77,28 @@ public final class ParameterMap {
                 }
             }
         });
+    }
+
+    /** Apart from their names. Another default, or a pattern for a plain name, makes it another parameter. */
+    private static boolean isAlike(Parameter was, Parameter is) {
+        return (was.type().equals(is.type())
+                        || was.type().isEmpty()
+                        || is.type().isEmpty())
+                && isPattern(was) == isPattern(is)
+                && (defaultOf(was).isEmpty()
+                        || defaultOf(is).isEmpty()
+                        || defaultOf(was).equals(defaultOf(is)));
+    }
+
+    private static boolean isPattern(Parameter parameter) {
+        return parameter.name().startsWith("{") || parameter.name().startsWith("[");
+    }
+
+    private static String defaultOf(Parameter parameter) {
+        int sign = parameter.text().lastIndexOf('=');
+        return sign < 0 || !parameter.isOptional()
+                ? ""
+                : parameter.text().substring(sign + 1).strip();
     }
 
     private void pairUnique(BiPredicate<Parameter, Parameter> isSame) {
@@ -122,6 +142,15 @@ public final class ParameterMap {
         return IntStream.range(0, before.size())
                 .filter(index -> !origins.containsValue(index))
                 .boxed()
+                .toList();
+    }
+
+    /** The old indexes of the removed ones that stood where a new one does. */
+    public List<Integer> displacedBy(int index) {
+        long gap = origins.keySet().stream().filter(kept -> kept < index).count();
+        return removed().stream()
+                .filter(old -> isSameSort(before.get(old), now.get(index))
+                        && origins.values().stream().filter(kept -> kept < old).count() == gap)
                 .toList();
     }
 

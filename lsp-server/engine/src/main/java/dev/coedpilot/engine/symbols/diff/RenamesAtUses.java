@@ -1,12 +1,15 @@
 package dev.coedpilot.engine.symbols.diff;
 
+import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.Renamed;
 import dev.coedpilot.engine.symbols.diff.DeclarationMatcher.Matches;
 import dev.coedpilot.engine.syntax.Call;
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.SourceFile;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -68,9 +71,18 @@ final class RenamesAtUses {
                 // A name that other files have, and that is no use here, is more likely one that lacks its import.
                 .filter(was -> was.isLocal()
                         || diff.before().pathsWith(language, edited.text()).isEmpty())
+                .filter(was -> !mayLackImport(file.now(), edited, was))
                 .flatMap(was -> presentOf(was)
                         .filter(is -> is.name().equals(old.text()))
                         .map(is -> new Renamed(is, Optional.of(was), old.text(), edited.text(), file.now(), edited)));
+    }
+
+    /** A type or qualifier that has nothing of the old name may as well be a library's, as {@code Instant} or {@code fmt}. */
+    private static boolean mayLackImport(SourceFile file, Node edited, Declaration was) {
+        return (was.kind() == Declaration.Kind.TYPE || file.content().startsWith(".", edited.end()))
+                && !file.content().startsWith(".", edited.start() - 1)
+                && !edited.text().contains(was.name())
+                && Collections.disjoint(Names.words(edited.text()), Names.words(was.name()));
     }
 
     /** A call that also got other arguments is a call of something else. */

@@ -89,7 +89,8 @@ final class ArgumentPlan {
             isPastPositions |= parameter.takesPosition();
         } else if (parameter.takesPosition() || parameter.takesKeyword()) {
             boolean isNeeded = parameter.isRequired()
-                    || (origin.isEmpty() && lacksDefault(parameter) && hasLaterPositional(index));
+                    || (origin.isEmpty() && lacksDefault(parameter) && hasLaterPositional(index))
+                    || (origin.isEmpty() && displacesArgument(index));
             Optional<String> value = isNeeded || origin.isEmpty() ? values.of(parameter, isNeeded) : Optional.empty();
             if (value.isPresent()) {
                 add(parameter, Item.of(value.get()), Item.of(parameter.name() + "=" + value.get()));
@@ -104,6 +105,12 @@ final class ArgumentPlan {
     /** JavaScript lets a call leave out any parameter, which does not make it one that is meant to be left out. */
     private static boolean lacksDefault(Parameter parameter) {
         return parameter.text().equals(parameter.name());
+    }
+
+    /** What the call passed there most likely belongs in the new parameter, and must not just be dropped. */
+    private boolean displacesArgument(int index) {
+        return map.displacedBy(index).stream()
+                .anyMatch(removed -> !old.of(removed).isEmpty());
     }
 
     private boolean hasLaterPositional(int index) {

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.symbols.rules;
 
+import dev.coedpilot.engine.symbols.diff.ChangedFile;
 import dev.coedpilot.engine.symbols.diff.ProjectDiff;
 import dev.coedpilot.engine.syntax.Codebase;
 import dev.coedpilot.engine.syntax.Declaration;
@@ -13,7 +14,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Withholds a new name where it would mean something else, such as a local that has it already. */
@@ -56,8 +59,15 @@ final class Captures {
         });
         Codebase renamed = diff.now().with(texts);
         Set<FileLine> lines = family.stream().map(Captures::lineOf).collect(Collectors.toSet());
+        Set<SourceFile> hiding = atRisk.stream()
+                .filter(file -> hidesAnother(file, name, renamed, lines, diff))
+                .collect(Collectors.toSet());
         return repairs.stream()
                 .map(repair -> {
+                    if (repair.isResolved() && hiding.contains(repair.file())) {
+                        return Repair.unresolved(
+                                repair.file(), repair.at(), repair.reason() + ", but that name hides another here");
+                    }
                     Integer offset = offsets.get(repair);
                     if (offset == null || !atRisk.contains(repair.file())) {
                         return repair;
@@ -80,6 +90,34 @@ final class Captures {
                             : repair;
                 })
                 .toList();
+    }
+
+    /** Whether a name that meant something else would mean the renamed declaration. */
+    private static boolean hidesAnother(
+            SourceFile file, String name, Codebase renamed, Set<FileLine> family, ProjectDiff diff) {
+        SourceFile after = renamed.file(file.path()).orElseThrow();
+        Optional<ChangedFile> changed = diff.changedAt(file.path());
+        Optional<SourceFile> baseline =
+                changed.map(ChangedFile::before).or(() -> diff.before().file(file.path()));
+        Function<SourceFile, Map<Integer, List<Node>>> byLine =
+                each -> each.names(name).stream().collect(Collectors.groupingBy(token -> each.lineOf(token.start())));
+        Map<Integer, List<Node>> later = byLine.apply(after);
+        return baseline.isPresent()
+                && file.names(name).stream()
+                        .filter(token -> changed.map(each -> each.keptFrom(token))
+                                .orElse(Optional.of(token))
+                                .flatMap(old ->
+                                        diff.before().resolver(file.language()).declarationOf(baseline.get(), old))
+                                .filter(meant -> meant.kind() == Declaration.Kind.VARIABLE
+                                        || meant.kind() == Declaration.Kind.FIELD)
+                                .isPresent())
+                        .map(token -> later.getOrDefault(file.lineOf(token.start()), List.of()))
+                        .anyMatch(line -> !line.isEmpty()
+                                && line.stream()
+                                        .allMatch(token -> renamed.resolver(file.language())
+                                                .declarationOf(after, token)
+                                                .filter(meant -> meant.isLocal() && family.contains(lineOf(meant)))
+                                                .isPresent()));
     }
 
     private static boolean hadName(SourceFile file, String name, List<Declaration> family, ProjectDiff diff) {

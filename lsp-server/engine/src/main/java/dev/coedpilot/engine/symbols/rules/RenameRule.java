@@ -44,11 +44,25 @@ final class RenameRule {
                                         .flatMap(usages -> toFollow(rename, usages))
                                         .ifPresent(usages -> {
                                             followed.addAll(usages.family());
-                                            effects.add(effect(rename, usages));
+                                            Optional.of(effect(rename, usages))
+                                                    .filter(effect ->
+                                                            rename.isDeclarationDone() || canBeWhole(rename, effect))
+                                                    .ifPresent(effects::add);
                                         }));
             }
         }
         return effects;
+    }
+
+    /** While the declaration has its old name the uses work, and half a rename would break them. */
+    private boolean canBeWhole(Renamed rename, Effect effect) {
+        Optional<Repair> open =
+                effect.repairs().stream().filter(repair -> !repair.isResolved()).findFirst();
+        open.ifPresent(repair -> context.notes()
+                .add("`" + rename.from() + "` cannot be renamed to `" + rename.to() + "`, as that name is taken at "
+                        + repair.file().path() + ":"
+                        + (repair.file().lineOf(repair.at().start()) + 1) + "."));
+        return open.isEmpty();
     }
 
     private Optional<Usages> toFollow(Renamed rename, Usages usages) {
