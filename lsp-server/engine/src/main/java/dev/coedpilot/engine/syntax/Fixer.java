@@ -38,6 +38,16 @@ public interface Fixer {
         return false;
     }
 
+    /** Whether a test runner, the runtime or a library calls a function, so that it cannot be given a parameter. */
+    default boolean isCalledFromOutside(Declaration function) {
+        return false;
+    }
+
+    /** Whether a file may supply a name that it does not declare, as Python's {@code __getattr__} does. */
+    default boolean suppliesUndeclared(SourceFile module, String name) {
+        return false;
+    }
+
     /** Whether an override may take fewer parameters than it is called with. */
     default boolean ignoresSurplusArguments() {
         return false;

@@ -184,7 +184,7 @@ public final class Verification {
         if (!unexplained.isEmpty()) {
             notes.accept("No fix explains these new ones, which earlier errors may have hidden: "
                     + Printable.some(
-                            unexplained.stream().map(Verification::place).toList()));
+                            unexplained.stream().map(Verification::summary).toList()));
         }
     }
 

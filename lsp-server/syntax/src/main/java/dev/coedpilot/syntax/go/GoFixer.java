@@ -43,6 +43,13 @@ record GoFixer(Program before, Program now, Families families) implements Fixer 
         return true;
     }
 
+    @Override
+    public boolean isCalledFromOutside(Declaration function) {
+        String entries =
+                function.file().path().endsWith("_test.go") ? "main|init|(Test|Benchmark|Fuzz|Example).*" : "main|init";
+        return function.qualifier().isEmpty() ? function.name().matches(entries) : families.isDictated(function);
+    }
+
     /** What a library wants is not known. The standard one took the old signature, so it takes no other. */
     @Override
     public boolean breaksReference(Use reference, Declaration old, Declaration function) {

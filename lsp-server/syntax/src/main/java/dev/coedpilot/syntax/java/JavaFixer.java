@@ -29,6 +29,14 @@ final class JavaFixer implements Fixer {
         return true;
     }
 
+    /** Any override counts, as finding the family of every caller would take too long. */
+    @Override
+    public boolean isCalledFromOutside(Declaration function) {
+        return function.name().equals("main")
+                || Stream.of("Override", "Test", "ParameterizedTest", "Before", "BeforeEach", "After", "AfterEach")
+                        .anyMatch(annotation -> Trees.hasModifier(function.node(), annotation));
+    }
+
     @Override
     public Optional<Carried> carry(String code, Position from, Position to) {
         return Place.at(now, from.file(), from.offset())

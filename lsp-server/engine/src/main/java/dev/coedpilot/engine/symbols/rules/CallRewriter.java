@@ -113,6 +113,7 @@ final class CallRewriter {
     private Optional<Repair.Offer> passOn(CallSite site, Binding old, List<Parameter> lacking) {
         Optional<Declaration> caller = site.file()
                 .functionAround(site.position().offset())
+                .filter(function -> !fixer.isCalledFromOutside(function))
                 .filter(function -> lacking.stream()
                         .allMatch(parameter -> !parameter.name().isEmpty()
                                 && site.file().names(parameter.name()).stream()

@@ -76,7 +76,13 @@ final class ParameterRule {
         List<Repair> repairs = new ArrayList<>();
         if (bindsFamily) {
             OverrideRewriter overrides = new OverrideRewriter(fixer, change);
+            // Another type may be only another spelling, or follow a type argument.
+            List<Declaration> stillMatching =
+                    change.parameters().changesCalls() || usages.family().isEmpty()
+                            ? List.of()
+                            : context.resolver(function.file()).usages(function).family();
             usages.family().stream()
+                    .filter(member -> !stillMatching.contains(member))
                     .filter(member -> member.signature().isPresent()
                             && !changes.containsKey(member)
                             && !isWrittenForNew(member, change))

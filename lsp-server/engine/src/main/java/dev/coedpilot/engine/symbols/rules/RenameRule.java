@@ -3,6 +3,7 @@ package dev.coedpilot.engine.symbols.rules;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.PartnerRenamed;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.Renamed;
 import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Parameter;
 import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.SourceFile;
@@ -69,7 +70,7 @@ final class RenameRule {
         if (rename.isDeclarationDone()) {
             boolean standsAlone = usages.isBoundByLibrary()
                     || !RuleContext.staysOverride(rename.declaration(), usages)
-                    || isStillExported(rename, usages);
+                    || isStillExported(rename);
             return Optional.of(standsAlone ? onlyBroken(usages) : usages);
         }
         if (usages.isBoundByLibrary() || isTaken(rename.declaration(), rename.to())) {
@@ -94,18 +95,24 @@ final class RenameRule {
                         .toList());
     }
 
-    /** A module may go on supplying the old name by other means, such as Python's {@code __getattr__}. */
-    private boolean isStillExported(Renamed rename, Usages usages) {
-        List<Use> imports = usages.uses().stream()
-                .filter(use -> use.role() == Use.Role.IMPORT
-                        && use.file().root().at(use.name().start()).isName())
-                .toList();
-        Predicate<Use> hasOldName = use -> use.file().content(use.name()).equals(rename.from());
-        return !context.fixer(rename.declaration().file()).hasExactSignatures()
-                && !imports.isEmpty()
-                && imports.stream().allMatch(hasOldName)
-                && imports.stream()
-                        .noneMatch(use -> context.resolver(use.file()).isDangling(use.file(), use.name()));
+    private boolean isStillExported(Renamed rename) {
+        SourceFile module = rename.declaration().file();
+        return rename.declaration().owner().isEmpty()
+                && context.fixer(module).suppliesUndeclared(module, rename.from());
+    }
+
+    /** A variable may have hidden a function of its name, which code can call again once the variable has gone. */
+    private boolean callsWhatWasHidden(Use use, Declaration renamed) {
+        SourceFile file = use.file();
+        Node token = file.root().at(use.name().start());
+        return renamed.isLocal()
+                && renamed.signature().isEmpty()
+                && file.language()
+                        .callAt(token)
+                        .filter(call -> context.diff()
+                                .isNew(file, file.root().at(call.list().start() - 1)))
+                        .isPresent()
+                && !context.resolver(file).isDangling(file, use.name());
     }
 
     /** Then documentation may well mean that one. */
@@ -171,6 +178,7 @@ final class RenameRule {
         List<Use> pending =
                 context.confirmed(usages, error -> error.message().isEmpty() || error.mentions(rename.from())).stream()
                         .filter(use -> followsDocs || use.role() != Use.Role.DOC)
+                        .filter(use -> !callsWhatWasHidden(use, declaration))
                         .filter(use -> !use.renaming().isAlias()
                                 && List.of(rename.from(), use.renaming().prefix())
                                         .contains(use.file().content(use.name())))

@@ -6,11 +6,13 @@ import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.Signature;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Usages;
+import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.syntax.python.resolve.Meaning;
 import dev.coedpilot.syntax.python.resolve.Meaning.Module;
 import dev.coedpilot.syntax.python.resolve.Modules;
 import dev.coedpilot.syntax.python.resolve.Project;
 import dev.coedpilot.syntax.python.tree.Import;
+import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,18 @@ public final class PythonFixer implements Fixer {
     public PythonFixer(Project before, Project now) {
         this.before = before;
         this.now = now;
+    }
+
+    @Override
+    public boolean isCalledFromOutside(Declaration function) {
+        return (FileName.isTest(function.file().path()) && function.name().startsWith("test"))
+                || (function.kind() != Declaration.Kind.CONSTRUCTOR && Trees.isDunder(function.name()));
+    }
+
+    @Override
+    public boolean suppliesUndeclared(SourceFile module, String name) {
+        return now.scopes(module).module().binds("__getattr__")
+                && !(now.names().in(Modules.of(module.path()), name) instanceof Meaning.Missing);
     }
 
     @Override
