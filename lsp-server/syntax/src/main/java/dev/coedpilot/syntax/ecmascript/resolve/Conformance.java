@@ -1,8 +1,10 @@
 package dev.coedpilot.syntax.ecmascript.resolve;
 
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.annotation;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.closest;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.holds;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.inField;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isClass;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.nameOf;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.namedBy;
@@ -10,6 +12,7 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.ofType;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parent;
 
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.ecmascript.tree.Assignments;
 import dev.coedpilot.syntax.ecmascript.tree.Nodes;
 import java.util.ArrayDeque;
@@ -25,7 +28,7 @@ import java.util.Set;
 
 /**
  * Types are structural: a class's member also fills in an interface's where a subclass implements that, or where an
- * instance is put in its place.
+ * instance is put in its place. So does an object type's, where its file hands a value of it on as another.
  */
 final class Conformance {
     private final Project project;
@@ -33,6 +36,7 @@ final class Conformance {
     private final List<Node> ofClasses = new ArrayList<>();
     private final List<Node> ofInterfaces = new ArrayList<>();
     private final Map<Node, Set<Node>> filledIn = new HashMap<>();
+    private final Map<SourceFile, List<Set<Node>>> handovers = new HashMap<>();
 
     /** @param declared the names of all declarations of one spelling */
     Conformance(Project project, String name, List<Node> declared) {
@@ -57,7 +61,60 @@ final class Conformance {
                 tied.addAll(filledInBy(member));
             }
         }
+        ofInterfaces.stream()
+                .filter(family::contains)
+                .map(member -> project.indexOf(member).file())
+                .distinct()
+                .filter(file -> hasTwins(file, family))
+                .flatMap(file -> handovers.computeIfAbsent(file, this::handoversIn).stream())
+                .filter(members -> !Collections.disjoint(family, members))
+                .forEach(tied::addAll);
         return tied;
+    }
+
+    /** A type without a name is spelled out again wherever it is needed. */
+    private boolean hasTwins(SourceFile file, Set<Node> family) {
+        List<Node> declared = ofInterfaces.stream()
+                .filter(member -> project.indexOf(member).file().equals(file))
+                .toList();
+        return !family.containsAll(declared)
+                && declared.stream()
+                        .map(project.members::ownerOf)
+                        .anyMatch(owner ->
+                                owner.is("object_type") && !parent(owner).is("type_alias_declaration"));
+    }
+
+    /** For each value that is returned, passed or stored: its own member, and the one that is required of it. */
+    private List<Set<Node>> handoversIn(SourceFile file) {
+        List<Set<Node>> all = new ArrayList<>();
+        for (Node value : file.root().subtree()) {
+            Node around = parent(value);
+            boolean isHandedOn = around.is("return_statement", "arguments")
+                    || (inField(value, "value", "variable_declarator") && exists(annotation(around)));
+            if (isHandedOn && value.type().matches("identifier|(member|subscript|call|binary|ternary)_expression")) {
+                List<Node> required = requiredBy(project.expectations.of(value));
+                List<Node> given = required.isEmpty() ? List.of() : requiredBy(project.inference.typeOf(value));
+                if (!given.isEmpty()) {
+                    Set<Node> members = new LinkedHashSet<>(given);
+                    members.addAll(required);
+                    all.add(members);
+                }
+            }
+        }
+        return all;
+    }
+
+    private List<Node> requiredBy(Type type) {
+        List<Type> parts = project.types.alternatives(type).parts();
+        if (parts.size() != 1
+                || !(parts.get(0) instanceof Type.Instance instance)
+                || project.members.isMapped(instance)) {
+            return List.of();
+        }
+        List<Node> names = project.members.of(instance, name).names();
+        return names.stream().allMatch(each -> ofInterfaces.contains(each) && !holds(namedBy(each), "?"))
+                ? names
+                : List.of();
     }
 
     /** Those on the other side of a class that has all of an interface's members, with no sign that it is used as one. */

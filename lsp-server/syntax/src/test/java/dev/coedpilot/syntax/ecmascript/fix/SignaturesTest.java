@@ -42,6 +42,24 @@ class SignaturesTest {
     }
 
     @Test
+    void aRenamedFieldReachesTheTypeThatItsValueIsHandedOnAs() {
+        Scenario.of("""
+                --- a.ts
+                declare const origin: { left: number };
+                function start(): { left: number } { return origin; }
+                function shift(by: { left: number }, hint: { left?: number }) { return by.left; }
+                shift({ left: 1 }, origin);
+                log(start().left);
+                """).edit("a.ts", "origin: { left", "origin: { across").writes("""
+                --- a.ts
+                - function start(): { left: number } { return origin; }
+                + function start(): { across: number } { return origin; }
+                - log(start().left);
+                + log(start().across);
+                """);
+    }
+
+    @Test
     void aRenamedExportLeavesItsAlias() {
         Scenario.of(STORE).edit("store.ts", "size", "weight").writes("""
                 --- disk.ts
