@@ -85,6 +85,36 @@ class FamiliesTest {
     }
 
     @Test
+    void anOverrideHandsItsNewParameterOn() {
+        Scenario.of(SHAPES.replace("return \"disc\";", "return super.label(width);"))
+                .edit("Shape.java", "int width", "int width, boolean bold")
+                .value("bold", "false")
+                .writes("""
+                        --- Disc.java
+                        - String label(int width) { return super.label(width); }
+                        + String label(int width, boolean bold) { return super.label(width, bold); }
+                        --- Sheet.java
+                        - String title(Disc disc) { return disc.label(2); }
+                        + String title(Disc disc) { return disc.label(2, false); }
+                        """);
+    }
+
+    @Test
+    void anOverrideWhoseOwnParametersWouldShiftIsLeftToTheUser() {
+        Scenario.of("""
+                        --- a.py
+                        class Pump:
+                            def run(self, speed): pass
+                        class Turbo(Pump):
+                            def run(self, speed, boost=0): pass
+                        Turbo().run(1, 2)
+                        """)
+                .edit("a.py", "speed): pass", "speed, quiet=False): pass")
+                .leavesUnresolved("a.py:4")
+                .writes("");
+    }
+
+    @Test
     void anOverrideThatUsesARemovedParameterIsLeftToTheUser() {
         Scenario.of(SHAPES).edit("Shape.java", "double scale", "").leavesUnresolved("Disc.java:2");
     }

@@ -2,6 +2,7 @@ package dev.coedpilot.syntax.lane;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coedpilot.engine.symbols.Findings;
 import dev.coedpilot.engine.symbols.KnownPlace;
 import dev.coedpilot.syntax.testing.Scenario;
 import java.util.List;
@@ -30,6 +31,26 @@ class OrdinaryWorkTest {
                         + const { mass } = require('./grain');
                         + mass({ kilos: 3 });
                         """);
+    }
+
+    @Test
+    void aConstantWhoseValueSpellsItsOldNameIsRenamed() {
+        Scenario.of("--- a.ts\nenum Mode {\n  FAST = 'FAST',\n  SLOW = 'SLOW',\n}\nconst mode = Mode.FAST;\n")
+                .edit("a.ts", "FAST =", "QUICK =")
+                .writes("--- a.ts\n- const mode = Mode.FAST;\n+ const mode = Mode.QUICK;\n");
+    }
+
+    @Test
+    void whatMayBeAUseIsNamed() {
+        Findings findings = Scenario.of("""
+                        --- a.py
+                        class Door:
+                            def open(self): pass
+                        def enter(thing):
+                            thing.open()
+                        """).described("rename open to unlock").find();
+
+        assertThat(findings.notes()).containsExactly("`open` is left where it may be something else: a.py:4.");
     }
 
     @Test

@@ -32,17 +32,27 @@ final class NewArguments {
     private final ParametersChanged change;
     private final PendingCalls calls;
     private final Map<String, String> given;
+    private final List<Declaration> gaining;
     private final boolean mayHaveExamples;
     private final Map<String, Boolean> isOneArgument = new HashMap<>();
     private @Nullable List<CallSite> examples;
 
-    /** @param given the user's values, by the parameters' names */
+    /**
+     * @param given the user's values, by the parameters' names
+     * @param gaining the overrides that get the new parameters in this same change
+     */
     NewArguments(
-            ProjectDiff diff, Fixer fixer, ParametersChanged change, PendingCalls calls, Map<String, String> given) {
+            ProjectDiff diff,
+            Fixer fixer,
+            ParametersChanged change,
+            PendingCalls calls,
+            Map<String, String> given,
+            List<Declaration> gaining) {
         this.fixer = fixer;
         this.change = change;
         this.calls = calls;
         this.given = given;
+        this.gaining = gaining;
         now = diff.now();
         Declaration function = change.now();
         String name = function.kind() == Declaration.Kind.CONSTRUCTOR
@@ -87,6 +97,12 @@ final class NewArguments {
     }
 
     private Optional<String> inScope(CallSite site, Parameter parameter) {
+        if (!parameter.name().isEmpty()
+                && gaining.stream()
+                        .anyMatch(member -> member.file().equals(site.file())
+                                && member.node().span().contains(site.use().name()))) {
+            return Optional.of(parameter.name());
+        }
         return now
                 .resolver(site.file().language())
                 .valuesAt(site.file(), site.position().offset())

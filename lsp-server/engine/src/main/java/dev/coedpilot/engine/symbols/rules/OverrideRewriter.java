@@ -59,16 +59,25 @@ final class OverrideRewriter {
                 .boxed()
                 .flatMap(index -> counterpart(index, own).stream())
                 .collect(Collectors.toSet());
-        own.stream()
-                .filter(parameter -> !inherited.contains(parameter))
-                .forEach(extra -> items.add(Optional.of(list.keeping(extra))));
-        if (items.contains(Optional.<Item>empty())) {
+        List<Parameter> extras =
+                own.stream().filter(parameter -> !inherited.contains(parameter)).toList();
+        extras.forEach(extra -> items.add(Optional.of(list.keeping(extra))));
+        // Its own callers pass those by positions that would move, and they are no calls of the changed method's form.
+        boolean shiftsExtras = extras.stream().anyMatch(Parameter::takesPosition)
+                && map.added().size() != map.removed().size();
+        if (shiftsExtras || items.contains(Optional.<Item>empty())) {
             return Optional.of(Repair.unresolved(member.file(), at, reason));
         }
         List<Item> wanted = items.stream().map(Optional::orElseThrow).toList();
         return wanted.equals(own.stream().map(list::keeping).toList())
                 ? Optional.empty()
                 : Optional.of(new Repair(member.file(), at, reason, list.rewrite(wanted), imports, List.of()));
+    }
+
+    /** Whether its repair gives it every parameter, rather than only as many as it needs. */
+    boolean getsAll(Declaration member) {
+        return length(ParameterList.of(member).signature().parameters())
+                == map.now().size();
     }
 
     private boolean needsChange(List<Parameter> own) {

@@ -64,16 +64,12 @@ final class ParameterRule {
         Declaration function = change.now();
         Fixer fixer = context.fixer(function.file());
         PendingCalls pending = new PendingCalls(context.diff(), change, oldNames);
-        CallRewriter calls = new CallRewriter(
-                context.now(),
-                fixer,
-                change,
-                pending,
-                new NewArguments(context.diff(), fixer, change, pending, context.values()));
+
         boolean bindsFamily = !usages.isBoundByLibrary()
                 && RuleContext.staysOverride(function, usages)
                 && (usages.overridden().isEmpty() || fixer.hasExactSignatures() || breaksCalls(change.parameters()));
         List<Repair> repairs = new ArrayList<>();
+        List<Declaration> rewritten = new ArrayList<>();
         if (bindsFamily) {
             OverrideRewriter overrides = new OverrideRewriter(fixer, change);
             // Another type may be only another spelling, or follow a type argument.
@@ -86,8 +82,19 @@ final class ParameterRule {
                     .filter(member -> member.signature().isPresent()
                             && !changes.containsKey(member)
                             && !isWrittenForNew(member, change))
-                    .forEach(member -> overrides.repair(member).ifPresent(repairs::add));
+                    .forEach(member -> overrides.repair(member).ifPresent(repair -> {
+                        repairs.add(repair);
+                        if (repair.isResolved() && overrides.getsAll(member)) {
+                            rewritten.add(member);
+                        }
+                    }));
         }
+        CallRewriter calls = new CallRewriter(
+                context.now(),
+                fixer,
+                change,
+                pending,
+                new NewArguments(context.diff(), fixer, change, pending, context.values(), rewritten));
         for (Use use : context.confirmed(usages, error -> true)) {
             boolean isReached = bindsFamily || reaches(use, function);
             if (isReached && use.isCall()) {

@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 
 /** Follows renames into the uses and the family of each declaration. */
 final class RenameRule {
+    private static final int NAMED_PLACES = 5;
+
     private final RuleContext context;
     private final List<Renamed> renames;
 
@@ -48,11 +50,35 @@ final class RenameRule {
                                             Optional.of(effect(rename, usages))
                                                     .filter(effect ->
                                                             rename.isDeclarationDone() || canBeWhole(rename, effect))
-                                                    .ifPresent(effects::add);
+                                                    .ifPresent(effect -> {
+                                                        effects.add(effect);
+                                                        noteUnsettled(rename, usages, effect);
+                                                    });
                                         }));
             }
         }
         return effects;
+    }
+
+    /** They may be uses too, so a rename with every place fixed may still not be finished. */
+    private void noteUnsettled(Renamed rename, Usages usages, Effect effect) {
+        Set<Use> repaired = effect.repairs().stream()
+                .map(repair -> new Use(repair.file(), repair.at(), Use.Role.OTHER))
+                .collect(Collectors.toSet());
+        List<String> open = usages.unsettled().stream()
+                .filter(use -> use.role() != Use.Role.DOC
+                        && use.file().content(use.name()).equals(rename.from())
+                        && !repaired.contains(new Use(use.file(), use.name(), Use.Role.OTHER)))
+                .map(use ->
+                        use.file().path() + ":" + (use.file().lineOf(use.name().start()) + 1))
+                .distinct()
+                .toList();
+        if (!open.isEmpty() && !effect.repairs().isEmpty()) {
+            context.notes()
+                    .add("`" + rename.from() + "` is left where it may be something else: "
+                            + String.join(", ", open.subList(0, Math.min(open.size(), NAMED_PLACES)))
+                            + (open.size() > NAMED_PLACES ? " and " + (open.size() - NAMED_PLACES) + " more." : "."));
+        }
     }
 
     /** While the declaration has its old name the uses work, and half a rename would break them. */
