@@ -29,7 +29,7 @@ final class Stubs {
         if (!isClass(lacking)) {
             Node holder = parent(lacking).is("variable_declarator")
                     ? nameOf(parent(lacking))
-                    : lacking.children().get(0);
+                    : lacking.is("object") ? lacking.children().get(0) : lacking;
             return Repair.unresolved(file, holder.span(), reason);
         }
         Span at =

@@ -214,7 +214,7 @@ public final class EcmaResolver implements Resolver {
         return new Misfits(project);
     }
 
-    /** The classes and object literals that must have an abstract member, and surely do not. */
+    /** The classes, object literals and arguments that must have an abstract member, and surely do not. */
     public Map<Node, SourceFile> lacking(Declaration member) {
         project.index(member.file());
         return new Implementers(project, member).lacking();

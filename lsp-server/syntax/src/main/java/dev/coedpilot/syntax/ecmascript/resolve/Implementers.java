@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The classes and object literals that lack a required member of their type. */
+/** The classes, object literals and arguments that lack a required member of their type. */
 final class Implementers {
     private final Project project;
     private final Declaration member;
@@ -61,7 +61,7 @@ final class Implementers {
         for (String word : wordsOfLiterals(owner)) {
             project.codebase.filesWith(project.language, word).stream()
                     .filter(file -> isTypeScript(file.path()))
-                    .forEach(this::addLiterals);
+                    .forEach(file -> addValues(file, owner));
         }
         return lacking;
     }
@@ -79,11 +79,7 @@ final class Implementers {
 
     /** A literal that is passed to a function need not name its type, but it has the other required members. */
     private List<String> wordsOfLiterals(Node owner) {
-        Stream<String> required = Members.bodyOf(owner).parts().stream()
-                .filter(each -> !each.equals(member.node())
-                        && !holds(each, "?")
-                        && nameOf(each).isName())
-                .map(each -> nameOf(each).text())
+        Stream<String> required = otherRequired(owner)
                 .sorted(Comparator.comparingInt(word ->
                         project.codebase.pathsWith(project.language, word).size()))
                 .limit(1);
@@ -91,22 +87,47 @@ final class Implementers {
                 .toList();
     }
 
-    private void addLiterals(SourceFile file) {
+    private Stream<String> otherRequired(Node owner) {
+        return Members.bodyOf(owner).parts().stream()
+                .filter(each -> !each.equals(member.node())
+                        && !holds(each, "?")
+                        && nameOf(each).isName())
+                .map(each -> nameOf(each).text());
+    }
+
+    private void addValues(SourceFile file, Node owner) {
         project.index(file);
-        for (Node literal : file.root().subtree()) {
-            if (literal.is("object")
-                    && !isExcused(literal)
-                    && project.members
-                            .of(new Type.Value(literal), member.name())
-                            .isMissing()) {
-                List<Type> expected = project.types
-                        .alternatives(project.expectations.ofLiteral(literal))
-                        .parts();
-                if (!expected.isEmpty() && expected.stream().allMatch(this::requiresIt)) {
-                    lacking.put(literal, file);
-                }
+        for (Node value : file.root().subtree()) {
+            boolean lacksIt = value.is("object")
+                    ? !isExcused(value)
+                            && project.members
+                                    .of(new Type.Value(value), member.name())
+                                    .isMissing()
+                            && isRequiredBy(project.expectations.ofLiteral(value))
+                    : value.is("identifier", "member_expression", "new_expression")
+                            && parent(value).is("arguments")
+                            && isRequiredBy(project.expectations.of(value))
+                            && hadOnlyItsShape(value, owner);
+            if (lacksIt) {
+                lacking.put(value, file);
             }
         }
+    }
+
+    /** Its type fitted without naming the owner. A class that may name it is flagged where it is declared. */
+    private boolean hadOnlyItsShape(Node value, Node owner) {
+        return project.types.resolve(project.inference.typeOf(value)) instanceof Type.Instance type
+                && type.declarations().stream().noneMatch(each -> holds(each, "class_heritage"))
+                && project.members.of(type, member.name()).isMissing()
+                && otherRequired(owner).findAny().isPresent()
+                && otherRequired(owner)
+                        .noneMatch(name -> project.members.of(type, name).isMissing())
+                && !project.narrowing.isTested(value);
+    }
+
+    private boolean isRequiredBy(Type expected) {
+        List<Type> parts = project.types.alternatives(expected).parts();
+        return !parts.isEmpty() && parts.stream().allMatch(this::requiresIt);
     }
 
     private boolean requiresIt(Type type) {

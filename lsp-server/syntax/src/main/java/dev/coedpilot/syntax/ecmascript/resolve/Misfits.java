@@ -24,7 +24,7 @@ public final class Misfits {
     public boolean isWrongResult(Node value, Node result) {
         Type given = project.inference.typeOf(value);
         Type expected = new Type.Written(result);
-        return differ(given, expected) || differ(project.types.awaited(given), expected);
+        return isRefused(given, expected) || isRefused(project.types.awaited(given), expected);
     }
 
     /** Whether the place of a value, or with {@code isAwaited} of what it promises, expects something else. */
@@ -35,7 +35,7 @@ public final class Misfits {
         // Anything may be returned where nothing is expected back, and anything may be appended to a string.
         return sort != Sort.VOID
                 && (sort == Sort.NUMBER || !holds(parent(value), "+="))
-                && differ(isAwaited ? project.types.awaited(given) : given, expected);
+                && isRefused(isAwaited ? project.types.awaited(given) : given, expected);
     }
 
     /** Whether a function cannot be called in the way that its place calls it. */
@@ -72,6 +72,29 @@ public final class Misfits {
 
     private static boolean isRequired(Node parameter) {
         return parameter.is("required_parameter") && !exists(child(parameter, "value")) && !isRest(parameter);
+    }
+
+    /** An array may fit an object type that requires little, but no such object fits an array. */
+    private boolean isRefused(Type given, Type expected) {
+        return differ(given, expected) || (Sort.of(project, expected) == Sort.ARRAY && isPlainObject(given));
+    }
+
+    private boolean isPlainObject(Type type) {
+        List<Type> parts = project.types.alternatives(type).parts();
+        return !parts.isEmpty() && project.bounded(false, () -> parts.stream().allMatch(this::extendsNoArray));
+    }
+
+    private boolean extendsNoArray(Type resolved) {
+        if (resolved instanceof Type.Value value) {
+            return value.nodes().stream().allMatch(each -> each.is("object") && !holds(each, "spread_element"));
+        }
+        // A mapped type makes an array of an array.
+        return resolved instanceof Type.Instance instance
+                && !project.members.isMapped(instance)
+                && instance.declarations().stream()
+                        .allMatch(each -> !project.isBuiltIn(each)
+                                && project.members.basesOf(each, instance.given(), /* withInterfaces= */ false).stream()
+                                        .allMatch(this::isPlainObject));
     }
 
     private boolean differ(Type one, Type other) {

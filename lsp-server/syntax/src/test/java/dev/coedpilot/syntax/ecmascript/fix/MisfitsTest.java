@@ -83,6 +83,37 @@ class MisfitsTest {
                 """).edit("a.ts", "string[]", "Set<string>").findsNothing();
     }
 
+    @Test
+    void anObjectThatRequiresNothingIsStillNoList() {
+        Scenario.of("""
+                --- a.ts
+                interface Style { color?: string; [key: string]: unknown }
+                interface Styles extends Array<Style> {}
+                function pick(one: Style, all: Styles): Style {
+                  if (one.color) return one;
+                  if (all.length) return all;
+                  return {};
+                }
+                """).edit("a.ts", "): Style", "): Style[]").leavesUnresolved("a.ts:4", "a.ts:6");
+    }
+
+    @Test
+    void anArgumentThatOnlyHadTheShapeLacksANewMember() {
+        Scenario.of("""
+                --- a.ts
+                interface Named { name: string; }
+                interface City { name: string; area: number }
+                interface Pet extends Named { legs: number }
+                declare function greet(who: Named): void;
+                declare const city: City, pet: Pet;
+                greet(city);
+                greet(pet);
+                if (isNamed(city)) greet(city);
+                """)
+                .edit("a.ts", "Named { name: string;", "Named { name: string; title(): string;")
+                .leavesUnresolved("a.ts:6");
+    }
+
     private static final String CALLBACKS = """
             --- a.ts
             interface Book { title: string }
