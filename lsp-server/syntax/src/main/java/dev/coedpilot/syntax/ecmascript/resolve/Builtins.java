@@ -32,8 +32,8 @@ final class Builtins {
             interface AsyncIterable<T> {}
             interface Array<T> {
               at(index): T; pop(): T; shift(): T; push(...items: T[]): number; unshift(...items: T[]): number;
-              slice(): T[]; reverse(): T[]; toReversed(): T[]; concat(...items: (T | T[])[]): T[]; values(): T[];
-              splice(start, count?, ...items: T[]): T[]; entries(): [number, T][];
+              slice(): T[]; reverse(): T[]; toReversed(): T[]; concat(...items: (T | T[])[]): T[];
+              splice(start, count?, ...items: T[]): T[]; values(): Iterable<T>; entries(): Iterable<[number, T]>;
               sort(order?: (a: T, b: T) => number): T[]; toSorted(order?: (a: T, b: T) => number): T[];
               filter(test: (item: T, index: number, all: T[]) => unknown): T[];
               find(test: (item: T, index: number, all: T[]) => unknown): T;
@@ -51,11 +51,12 @@ final class Builtins {
               new <T>(): T[];
             };
             declare class Set<T> {
-              constructor(items?: Iterable<T>); add(item: T): this; values(): T[]; keys(): T[];
+              constructor(items?: Iterable<T>); add(item: T): this; values(): Iterable<T>; keys(): Iterable<T>;
               forEach(visit: (item: T, key: T, all: Set<T>) => void): void;
             }
             declare class Map<K, V> {
-              get(key: K): V; set(key: K, value: V): this; keys(): K[]; values(): V[]; entries(): [K, V][];
+              get(key: K): V; set(key: K, value: V): this;
+              keys(): Iterable<K>; values(): Iterable<V>; entries(): Iterable<[K, V]>;
               forEach(visit: (value: V, key: K, all: Map<K, V>) => void): void;
             }
             declare class WeakMap<K, V> { get(key: K): V; set(key: K, value: V): this }

@@ -32,6 +32,10 @@ public final class Misfits {
         Type given = project.inference.typeOf(value);
         Type expected = project.expectations.of(value);
         Sort sort = Sort.of(project, expected);
+        // What a function is expected to return has lost the void of a union.
+        if (Sort.of(project, given) == Sort.VOID && parent(value).is("return_statement", "arrow_function")) {
+            return false;
+        }
         // Anything may be returned where nothing is expected back, and anything may be appended to a string.
         return sort != Sort.VOID
                 && (sort == Sort.NUMBER || !holds(parent(value), "+="))
@@ -76,6 +80,10 @@ public final class Misfits {
 
     /** An array may fit an object type that requires little, but no such object fits an array. */
     private boolean isRefused(Type given, Type expected) {
+        // A union may allow void, which its sort does not tell.
+        if (Sort.of(project, given) == Sort.VOID && project.types.resolve(expected) instanceof Type.Union) {
+            return false;
+        }
         return differ(given, expected) || (Sort.of(project, expected) == Sort.ARRAY && isPlainObject(given));
     }
 

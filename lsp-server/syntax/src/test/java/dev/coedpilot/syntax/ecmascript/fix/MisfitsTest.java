@@ -114,6 +114,27 @@ class MisfitsTest {
                 .leavesUnresolved("a.ts:6");
     }
 
+    @Test
+    void aUnionMayAllowNoResult() {
+        Scenario.of("""
+                --- a.ts
+                declare function flush(): boolean;
+                declare function later(task: () => boolean | void): void;
+                later(() => flush());
+                """).edit("a.ts", "flush(): boolean", "flush(): void").findsNothing();
+    }
+
+    @Test
+    void anAdditionToArraysLeavesThemArrays() {
+        Scenario.of("""
+                --- globals.d.ts
+                interface Array<T> { last(): T }
+                --- a.ts
+                export function ids(): string { return []; }
+                const all: string[] = ids();
+                """).edit("a.ts", "(): string", "(): Array<string>").findsNothing();
+    }
+
     private static final String CALLBACKS = """
             --- a.ts
             interface Book { title: string }
