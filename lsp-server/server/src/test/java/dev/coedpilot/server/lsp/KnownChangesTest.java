@@ -136,7 +136,7 @@ class KnownChangesTest extends ServedShop {
     }
 
     @Test
-    void aFaultInTheLaneIsLoggedAndLeavesTheGuesses() {
+    void aFaultInTheLaneIsToldAndLeavesTheGuesses() {
         writeCallers(3, "count_items(one)");
         Language python = sources.languageOf("stock.py").orElseThrow();
         sources = new Sources(List.of((Language) Proxy.newProxyInstance(
@@ -152,7 +152,8 @@ class KnownChangesTest extends ServedShop {
         assertThat(server.result("coedpilot/locations", json("{}")).findValuesAsText("certainty"))
                 .isNotEmpty()
                 .containsOnly("guessed");
-        assertThat(server.received("window/logMessage").toString()).contains("odd code");
+        assertThat(server.result("coedpilot/changes", json("{}")).path("notes").toString())
+                .contains("odd code");
     }
 
     @Test

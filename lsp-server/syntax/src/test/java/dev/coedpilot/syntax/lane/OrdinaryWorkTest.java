@@ -41,6 +41,16 @@ class OrdinaryWorkTest {
     }
 
     @Test
+    void aRenameMayBeginAtAReceiverUnlessThatLooksLikeALibrary() {
+        String project = "--- a.py\ndef f(db):\n    rows = db.all()\n    return rows.count()\n";
+
+        Scenario.of(project)
+                .edit("a.py", "rows.", "open_orders.")
+                .writes("--- a.py\n- rows = db.all()\n+ open_orders = db.all()\n");
+        Scenario.of(project).edit("a.py", "rows.", "itertools.").findsNothing();
+    }
+
+    @Test
     void whatMayBeAUseIsNamed() {
         Findings findings = Scenario.of("""
                         --- a.py

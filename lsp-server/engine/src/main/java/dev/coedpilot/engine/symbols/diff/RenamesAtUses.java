@@ -79,7 +79,11 @@ final class RenamesAtUses {
 
     /** A type or qualifier that has nothing of the old name may as well be a library's, as {@code Instant} or {@code fmt}. */
     private static boolean mayLackImport(SourceFile file, Node edited, Declaration was) {
-        return (was.kind() == Declaration.Kind.TYPE || file.content().startsWith(".", edited.end()))
+        // Libraries' qualifiers are types or single words, and hardly ever spelled like a variable of several.
+        boolean isLikeVariable = Character.isLowerCase(edited.text().charAt(0))
+                && Names.words(edited.text()).size() > 1;
+        return (was.kind() == Declaration.Kind.TYPE
+                        || (file.content().startsWith(".", edited.end()) && !isLikeVariable))
                 && !file.content().startsWith(".", edited.start() - 1)
                 && !edited.text().contains(was.name())
                 && Collections.disjoint(Names.words(edited.text()), Names.words(was.name()));
