@@ -17,6 +17,7 @@ import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds the classes that can no longer be instantiated, as they lack a new abstract member. */
 record AbstractMembers(Project project, Binding member) {
@@ -25,15 +26,53 @@ record AbstractMembers(Project project, Binding member) {
         List<Scope> lacking = project.classes().descendants(member.scope()).stream()
                 .filter(type -> lacks(type, name) && isMeantToBeConcrete(type))
                 .toList();
-        return lacking.stream()
-                .filter(type -> project.classes().order(type).stream().skip(1).noneMatch(lacking::contains))
+        // One that is only a base is mended with its own base.
+        Stream<Scope> subclasses = lacking.stream()
+                .filter(type -> !calls(type).isEmpty()
+                        || project.classes().order(type).stream().skip(1).noneMatch(lacking::contains));
+        Stream<Repair> classes = Stream.concat(subclasses, new ProtocolUses(project, member.scope()).lacking(name))
+                .distinct()
                 .map(type -> new Repair(
                         type.file(),
                         type.node().child("name").orElse(type.node()).span(),
                         "Lacks `" + name + "`, which `" + member.scope().name() + "` now requires",
                         List.of(),
                         List.of(),
-                        stub(type).stream().toList()))
+                        stub(type).stream().toList()));
+        return Stream.concat(classes, instantiations(name)).toList();
+    }
+
+    /** Of the member's own class, if nothing else made it abstract. */
+    private Stream<Repair> instantiations(String name) {
+        Scope owner = member.scope();
+        List<Scope> order = project.classes().order(owner);
+        boolean isChecked = order.stream()
+                .flatMap(type -> Trees.arguments(type.node()).stream())
+                .anyMatch(base -> base.text().matches("(.*\\W)?ABC(Meta)?"));
+        boolean hasOthers = order.stream()
+                .flatMap(type -> type.names().stream())
+                .anyMatch(other -> !other.equals(name) && lacks(owner, other));
+        return !isChecked || hasOthers
+                ? Stream.empty()
+                : calls(owner).stream()
+                        .map(use -> Repair.unresolved(
+                                use.file(),
+                                use.name(),
+                                "Creates a `" + owner.name() + "`, whose `" + name + "` is now abstract"));
+    }
+
+    /** Without those that a test expects to fail. */
+    private List<Use> calls(Scope type) {
+        Resolver resolver = project.codebase().resolver(project.language());
+        return type.node().child("name").flatMap(name -> resolver.declarationOf(type.file(), name)).stream()
+                .flatMap(declaration -> resolver.usages(declaration).uses().stream())
+                .filter(use -> use.isCall()
+                        && use.file()
+                                .root()
+                                .at(use.name().start())
+                                .ancestors()
+                                .flatMap(up -> up.childOfType("with_clause").stream())
+                                .noneMatch(clause -> clause.text().matches("(?is).*raises.*")))
                 .toList();
     }
 
@@ -49,11 +88,7 @@ record AbstractMembers(Project project, Binding member) {
         if (type.equals(member.scope()) || Trees.hasBase(type.node(), "Protocol")) {
             return false;
         }
-        Resolver resolver = project.codebase().resolver(project.language());
-        boolean isCalled = type.node().child("name").flatMap(name -> resolver.declarationOf(type.file(), name)).stream()
-                .flatMap(declaration -> resolver.usages(declaration).uses().stream())
-                .anyMatch(Use::isCall);
-        return isCalled
+        return !calls(type).isEmpty()
                 || (project.classes().descendants(type).size() == 1
                         && !Trees.hasBase(type.node(), "ABC")
                         && type.names().stream().noneMatch(name -> lacks(type, name)));

@@ -48,12 +48,31 @@ record Awaiting(Project project, Declaration function) {
                     enter(use.file(), call, isAsync).ifPresent(all::add);
                 } else if (isAsync && !isHandedOn(use.file(), call, /* follows= */ true)) {
                     all.add(await(use.file(), call));
+                    if (call.ancestor(Trees.FUNCTION).filter(Trees::isAsync).isEmpty()) {
+                        all.addAll(readsOfResult(use.file(), call));
+                    }
                 } else if (!isAsync && !promises(definition) && !returnsCall(definition)) {
                     unawait(use.file(), call).ifPresent(all::add);
                 }
             });
         }
         return all;
+    }
+
+    /** Where no {@code await} can be written, the code that takes the coroutine for its result stays broken. */
+    private List<Repair> readsOfResult(SourceFile file, Node call) {
+        return new ValueUses(project, file)
+                .copies(call)
+                .filter(read -> read.isName()
+                        && (read.field().equals("object")
+                                ? !Trees.lastName(read.parent().orElseThrow()).matches("close|send|throw|cr_.*|__.*")
+                                : Trees.holder(read, "subscript", "value").isPresent()
+                                        || Annotation.expectedOf(project, file, read)
+                                                .filter(Annotation::refusesCoroutine)
+                                                .isPresent()))
+                .map(read -> Repair.unresolved(
+                        file, read.span(), "Uses the result of `" + function.name() + "`, which is now a coroutine"))
+                .toList();
     }
 
     private static Node definition(Declaration declaration) {

@@ -8,12 +8,10 @@ import dev.coedpilot.engine.syntax.Signature;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
-import dev.coedpilot.syntax.python.resolve.Meaning;
 import dev.coedpilot.syntax.python.resolve.Project;
 import dev.coedpilot.syntax.python.resolve.Sort;
+import dev.coedpilot.syntax.python.tree.Binding;
 import dev.coedpilot.syntax.python.tree.Calls;
-import dev.coedpilot.syntax.python.tree.Scope;
-import dev.coedpilot.syntax.python.tree.Scopes;
 import dev.coedpilot.syntax.python.tree.Signatures;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.ArrayList;
@@ -27,9 +25,7 @@ import java.util.stream.Stream;
 /** Finds the calls, overrides and returns that no longer fit what a function returns. No text is safe for any of them. */
 record Results(Project old, Project project, Declaration before, Declaration now) {
     private static final Pattern NUMBER = Pattern.compile("int|float|bool|None");
-    private static final Pattern CONTAINER_MEMBER = Pattern.compile("""
-            add|append|clear|copy|count|discard|extend|fromkeys|get|index|insert|is(subset|superset|disjoint)|items|keys\
-            |pop|popitem|remove|reverse|setdefault|sort|union|values|.*(update|difference|intersection)|__.*""");
+    private static final Pattern TUPLE_MEMBER = Pattern.compile("count|index|__.*");
 
     List<Repair> repairs(Usages usages) {
         List<Repair> all = new ArrayList<>();
@@ -38,15 +34,24 @@ record Results(Project old, Project project, Declaration before, Declaration now
         }
         for (Use use : usages.uses()) {
             SourceFile file = use.file();
-            Calls.around(file.root().at(use.name().start())).stream()
-                    .flatMap(call -> withReads(file, Trees.parent(call, "await").orElse(call)))
-                    .filter(value -> breaks(file, value))
+            Calls.around(file.root().at(use.name().start()))
+                    .map(call -> Trees.parent(call, "await").orElse(call))
+                    .stream()
+                    .flatMap(value -> broken(file, value))
+                    .distinct()
                     .forEach(value -> all.add(Repair.unresolved(file, value.span(), reason("Uses the result of"))));
         }
         if (Trees.own(definition(now), "yield").isEmpty()) {
             returned(now).stream()
                     .filter(this::contradictsAnnotation)
                     .forEach(value -> all.add(Repair.unresolved(now.file(), value.span(), reason("Returns from"))));
+            if (sort(project, now) != Sort.OPEN
+                    && written(now).filter(Annotation::refusesNone).isPresent()) {
+                Trees.own(definition(now), "return_statement").stream()
+                        .filter(statement -> statement.parts().isEmpty())
+                        .forEach(statement ->
+                                all.add(Repair.unresolved(now.file(), statement.span(), reason("Returns from"))));
+            }
         } else if (sort(project, now) != Sort.OPEN
                 && Trees.decorators(definition(now)).isEmpty()) {
             Trees.own(definition(now), "yield")
@@ -67,24 +72,20 @@ record Results(Project old, Project project, Declaration before, Declaration now
         return start + " `" + now.name() + "`, which now returns " + result;
     }
 
-    /** A value, and the reads of a local variable that holds nothing else and is not tested. */
-    private Stream<Node> withReads(SourceFile file, Node value) {
-        Scopes scopes = project.scopes(file);
-        List<Node> reads = Trees.holder(value, "assignment", "right")
-                .flatMap(assignment -> assignment.child("left"))
-                .flatMap(scopes::bindingAt)
-                .filter(local -> local.scope().is(Scope.Kind.FUNCTION)
-                        && local.scope().bindings(local.name().text()).size() == 1)
-                .map(local -> file.names(local.name().text()).stream()
-                        .filter(name -> name.start() > value.end()
-                                && local.scope().node().span().contains(name.span())
-                                && project.names().at(file, name).equals(List.of(Meaning.Symbol.of(local))))
-                        .toList())
-                .orElse(List.of());
-        boolean isTested = reads.stream()
-                .flatMap(read -> Trees.callWithFirst(read).stream())
-                .anyMatch(call -> Trees.lastName(call).matches("isinstance|hasattr|type"));
-        return Stream.concat(Stream.of(value), isTested ? Stream.empty() : reads.stream());
+    private Stream<Node> broken(SourceFile file, Node result) {
+        ValueUses uses = new ValueUses(project, file);
+        // A decorator may change what comes out, and a coroutine is not its result.
+        boolean isAsWritten = Trees.decorators(definition(now)).stream()
+                        .allMatch(each ->
+                                Trees.lastName(each).matches("(static|class|abstract)method|override|(lru_)?cache"))
+                && result.is("await") == Trees.isAsync(definition(now));
+        return Stream.concat(
+                uses.copies(result).filter(value -> breaks(file, value)),
+                written(now).filter(unused -> isAsWritten).stream().flatMap(type -> uses.misfits(result, type)));
+    }
+
+    private Optional<Annotation> written(Declaration function) {
+        return definition(function).child("return_type").map(type -> new Annotation(project, function.file(), type));
     }
 
     private boolean breaks(SourceFile file, Node value) {
@@ -122,8 +123,11 @@ record Results(Project old, Project project, Declaration before, Declaration now
 
     /** Whether the result has no such attribute. */
     private boolean lacks(SourceFile file, Node attribute) {
-        if (results(now).size() > 1 || sort(project, now) == Sort.CONTAINER) {
-            return !CONTAINER_MEMBER.matcher(Trees.lastName(attribute)).matches();
+        if (results(now).size() > 1) {
+            return !TUPLE_MEMBER.matcher(Trees.lastName(attribute)).matches();
+        }
+        if (written(now).filter(type -> type.lacks(Trees.lastName(attribute))).isPresent()) {
+            return true;
         }
         Resolver resolver = project.codebase().resolver(project.language());
         return annotation(now).equals("None")
@@ -155,6 +159,12 @@ record Results(Project old, Project project, Declaration before, Declaration now
         if (length > 0 && results(now).size() > 1) {
             return length != results(now).size();
         }
+        if (now.file().content(now.file().wholeLines(value.span())).contains("type: ignore")) {
+            return false;
+        }
+        if (written(now).filter(type -> type.refusesValue(now.file(), value)).isPresent()) {
+            return true;
+        }
         Sort sort = Sort.ofValue(project, now.file(), value);
         if (sort != Sort.OPEN) {
             return sort.excludes(sort(project, now));
@@ -179,9 +189,27 @@ record Results(Project old, Project project, Declaration before, Declaration now
         if (!other.qualifier().isEmpty() || other.owner().equals(now.owner())) {
             return false;
         }
+        if (written(now)
+                        .filter(type -> written(other)
+                                .map(type::refuses)
+                                .orElseGet(() -> Trees.own(definition(other), "yield")
+                                                .isEmpty()
+                                        && Trees.decorators(definition(other)).isEmpty()
+                                        && returned(other).stream()
+                                                .anyMatch(value -> type.refusesValue(other.file(), value))))
+                        .isPresent()
+                && extendsOwner(other)) {
+            return true;
+        }
         return (results(now).size() > 1 && results(other).size() > 1)
                 ? results(other).size() != results(now).size()
                 : excludesNow(sort(project, other), annotation(other));
+    }
+
+    private boolean extendsOwner(Declaration other) {
+        return project.bindingOf(other).stream()
+                .flatMap(method -> project.classes().order(method.scope()).stream())
+                .anyMatch(type -> project.bindingOf(now).map(Binding::scope).equals(Optional.of(type)));
     }
 
     private static Sort sort(Project project, Declaration function) {

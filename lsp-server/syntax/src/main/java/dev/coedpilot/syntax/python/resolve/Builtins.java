@@ -3,6 +3,7 @@ package dev.coedpilot.syntax.python.resolve;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The names that Python and its standard library bring. */
 final class Builtins {
@@ -51,9 +52,18 @@ final class Builtins {
     static final Set<String> EMPTY_BASES = words("object ABC Generic Protocol");
 
     /** Bases whose members are nearly all among those above. */
-    static final Set<String> SMALL_BASES = words("""
-            Enum Exception IntEnum Mapping MutableMapping NamedTuple RuntimeError Sequence TypeError ValueError dict list
-            set tuple""");
+    private static final Set<String> SMALL_BASES = words("""
+            Enum IntEnum Mapping MutableMapping NamedTuple Sequence dict list set tuple""");
+
+    /** The same, but only where they come from the standard library. */
+    private static final Pattern STANDARD_BASES = Pattern.compile("""
+            enum\\.(StrEnum|Flag|IntFlag)|builtins\\.frozenset|collections\\.OrderedDict|(typing|collections\\.abc)\\.\
+            (Dict|List|Set|Tuple|TypedDict|Iterable|Iterator|Collection|Container|Sized|Hashable|Mutable(Set|Sequence))""");
+
+    private static final Pattern EXCEPTIONS = Pattern.compile("builtins\\.\\w*(Error|Exception|Warning)");
+    private static final Set<String> EXCEPTION_MEMBERS = words("""
+            add_note args characters_written encoding end end_lineno end_offset errno filename filename2 lineno msg name
+            name_from obj object offset path print_file_and_line reason start strerror text winerror with_traceback""");
 
     /** Decorators after which a function is called as it is declared. */
     static final Set<String> SIGNATURE_KEEPERS = words("""
@@ -74,6 +84,20 @@ final class Builtins {
 
     static boolean has(String name) {
         return NAMES.contains(name) || Trees.isDunder(name);
+    }
+
+    /** Whether a library's class may have a member. */
+    static boolean mayHave(Meaning.Library base, String name) {
+        if (EXCEPTIONS.matcher(base.name()).matches()) {
+            return base.lastName().matches("(Base)?Exception|(Runtime|Type|Value|Key|Lookup)Error")
+                    ? name.matches("add_note|args|with_traceback|__.*")
+                    : EXCEPTION_MEMBERS.contains(name) || Trees.isDunder(name);
+        }
+        return !(SMALL_BASES.contains(base.lastName())
+                        || STANDARD_BASES.matcher(base.name()).matches())
+                || MEMBERS.contains(name)
+                || COMPOUND_MEMBERS.contains(name)
+                || name.matches("name|value|_\\w+_|\\w+_(update|difference)");
     }
 
     /** Of the objects of a library's class. */

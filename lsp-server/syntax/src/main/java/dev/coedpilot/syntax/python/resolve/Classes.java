@@ -62,20 +62,16 @@ public final class Classes {
     }
 
     /** Whether it may inherit members from outside the project. */
-    boolean hasLibraryBase(Scope type) {
+    public boolean hasLibraryBase(Scope type) {
         return order(type).stream().flatMap(each -> bases(each).stream()).anyMatch(Classes::isForeign);
     }
 
     /** The same, but not counting the bases whose members are known to be few and to have other names. */
     boolean mayInherit(Scope type, String name) {
-        boolean isCommon = Builtins.MEMBERS.contains(name)
-                || Builtins.COMPOUND_MEMBERS.contains(name)
-                || name.matches("args|name|value");
         return order(type).stream()
                 .flatMap(each -> bases(each).stream())
                 .filter(Classes::isForeign)
-                .anyMatch(base -> isCommon
-                        || !(base instanceof Library library && Builtins.SMALL_BASES.contains(library.lastName())));
+                .anyMatch(base -> !(base instanceof Library library) || Builtins.mayHave(library, name));
     }
 
     /** Whether a library's class is asked for a member before one of its bases is. */

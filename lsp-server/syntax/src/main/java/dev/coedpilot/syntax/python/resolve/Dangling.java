@@ -23,10 +23,12 @@ final class Dangling {
     private static final List<String> HOOKS = List.of("__getattr__", "__getattribute__", "__new__");
 
     private final Project project;
+    private final boolean librariesMaySupply;
     private final Map<String, Boolean> suppliedFromOutside = new HashMap<>();
     private final Map<SourceFile, Boolean> dynamicFiles = new HashMap<>();
 
-    Dangling(Project project) {
+    Dangling(Project project, boolean librariesMaySupply) {
+        this.librariesMaySupply = librariesMaySupply;
         this.project = project;
     }
 
@@ -120,7 +122,7 @@ final class Dangling {
                 && (isExact ? List.of(type) : classes.descendants(type))
                         .stream()
                                 .allMatch(each -> classes.members(each, name).isEmpty()
-                                        && !classes.mayInherit(each, name)
+                                        && !(librariesMaySupply && classes.mayInherit(each, name))
                                         && isClosed(each));
     }
 

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The parameter or field that a keyword argument names. */
+/** The parameter or field that an argument names or fills. */
 final class Keywords {
     private final Project project;
     private final Set<Node> followed = new HashSet<>();
@@ -56,6 +56,61 @@ final class Keywords {
                 .toList();
     }
 
+    Optional<Binding> filledBy(Scopes scopes, Node argument) {
+        Optional<Node> call = Trees.parent(argument, "argument_list").flatMap(list -> Trees.parent(list, "call"));
+        Optional<Node> callee = call.flatMap(each -> each.child("function"));
+        if (callee.isEmpty()) {
+            return Optional.empty();
+        }
+        if (argument.is("keyword_argument")) {
+            List<Meaning> found = meanings(
+                    scopes, argument, argument.child("name").map(Node::text).orElse(""));
+            return found.size() == 1 && found.get(0) instanceof Symbol symbol
+                    ? symbol.bindings().stream().findFirst()
+                    : Optional.empty();
+        }
+        List<Node> arguments = Trees.arguments(call.orElseThrow());
+        int index = arguments.indexOf(argument);
+        if (index < 0
+                || arguments.stream()
+                        .limit(index + 1L)
+                        .anyMatch(each -> each.text().startsWith("*"))) {
+            return Optional.empty();
+        }
+        return boundFunction(scopes, callee.get())
+                .filter(function ->
+                        Symbol.of(function).bindings().size() == 1 && Decorators.keepSignature(project, function))
+                .flatMap(function -> Signatures.of(function.node()).stream()
+                        .flatMap(signature -> signature.parameters().stream())
+                        .filter(each -> each.takesPosition())
+                        .skip(index)
+                        .limit(1)
+                        .flatMap(each -> function.body().bindings(each.name()).stream())
+                        .findFirst());
+    }
+
+    /** The one function that a callee runs, unless its receiver is among the arguments. */
+    private Optional<Binding> boundFunction(Scopes scopes, Node callee) {
+        List<Type> types = project.inference().typeOf(scopes, callee);
+        if (types.size() == 1 && types.get(0) instanceof Type.ClassObject object) {
+            return project.classes()
+                    .constructor(object.type())
+                    .map(constructor -> constructor.bindings().get(0))
+                    .filter(Binding::isDefinition);
+        }
+        if (types.size() != 1 || !(types.get(0) instanceof Type.Routine routine)) {
+            return Optional.empty();
+        }
+        Node function = routine.binding().node();
+        boolean isBound = Signatures.receiver(function).isEmpty()
+                || Variables.takesClass(function)
+                || callee.child("object")
+                        .filter(object -> project.inference().typeOf(scopes, object).stream()
+                                .allMatch(type -> type instanceof Type.Instance || type instanceof Type.Super))
+                        .isPresent();
+        return isBound ? Optional.of(routine.binding()) : Optional.empty();
+    }
+
     private List<Meaning> of(Type callee, String name) {
         Classes classes = project.classes();
         if (callee instanceof Type.Routine routine) {
@@ -82,7 +137,27 @@ final class Keywords {
                 .filter(member -> isField(member.bindings().get(0)))
                 .<Meaning>map(member -> member)
                 .findFirst()
-                .orElse(Meaning.UNKNOWN);
+                .orElseGet(() -> takesOnlyFields(type)
+                                && project.classes().members(type, name).isEmpty()
+                        ? Meaning.MISSING
+                        : Meaning.UNKNOWN);
+    }
+
+    private boolean takesOnlyFields(Scope type) {
+        List<Node> decorators = Trees.decorators(type.node());
+        if (decorators.isEmpty()) {
+            return Trees.hasBase(type.node(), "NamedTuple");
+        }
+        return !project.classes().hasLibraryBase(type)
+                && project.classes().order(type).stream()
+                        .noneMatch(each ->
+                                Trees.arguments(each.node()).stream().anyMatch(base -> base.is("keyword_argument")))
+                && decorators.stream()
+                        .allMatch(each -> !each.text().contains("init")
+                                && project.typeOf(
+                                                type.file(),
+                                                each.child("function").orElse(each))
+                                        .equals(List.of(new Library("dataclasses.dataclass"))));
     }
 
     private static boolean isField(Binding binding) {

@@ -86,6 +86,37 @@ public final class Project {
         return codebase.filesWith(language, name);
     }
 
+    public List<Type> typeOf(SourceFile file, Node expression) {
+        return inference.typeOf(scopes(file), expression);
+    }
+
+    public List<Type> allowedBy(SourceFile file, Node annotation) {
+        return Annotations.read(this, scopes(file), annotation);
+    }
+
+    /** The parameter or field that an argument is surely given to. */
+    public Optional<Binding> filledBy(SourceFile file, Node argument) {
+        return new Keywords(this).filledBy(scopes(file), argument);
+    }
+
+    /** The later reads of a variable that can have no value but that of one binding. */
+    public List<Node> readsOf(Binding variable) {
+        SourceFile file = variable.scope().file();
+        Meaning.Symbol symbol = Meaning.Symbol.of(variable);
+        return file.names(symbol.name()).stream()
+                .filter(name -> variable.scope().node().span().contains(name.span())
+                        && scopes(file).bindingAt(name).isEmpty()
+                        && names.at(file, name).equals(List.of(symbol))
+                        && Flow.reaching(symbol, scopes(file).around(name), name.start())
+                                .equals(List.of(variable)))
+                .toList();
+    }
+
+    /** Whether a member surely stands for nothing, given that no library has one of its name. */
+    public boolean isDanglingApartFromLibraries(SourceFile file, Node name) {
+        return new Dangling(this, /* librariesMaySupply= */ false).test(file, name.span());
+    }
+
     public Optional<Binding> bindingOf(Declaration declaration) {
         return scopes(declaration.file()).bindingAt(declaration.nameNode());
     }

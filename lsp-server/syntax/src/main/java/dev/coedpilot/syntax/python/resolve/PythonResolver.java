@@ -21,7 +21,7 @@ public final class PythonResolver implements Resolver {
 
     public PythonResolver(Codebase codebase, Language language) {
         project = new Project(codebase, language);
-        dangling = new Dangling(project);
+        dangling = new Dangling(project, /* librariesMaySupply= */ true);
     }
 
     Project project() {
