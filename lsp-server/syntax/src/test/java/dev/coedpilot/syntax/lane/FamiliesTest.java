@@ -85,6 +85,26 @@ class FamiliesTest {
     }
 
     @Test
+    void anOverrideThatNowOverridesAnotherMethodChangesNeither() {
+        String project = """
+                --- Pen.java
+                class Pen {
+                    void draw() {}
+                    void draw(int width) {}
+                    void trace() {}
+                    void sign() { draw(); }
+                }
+                --- Quill.java
+                class Quill extends Pen {
+                    @Override void draw() {}
+                }
+                """;
+
+        Scenario.of(project).edit("Quill.java", "draw()", "draw(int width)").findsNothing();
+        Scenario.of(project).edit("Quill.java", "draw()", "trace()").findsNothing();
+    }
+
+    @Test
     void anOverrideHandsItsNewParameterOn() {
         Scenario.of(SHAPES.replace("return \"disc\";", "return super.label(width);"))
                 .edit("Shape.java", "int width", "int width, boolean bold")

@@ -66,7 +66,7 @@ final class ParameterRule {
         PendingCalls pending = new PendingCalls(context.diff(), change, oldNames);
 
         boolean bindsFamily = !usages.isBoundByLibrary()
-                && RuleContext.staysOverride(function, usages)
+                && context.staysOverride(function, usages)
                 && (usages.overridden().isEmpty() || fixer.hasExactSignatures() || breaksCalls(change.parameters()));
         List<Repair> repairs = new ArrayList<>();
         List<Declaration> rewritten = new ArrayList<>();

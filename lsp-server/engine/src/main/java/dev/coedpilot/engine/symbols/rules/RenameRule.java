@@ -95,7 +95,7 @@ final class RenameRule {
     private Optional<Usages> toFollow(Renamed rename, Usages usages) {
         if (rename.isDeclarationDone()) {
             boolean standsAlone = usages.isBoundByLibrary()
-                    || !RuleContext.staysOverride(rename.declaration(), usages)
+                    || !context.staysOverride(rename.declaration(), usages)
                     || isStillExported(rename);
             return Optional.of(standsAlone ? onlyBroken(usages) : usages);
         }

@@ -57,11 +57,16 @@ record RuleContext(
         return Stream.concat(usages.uses().stream(), proven).toList();
     }
 
-    /** Whether a changed method still has to match those that it overrode, rather than having become one of its own. */
-    static boolean staysOverride(Declaration method, Usages usages) {
-        return usages.overridden().isEmpty()
-                || method.has(Declaration.Trait.OVERRIDE)
+    /** Whether a changed method still has to match those that it overrode, rather than being one of its own, or overriding another. */
+    boolean staysOverride(Declaration method, Usages usages) {
+        if (usages.overridden().isEmpty()) {
+            return true;
+        }
+        boolean mustOverride = method.has(Declaration.Trait.OVERRIDE)
                 || usages.overridden().stream().allMatch(each -> each.has(Declaration.Trait.ABSTRACT));
+        return mustOverride
+                && usages.family()
+                        .containsAll(resolver(method.file()).usages(method).overridden());
     }
 
     static Effect.Sorting sorting(Declaration declaration, Usages usages) {
