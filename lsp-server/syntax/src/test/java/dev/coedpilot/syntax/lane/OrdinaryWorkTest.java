@@ -51,6 +51,14 @@ class OrdinaryWorkTest {
     }
 
     @Test
+    void aDeclarationThatAnErrorSwallowsIsNotDeleted() {
+        Scenario.of("--- a.py\ndef grind(sack):\n    return sack\n\nx = = 1\n--- b.py\nfrom a import grind\n")
+                .edit("a.py", "= = 1", "= 1")
+                .edit("a.py", "def grind(sack):", "deff grind(sack):")
+                .findsNothing();
+    }
+
+    @Test
     void whatMayBeAUseIsNamed() {
         Findings findings = Scenario.of("""
                         --- a.py

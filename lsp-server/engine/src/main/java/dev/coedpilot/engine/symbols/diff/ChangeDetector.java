@@ -131,7 +131,9 @@ public final class ChangeDetector {
                 .map(AbstractMemberAdded::new)
                 .forEach(changes::add);
         Stream.concat(
-                        parsed.stream().flatMap(matches -> matches.gone().stream()),
+                        parsed.stream()
+                                .flatMap(matches ->
+                                        matches.gone().stream().filter(gone -> !isOnlyMisread(gone, matches.file()))),
                         diff.deleted().stream()
                                 .flatMap(file -> file.declarations().stream())
                                 .filter(declaration -> declaration.owner().isEmpty()))
@@ -141,6 +143,11 @@ public final class ChangeDetector {
                                 .<DeclarationChange>map(now -> new Moved(gone, now))
                                 .orElseGet(() -> new Deleted(gone)))));
         return changes;
+    }
+
+    /** An error that the baseline had too, or that is the grammar's own, may now swallow a name that still stands. */
+    private static boolean isOnlyMisread(Declaration gone, ChangedFile file) {
+        return !file.now().errors().isEmpty() && file.keptAs(gone.nameNode()).isPresent();
     }
 
     private static List<PartnerRenamed> partners(ChangedFile file) {
