@@ -85,7 +85,9 @@ record AbstractMembers(Project project, Binding member) {
 
     /** One that is called is. Otherwise it must not look abstract itself, nor serve only as a base. */
     private boolean isMeantToBeConcrete(Scope type) {
-        if (type.equals(member.scope()) || Trees.hasBase(type.node(), "Protocol")) {
+        if (type.equals(member.scope())
+                || Trees.hasBase(type.node(), "Protocol")
+                || Trees.isTypeChecking(type.node())) {
             return false;
         }
         return !calls(type).isEmpty()

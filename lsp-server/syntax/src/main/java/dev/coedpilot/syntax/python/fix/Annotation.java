@@ -25,6 +25,9 @@ record Annotation(Project project, SourceFile file, Node node) {
             "set",
                     "add|clear|copy|discard|is(subset|superset|disjoint)|pop|remove|union|.*(update|difference|intersection)");
 
+    private static final String NUMBER_MEMBERS =
+            "as_integer_ratio|bit_.*|conjugate|denominator|from.*|hex|imag|is_integer|numerator|real|to_bytes";
+
     Annotation {
         node = Trees.bare(node);
     }
@@ -95,7 +98,9 @@ record Annotation(Project project, SourceFile file, Node node) {
     }
 
     boolean lacks(String member) {
-        return isContainer() && !Trees.isDunder(member) && !member.matches(MEMBERS.getOrDefault(head(), ".*"));
+        return (isContainer() || is("int|float|bool"))
+                && !Trees.isDunder(member)
+                && !member.matches(MEMBERS.getOrDefault(head(), NUMBER_MEMBERS));
     }
 
     private Stream<Annotation> options() {
@@ -134,7 +139,13 @@ record Annotation(Project project, SourceFile file, Node node) {
         List<Type> types = given.types();
         return !types.isEmpty()
                 && options()
-                        .allMatch(option -> types.stream().allMatch(option::refuses) || option.refusesContainer(given));
+                        .allMatch(option -> types.stream().allMatch(option::refuses)
+                                || option.refusesScalar(given)
+                                || option.refusesContainer(given));
+    }
+
+    private boolean refusesScalar(Annotation given) {
+        return (is("str") && given.is("bytes|int|float|bool")) || (is("bytes|int|float|bool") && given.is("str"));
     }
 
     private boolean refusesContainer(Annotation given) {
@@ -155,14 +166,17 @@ record Annotation(Project project, SourceFile file, Node node) {
         boolean isScalar = has(given, Shape.PLAIN);
         boolean isSeries = has(given, Shape.SERIES) || has(given, Shape.TUPLE);
         boolean isMapping = has(given, Shape.MAPPING);
-        if (expected instanceof Instance instance) {
-            // A class with a library's base may be a typed dictionary.
-            return !Trees.hasBase(instance.type().node(), "Protocol")
-                    && (isScalar || isSeries || (isMapping && !project.classes().hasLibraryBase(instance.type())));
-        }
         boolean isOwnObject = given instanceof Instance object
                 && !project.classes().hasLibraryBase(object.type())
                 && !Trees.hasBase(object.type().node(), "Protocol");
+        if (expected instanceof Instance instance) {
+            // A class with a library's base may be a typed dictionary.
+            return !Trees.hasBase(instance.type().node(), "Protocol")
+                    && (isScalar
+                            || isSeries
+                            || (isMapping && !project.classes().hasLibraryBase(instance.type()))
+                            || (isOwnObject && given instanceof Instance other && !shareSubclass(instance, other)));
+        }
         if (has(expected, Shape.PLAIN)) {
             return isSeries || isMapping || isOwnObject;
         }
@@ -184,6 +198,12 @@ record Annotation(Project project, SourceFile file, Node node) {
             }
         }
         return isContainer() && (isScalar || isOwnObject || (is("dict") ? isSeries : isMapping));
+    }
+
+    /** A test that is not followed may have shown a value to be of a subclass. */
+    private boolean shareSubclass(Instance one, Instance other) {
+        return project.classes().descendants(other.type()).stream()
+                .anyMatch(type -> project.classes().order(type).contains(one.type()));
     }
 
     private static boolean has(Type type, Shape shape) {

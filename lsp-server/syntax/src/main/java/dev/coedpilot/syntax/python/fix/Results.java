@@ -10,6 +10,7 @@ import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
 import dev.coedpilot.syntax.python.resolve.Project;
 import dev.coedpilot.syntax.python.resolve.Sort;
+import dev.coedpilot.syntax.python.resolve.Type;
 import dev.coedpilot.syntax.python.tree.Binding;
 import dev.coedpilot.syntax.python.tree.Calls;
 import dev.coedpilot.syntax.python.tree.Signatures;
@@ -78,10 +79,21 @@ record Results(Project old, Project project, Declaration before, Declaration now
         boolean isAsWritten = Trees.decorators(definition(now)).stream()
                         .allMatch(each ->
                                 Trees.lastName(each).matches("(static|class|abstract)method|override|(lru_)?cache"))
-                && result.is("await") == Trees.isAsync(definition(now));
+                && result.is("await") == Trees.isAsync(definition(now))
+                && callsNoOther(file, result);
         return Stream.concat(
                 uses.copies(result).filter(value -> breaks(file, value)),
                 written(now).filter(unused -> isAsWritten).stream().flatMap(type -> uses.misfits(result, type)));
+    }
+
+    /** An override or an overload has a result of its own. */
+    private boolean callsNoOther(SourceFile file, Node result) {
+        Node call =
+                result.childOfType("call").filter(unused -> result.is("await")).orElse(result);
+        return call.child("function").stream()
+                .flatMap(callee -> project.typeOf(file, callee).stream())
+                .allMatch(callee -> !(callee instanceof Type.Routine routine)
+                        || routine.binding().node().equals(definition(now)));
     }
 
     private Optional<Annotation> written(Declaration function) {

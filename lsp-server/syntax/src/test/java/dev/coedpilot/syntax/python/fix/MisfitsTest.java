@@ -181,6 +181,59 @@ class MisfitsTest {
     }
 
     @Test
+    void anObjectOfAnUnrelatedClassDoesNotFit() {
+        Scenario.of("""
+                        --- a.py
+                        class Base: ...
+                        class Row(Base): ...
+                        class Cell(Base): ...
+                        def find() -> Row:
+                            return Row()
+                        def show(row: Row): ...
+                        def keep(item: Base): ...
+                        show(find())
+                        keep(find())
+                        """).edit("a.py", "-> Row", "-> Cell").leavesUnresolved("a.py:5", "a.py:8");
+    }
+
+    @Test
+    void theCallOfAnotherOverrideKeepsItsResult() {
+        Scenario.of("""
+                        --- a.py
+                        class Base:
+                            def copy(self): ...
+                        class Row(Base):
+                            def copy(self) -> Base: ...
+                        class Cell(Base):
+                            def copy(self) -> "Cell": ...
+                        def show(cell: Cell): ...
+                        show(Cell().copy())
+                        """).edit("a.py", "-> Base", "-> \"Row\"").findsNothing();
+    }
+
+    @Test
+    void aNumberIsNoString() {
+        Scenario.of(
+                        "--- a.py\ndef key() -> str: ...\ndef show(text: str): ...\nshow(key())\nkey().upper()\nkey().real\n")
+                .edit("a.py", "-> str", "-> int")
+                .leavesUnresolved("a.py:3", "a.py:4");
+    }
+
+    @Test
+    void aClassThatOnlyTypeCheckersSeeNeedsNoImplementation() {
+        Scenario.of("""
+                        --- a.py
+                        from typing import TYPE_CHECKING, Protocol
+                        class Lazy(Protocol):
+                            size: int
+                        if TYPE_CHECKING:
+                            class LazyRow(Lazy): ...
+                        """)
+                .edit("a.py", "int\n", "int\n    def force(self): ...\n")
+                .findsNothing();
+    }
+
+    @Test
     void aDataclassTakesNoKeywordsButItsFields() {
         String project = """
                 --- a.py
