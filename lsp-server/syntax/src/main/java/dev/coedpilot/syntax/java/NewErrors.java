@@ -2,7 +2,6 @@ package dev.coedpilot.syntax.java;
 
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
-import dev.coedpilot.syntax.java.ecj.Analysis;
 import dev.coedpilot.syntax.java.ecj.Analysis.Problem;
 import java.util.HashMap;
 import java.util.List;
@@ -40,10 +39,10 @@ final class NewErrors {
                 .toList();
     }
 
-    private static String keyOf(Analysis.Problem problem, SourceFile file) {
+    /** By its own code, not its line's: an absent library's error stays old when that line is edited. */
+    private static String keyOf(Problem problem, SourceFile file) {
+        int end = Math.min(problem.span().end(), file.content().length());
         return problem.id() + " "
-                + file.content(file.wholeLines(Span.at(
-                                Math.min(problem.span().start(), file.content().length() - 1))))
-                        .strip();
+                + file.content().substring(Math.min(problem.span().start(), end), end);
     }
 }

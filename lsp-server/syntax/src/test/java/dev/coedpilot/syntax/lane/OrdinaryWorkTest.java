@@ -59,6 +59,25 @@ class OrdinaryWorkTest {
     }
 
     @Test
+    void anAbsentLibrarysErrorIsNotTheDoingOfANewResult() {
+        Scenario changed = Scenario.of("""
+                        --- Mill.java
+                        import static org.example.Checks.*;
+
+                        class Mill {
+                            int load() { return 0; }
+                            void check() {
+                                assertSame(0, load());
+                            }
+                        }
+                        """).edit("Mill.java", "int load", "long load");
+
+        changed.edit("Mill.java", "(0, load())", "(0L, load())").findsNothing();
+        changed.edit("Mill.java", "check() {", "check() {\nassertLater(1L, load());")
+                .findsNothing();
+    }
+
+    @Test
     void whatMayBeAUseIsNamed() {
         Findings findings = Scenario.of("""
                         --- a.py

@@ -18,6 +18,7 @@ import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Signature;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Usages;
+import dev.coedpilot.engine.syntax.Use;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -83,7 +84,16 @@ public final class Rules {
                         ? " has another result"
                         : " now returns `"
                                 + String.join(", ", signature.results()).replaceAll("\\s+", " ") + "`";
-        Usages usages = context.resolver(function.file()).usages(function);
+        Usages all = context.resolver(function.file()).usages(function);
+        // A call that is as new as the type was written for it, and any error there is more likely a library's absence.
+        List<Use> uses = all.uses().stream()
+                .filter(use -> signature.isAsync()
+                        || !context.diff()
+                                .isNew(
+                                        use.file(),
+                                        use.file().root().at(use.name().start())))
+                .toList();
+        Usages usages = new Usages(all.family(), all.overridden(), uses, all.unsettled(), all.isBoundByLibrary());
         return Effect.of(
                 Effect.key("result", change.before()),
                 Phrases.name(function) + how,
