@@ -29,6 +29,7 @@ import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.predict.Predictor;
 import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.symbols.KnownLane;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.syntax.Languages;
 import java.io.IOException;
@@ -89,6 +90,9 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Option(names = "--no-model", description = "Use patterns alone, as the server does when its model fails.")
     boolean lacksModel;
+
+    @Option(names = "--guessed", description = "Leave out the known lane.")
+    boolean guessesAlone;
 
     @Option(names = "--single", description = "How many commits of one hunk to add for each clone.")
     int singles;
@@ -156,7 +160,7 @@ public final class ReplayCommand implements Callable<Integer> {
             List<List<Step>> steps = workers.map(commits, worker -> {
                 Models models = lacksModel ? Models.none() : worker.models();
                 Replay replay = new Replay(
-                        new KnownLane(Languages.sources()),
+                        new KnownLane(guessesAlone ? new Sources(List.of()) : Languages.sources()),
                         new Predictor(models, tuning),
                         scope,
                         worker.cacheHits(),
