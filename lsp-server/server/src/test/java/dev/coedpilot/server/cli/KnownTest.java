@@ -169,7 +169,9 @@ class KnownTest {
         folder.write("late.py", "def run(module):\n    module.send(1)\n").commit();
         shop.renameTo("post");
 
-        assertThat(shop.suggest().out()).doesNotContain("late.py");
+        assertThat(shop.suggest().out())
+                .doesNotContainPattern("late.py:2 .* known")
+                .contains("`send` is left where it may be something else: late.py:2.");
         assertThat(shop.suggest("--verify", "echo 'late.py:2: error: no attribute \"send\"'; exit 1")
                         .out())
                 .containsPattern("late.py:2 .* known");

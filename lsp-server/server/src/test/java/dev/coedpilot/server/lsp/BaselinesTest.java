@@ -131,7 +131,7 @@ class BaselinesTest extends ServedShop {
         round();
         finishAll();
         round();
-        editor.retype("stock.py", "len", "sum");
+        editor.retype("stock.py", "read", "measure");
         round();
 
         editor.setText("use0.py", caller("count_items(one)"));
