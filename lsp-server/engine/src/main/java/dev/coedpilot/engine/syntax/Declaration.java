@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.syntax;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -54,6 +55,19 @@ public record Declaration(
 
     public String name() {
         return nameNode.text();
+    }
+
+    /** What its uses name: a constructor's type, and otherwise itself. */
+    public Declaration named() {
+        return kind == Kind.CONSTRUCTOR ? owner.orElse(this) : this;
+    }
+
+    /** As they are written; none if it has no signature. */
+    public List<String> parameterTypes() {
+        return signature.stream()
+                .flatMap(own -> own.parameters().stream())
+                .map(Parameter::type)
+                .toList();
     }
 
     public boolean has(Trait trait) {

@@ -234,14 +234,7 @@ final class DeclarationMatcher {
     }
 
     private static boolean hasSameTypes(Declaration was, Declaration is) {
-        return types(was).equals(types(is));
-    }
-
-    private static List<String> types(Declaration declaration) {
-        return declaration.signature().stream()
-                .flatMap(signature -> signature.parameters().stream())
-                .map(Parameter::type)
-                .toList();
+        return was.parameterTypes().equals(is.parameterTypes());
     }
 
     private double likeness(Declaration was, Declaration is) {

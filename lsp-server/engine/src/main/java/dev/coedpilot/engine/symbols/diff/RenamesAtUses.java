@@ -66,8 +66,7 @@ final class RenamesAtUses {
         return diff.before()
                 .resolver(language)
                 .declarationOf(file.before(), old)
-                .map(was ->
-                        was.kind() == Declaration.Kind.CONSTRUCTOR ? was.owner().orElse(was) : was)
+                .map(Declaration::named)
                 // A name that other files have, and that is no use here, is more likely one that lacks its import.
                 .filter(was -> was.isLocal()
                         || diff.before().pathsWith(language, edited.text()).isEmpty())

@@ -77,9 +77,7 @@ final class Captures {
                     boolean isCaptured = token.isName()
                             && renamed.resolver(file.language())
                                     .declarationOf(file, token)
-                                    .map(meant -> meant.kind() == Declaration.Kind.CONSTRUCTOR
-                                            ? meant.owner().orElse(meant)
-                                            : meant)
+                                    .map(Declaration::named)
                                     .filter(meant -> meant.nameNode().hasText(name) && !lines.contains(lineOf(meant)))
                                     .isPresent();
                     return isCaptured

@@ -55,9 +55,7 @@ final class NewArguments {
         this.gaining = gaining;
         now = diff.now();
         Declaration function = change.now();
-        String name = function.kind() == Declaration.Kind.CONSTRUCTOR
-                ? function.owner().orElse(function).name()
-                : function.name();
+        String name = function.named().name();
         mayHaveExamples = diff.writtenWith(function.file().language(), name).stream()
                 .flatMap(file -> file.names(name).stream().map(node -> new Use(file, node.span(), Use.Role.CALL)))
                 .flatMap(use -> CallSite.of(use).stream())

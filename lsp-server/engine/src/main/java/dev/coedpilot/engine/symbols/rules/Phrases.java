@@ -18,10 +18,7 @@ final class Phrases {
     }
 
     static String plainName(Declaration declaration) {
-        return (declaration.kind() == Declaration.Kind.CONSTRUCTOR
-                        ? declaration.owner().orElse(declaration)
-                        : declaration)
-                .name();
+        return declaration.named().name();
     }
 
     static String list(List<String> names) {

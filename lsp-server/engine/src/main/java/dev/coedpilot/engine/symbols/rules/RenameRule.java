@@ -4,7 +4,6 @@ import dev.coedpilot.engine.symbols.diff.DeclarationChange.PartnerRenamed;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.Renamed;
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Node;
-import dev.coedpilot.engine.syntax.Parameter;
 import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
@@ -166,14 +165,7 @@ final class RenameRule {
         return context.fixer(member.file()).hasExactSignatures()
                 && member.owner().isPresent()
                 && !member.isLocal()
-                && (member.kind() != other.kind() || !types(member).equals(types(other)));
-    }
-
-    private static List<String> types(Declaration declaration) {
-        return declaration.signature().stream()
-                .flatMap(signature -> signature.parameters().stream())
-                .map(Parameter::type)
-                .toList();
+                && (member.kind() != other.kind() || !member.parameterTypes().equals(other.parameterTypes()));
     }
 
     private Effect effect(Renamed rename, Usages usages) {
