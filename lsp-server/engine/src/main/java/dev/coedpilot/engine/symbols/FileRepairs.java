@@ -1,22 +1,29 @@
 package dev.coedpilot.engine.symbols;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.TextEdit;
+import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Replacement;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,7 +53,9 @@ final class FileRepairs {
                                     repair.reason(),
                                     support.subList(0, 1),
                                     support.subList(1, support.size()),
-                                    repair.offers()),
+                                    repair.offers(),
+                                    Stream.concat(Stream.of(repair.at()), repair.alsoMends().stream())
+                                            .toList()),
                             changeKey)
                     : this;
         }
@@ -144,14 +153,55 @@ final class FileRepairs {
         Map<LineRange, List<Caused>> open = unresolved.stream()
                 .collect(Collectors.groupingBy(
                         each -> lines(Splicer.extent(each.repair())), LinkedHashMap::new, Collectors.toList()));
-        return Stream.concat(
+        List<KnownPlace> places = Stream.concat(
                         groups.stream().map(this::fixed),
                         open.entrySet().stream().map(each -> open(each.getKey(), each.getValue())))
-                .sorted(Comparator.comparingInt(each -> each.place().range().start()))
+                .collect(Collectors.toCollection(ArrayList::new));
+        places.addAll(mendedElsewhere(places));
+        places.sort(Comparator.comparingInt(each -> each.place().range().start()));
+        return places;
+    }
+
+    /** The lines that stay as they are, and are broken until another place's text is written. */
+    private List<KnownPlace> mendedElsewhere(List<KnownPlace> others) {
+        BitSet taken = new BitSet();
+        others.forEach(other ->
+                taken.set(other.place().range().start(), other.place().range().end()));
+        Map<Integer, List<Caused>> causes = new TreeMap<>();
+        Map<Integer, Set<Replacement>> needed = new HashMap<>();
+        for (List<Caused> group : groups) {
+            List<Caused> mending = group.stream()
+                    .filter(each -> !each.repair().alsoMends().isEmpty())
+                    .toList();
+            List<Replacement> texts = mending.isEmpty() ? List.of() : replacements(group);
+            mending.forEach(each -> each.repair().alsoMends().stream()
+                    .map(span -> file.lineOf(span.start()))
+                    .filter(line -> !taken.get(line)
+                            && texts.stream().noneMatch(text -> text.range().contains(line)))
+                    .forEach(line -> {
+                        causes.computeIfAbsent(line, unused -> new ArrayList<>())
+                                .add(each);
+                        needed.computeIfAbsent(line, unused -> new LinkedHashSet<>())
+                                .addAll(texts);
+                    }));
+        }
+        return causes.entrySet().stream()
+                .map(each -> {
+                    Place place = new FileLine(file.path(), each.getKey()).asLine();
+                    List<Replacement> all = new ArrayList<>(
+                            List.of(new Replacement(place.range(), file.text().lines(place.range()))));
+                    all.addAll(requireNonNull(needed.get(each.getKey())));
+                    return fixed(each.getValue(), all);
+                })
                 .toList();
     }
 
     private KnownPlace fixed(List<Caused> group) {
+        return fixed(group, replacements(group));
+    }
+
+    /** The one of the group's own lines comes first. */
+    private List<Replacement> replacements(List<Caused> group) {
         Span extent = group.stream()
                 .map(each -> Splicer.extent(each.repair()))
                 .reduce(Span::union)
@@ -159,6 +209,10 @@ final class FileRepairs {
         LineRange lines = lines(extent);
         List<Replacement> all = new ArrayList<>(splicer(group).replacements(List.of(extent)));
         all.sort(Comparator.comparing(each -> !each.range().collidesWith(lines)));
+        return all;
+    }
+
+    private KnownPlace fixed(List<Caused> group, List<Replacement> all) {
         KnownPlace.Fix fix = new KnownPlace.Fix(all.get(0).lines(), ChangeSet.of(file.path(), file.text(), all));
         return new KnownPlace(
                 new Place(file.path(), all.get(0).range()),

@@ -136,6 +136,7 @@ final class FindingsBuilder {
                 effect.summary(),
                 new FileLine(effect.path(), effect.line()),
                 effect.name(),
+                effect.newParameters(),
                 effect.needs(),
                 fix(filesByKey.getOrDefault(effect.key(), List.of()), effect.key()::equals),
                 newPathOf(effect),

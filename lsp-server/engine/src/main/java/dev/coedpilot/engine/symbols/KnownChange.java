@@ -13,7 +13,8 @@ import java.util.SortedMap;
  * @param summary as in "`fetchBook` was renamed to `loadBook`"
  * @param origin where the user made it. The file may be gone.
  * @param name what the broken code calls it
- * @param needs the new parameters for which a call has no value
+ * @param newParameters the names of those that it adds
+ * @param needs those of them for which a call has no value
  * @param fix all of its safe texts, and none of another change's
  * @param newPath what the file of its origin must be renamed to, which is one of its unresolved places
  * @param readOnlyUses how many of its places each generated or excluded file has. Those are in no other list.
@@ -23,6 +24,7 @@ public record KnownChange(
         String summary,
         FileLine origin,
         String name,
+        List<String> newParameters,
         List<String> needs,
         ChangeSet fix,
         Optional<String> newPath,

@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.symbols;
 
 import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.fix.FilePatch;
 import dev.coedpilot.engine.text.Place;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +18,13 @@ public record KnownPlace(Place place, List<String> changeKeys, String reason, Op
      * @param lines the place's new ones
      * @param changes those as its first replacement, and then what they need, such as an import
      */
-    public record Fix(List<String> lines, ChangeSet changes) {}
+    public record Fix(List<String> lines, ChangeSet changes) {
+        /** Whether the place itself stays as it is, as the use of a missing import does. Another place has that text. */
+        public boolean isElsewhere() {
+            FilePatch patch = changes.files().get(0);
+            return patch.base().lines(patch.replacements().get(0).range()).equals(lines);
+        }
+    }
 
     public record Offer(String title, ChangeSet changes) {}
 

@@ -24,6 +24,35 @@ class ArgumentsTest {
                 .edit("a.ts", "(" + before + ")", "(" + after + ")");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a: any, b: any | a: any         | f(1, i++);                    | would go has a side effect
+            a: any, b: any | a: any         | f(1, queue.pop());            | would go has a side effect
+            a: any, b: any | b: any         | f(n.getAndIncrement(), 2);    | would go has a side effect
+            a: any, b: any | b: any, a: any | f(s.readInt(), s.readText()); | in another order
+            """)
+    void aSideEffectIsLostOrMovedOnlyByChoice(String before, String after, String call, String reason) {
+        assertThat(typeScript(before, after, call).find().places())
+                .singleElement()
+                .satisfies(place -> {
+                    assertThat(place.fix()).isEmpty();
+                    assertThat(place.reason()).endsWith(reason);
+                    assertThat(place.offers()).hasSize(1);
+                });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a, b | a    | f(q.pop(), 2)              | f(q.pop())
+            a, b | a    | f(1, q.has_next())         | f(1)
+            a, b | a    | f(1, lambda: q.pop())      | f(1)
+            a, b | a    | f(1, 'q.pop()' + q.next)   | f(1)
+            a, b | b, a | f(q.pop(), 2)              | f(2, q.pop())
+            """)
+    void whatOnlyLooksLikeALostSideEffectIsWritten(String before, String after, String call, String expected) {
+        becomes(python(before, after, call), expected);
+    }
+
     private static void becomes(Scenario scenario, String calls) {
         scenario.finishesAs("--- b.py\nfrom a import f\n" + calls + "\n");
     }

@@ -50,20 +50,6 @@ class RoundsTest {
     }
 
     @Test
-    void aMissingImportIsOnePlaceWhereItGoes() {
-        String moved = "def net(gross):\n    return gross\n";
-        Findings findings = Scenario.of("--- a.py\nimport os\n\n" + moved + "\nnet(os.sep)\nnet(2)\n")
-                .edit("a.py", moved + "\n", "")
-                .write("--- b.py\n" + moved)
-                .find();
-
-        assertThat(findings.places()).singleElement().satisfies(place -> {
-            assertThat(place.place().range().isEmpty()).isTrue();
-            assertThat(place.fix().orElseThrow().lines()).contains("from b import net");
-        });
-    }
-
-    @Test
     void twoNamesThatBecameOneAreBothFollowed() {
         Scenario.of("""
                 --- a.py

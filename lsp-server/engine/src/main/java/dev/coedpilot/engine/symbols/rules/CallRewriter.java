@@ -102,7 +102,15 @@ final class CallRewriter {
                                 .toList())) {
             return Optional.empty();
         }
-        return Optional.of(new Repair(site.file(), at, reason, edits, imports, List.of()));
+        return Optional.of(SideEffects.disturbedBy(items, site)
+                .map(why -> Repair.unresolved(
+                        site.file(),
+                        at,
+                        reason + why,
+                        new Repair.Offer(
+                                "Change the arguments all the same",
+                                Stream.concat(imports.stream(), edits.stream()).toList())))
+                .orElseGet(() -> new Repair(site.file(), at, reason, edits, imports, List.of())));
     }
 
     private ArgumentPlan plan(Binding old, ArgumentPlan.Values source) {

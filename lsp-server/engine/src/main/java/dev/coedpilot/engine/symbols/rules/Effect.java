@@ -13,7 +13,8 @@ import java.util.Optional;
  * @param summary a sentence without a full stop
  * @param path with {@code line}, where the user made it, in the present text
  * @param name what the broken code calls the declaration
- * @param needs the new parameters for which a call has no value
+ * @param newParameters the names of those that it adds
+ * @param needs those of them for which a call has no value
  * @param sorting empty unless every mention of the name was looked at
  * @param newPath the name that the file at {@code path} must get
  */
@@ -24,6 +25,7 @@ public record Effect(
         int line,
         String name,
         List<Repair> repairs,
+        List<String> newParameters,
         List<String> needs,
         Optional<Sorting> sorting,
         Optional<String> newPath) {
@@ -35,7 +37,8 @@ public record Effect(
     }
 
     static Effect of(String key, String summary, String path, int line, String name, List<Repair> repairs) {
-        return new Effect(key, summary, path, line, name, repairs, List.of(), Optional.empty(), Optional.empty());
+        return new Effect(
+                key, summary, path, line, name, repairs, List.of(), List.of(), Optional.empty(), Optional.empty());
     }
 
     static String key(String kind, Declaration baseline) {

@@ -115,6 +115,9 @@ final class ParameterRule {
                 function.file().lineOf(function.nameNode().start()),
                 Phrases.plainName(function),
                 Leftovers.tidied(repairs, fixer),
+                change.parameters().added().stream()
+                        .map(index -> change.parameters().now().get(index).name())
+                        .toList(),
                 calls.needs(),
                 Optional.of(RuleContext.sorting(function, usages))
                         .filter(unused -> function.kind() != Declaration.Kind.CONSTRUCTOR

@@ -143,7 +143,8 @@ final class RemovalRule {
                             .flatMap(List::stream)
                             .map(Repair::file)
                             .collect(Collectors.toSet());
-                    moves.forEach(move -> effects.add(effect(move, repairs.getOrDefault(move, List.of()), mended)));
+                    moves.forEach(move -> effects.add(effect(
+                            move, ImportedUses.addedTo(repairs.getOrDefault(move, List.of()), context), mended)));
                 });
         return effects;
     }
@@ -177,7 +178,7 @@ final class RemovalRule {
                             move.before(),
                             " was moved to " + move.now().path(),
                             move.now().path(),
-                            repairs.getOrDefault(move, List.of()))));
+                            ImportedUses.addedTo(repairs.getOrDefault(move, List.of()), context))));
                 });
         return effects;
     }

@@ -221,6 +221,7 @@ final class RenameRule {
                 rename.from(),
                 Captures.checked(repairs, members, rename.to(), context.diff()),
                 List.of(),
+                List.of(),
                 Optional.of(RuleContext.sorting(declaration, usages)),
                 newPath);
     }
