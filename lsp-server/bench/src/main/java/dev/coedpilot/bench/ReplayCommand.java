@@ -8,6 +8,7 @@ import dev.coedpilot.bench.examples.PlaceExamples;
 import dev.coedpilot.bench.examples.Table;
 import dev.coedpilot.bench.finish.FinishCommand;
 import dev.coedpilot.bench.finish.FinishedCommand;
+import dev.coedpilot.bench.follow.FollowUpsCommand;
 import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitSource;
@@ -67,7 +68,8 @@ import picocli.CommandLine.Spec;
             AgreementCommand.class,
             ReviewCommand.class,
             FinishCommand.class,
-            FinishedCommand.class
+            FinishedCommand.class,
+            FollowUpsCommand.class
         })
 public final class ReplayCommand implements Callable<Integer> {
     @Mixin

@@ -44,6 +44,7 @@ class ArchitectureTest {
             "relevance",
             "locate",
             "generate",
+            "follow",
             "rank",
             "fix",
             "symbols",

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,7 +46,13 @@ public final class Clone implements AutoCloseable {
 
     /** Newest first, those that change nothing of the code but lines in at most so many existing files. */
     Stream<Commit> commits(int maxFiles) {
-        return log().flatMap(commit -> read(commit, maxFiles).stream());
+        return log().flatMap(commit -> read(commit, maxFiles, file -> false).stream());
+    }
+
+    /** The same with their changes to other files that were there before, such as manuals, and with hunks of any length. */
+    public Stream<Commit> commitsWithAllText(int maxFiles) {
+        return log().flatMap(commit ->
+                read(commit, maxFiles, file -> file.isModified() && SourceFilter.admitsPath(file.path())).stream());
     }
 
     /** A commit of any size, as the project before and after it. */
@@ -80,13 +87,14 @@ public final class Clone implements AutoCloseable {
 
     /** Empty if the clone lacks it, or if it adds or deletes a file of code. */
     Optional<Commit> commit(String id) {
-        return git.find(id).flatMap(commit -> read(commit, Integer.MAX_VALUE));
+        return git.find(id).flatMap(commit -> read(commit, Integer.MAX_VALUE, file -> false));
     }
 
-    private Optional<Commit> read(GitRepository.Commit commit, int maxFiles) {
+    /** @param isWanted tells which files count apart from code */
+    private Optional<Commit> read(GitRepository.Commit commit, int maxFiles, Predicate<ChangedFile> isWanted) {
         String parent = commit.parents().get(0);
         List<ChangedFile> code = git.changes(parent, commit.id()).stream()
-                .filter(file -> FileName.of(file.path()).isCode())
+                .filter(file -> FileName.of(file.path()).isCode() || isWanted.test(file))
                 .toList();
         if (code.size() > maxFiles || !code.stream().allMatch(ChangedFile::isModified)) {
             return Optional.empty();
@@ -96,11 +104,12 @@ public final class Clone implements AutoCloseable {
         for (ChangedFile file : code) {
             Optional<Text> before = file.before().get();
             Optional<Text> after = file.after().get();
-            if (before.isEmpty() || after.isEmpty() || !SourceFilter.admitsPath(file.path())) {
+            if (before.isPresent() && after.isPresent() && SourceFilter.admitsPath(file.path())) {
+                files.put(file.path(), before.get());
+                hunks.addAll(hunks(file.path(), before.get(), after.get()));
+            } else if (FileName.of(file.path()).isCode()) {
                 return Optional.empty();
             }
-            files.put(file.path(), before.get());
-            hunks.addAll(hunks(file.path(), before.get(), after.get()));
         }
         return hunks.isEmpty()
                 ? Optional.empty()

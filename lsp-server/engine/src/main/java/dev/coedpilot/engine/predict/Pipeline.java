@@ -2,6 +2,8 @@ package dev.coedpilot.engine.predict;
 
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.features.LineFeatures;
+import dev.coedpilot.engine.follow.FollowInput;
+import dev.coedpilot.engine.follow.FollowUps;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.locate.Labels;
 import dev.coedpilot.engine.locate.LineLocator;
@@ -63,6 +65,10 @@ final class Pipeline {
 
         Rewrites rewrites =
                 watch.time(Stage.SEARCH, () -> Patterns.find(input, context.index(), context.scope(), cancellation));
+        FollowUps followUps = watch.time(
+                Stage.SEARCH,
+                () -> FollowUps.of(
+                        Followers.ALL, new FollowInput(input, context.index(), cancellation), context.scope()));
         Map<String, Double> files = watch.time(Stage.SEARCH, () -> fileLocator.scores(context, context.paths()));
         List<FileLine> seeds =
                 watch.time(Stage.SEARCH, () -> Seeds.of(context, rewrites, files, fileLocator.threshold()));
@@ -72,25 +78,31 @@ final class Pipeline {
         Shortlist shortlist = watch.time(
                 Stage.SCREEN,
                 () -> Shortlist.of(input, seeds, features, screen, maxWindows, WORTH_TIMES_BUDGET / budget));
-        preview.beforeReading(() -> rank(context, rewrites, shortlist, new Labels()));
+        preview.beforeReading(() -> rank(context, rewrites, followUps, shortlist, new Labels()));
 
         ReadingPlan plan = watch.time(Stage.LOCATE, () -> lineLocator.plan(input, shortlist.windows(), budget));
-        preview.afterBestWindow(() -> rank(context, rewrites, shortlist, read(plan.onlyTheBest(), cancellation)));
+        preview.afterBestWindow(
+                () -> rank(context, rewrites, followUps, shortlist, read(plan.onlyTheBest(), cancellation)));
 
-        return rank(context, rewrites, shortlist, read(plan, cancellation));
+        return rank(context, rewrites, followUps, shortlist, read(plan, cancellation));
     }
 
     private Labels read(ReadingPlan plan, Cancellation cancellation) {
         return watch.time(Stage.LOCATE, () -> plan.label(cancellation));
     }
 
-    private Prediction rank(PredictionContext context, Rewrites rewrites, Shortlist shortlist, Labels labels) {
+    private Prediction rank(
+            PredictionContext context, Rewrites rewrites, FollowUps followUps, Shortlist shortlist, Labels labels) {
         return watch.time(Stage.RANK, () -> {
             PredictionInput input = context.input();
             List<Place> places = Proposals.of(input, rewrites, shortlist, labels);
             List<ProposedPlace> proposed = PlaceFeatures.of(places, input.snapshot(), rewrites, shortlist, labels);
-            List<Location> locations = ranker.rank(proposed, context, rewrites);
-            return new Prediction(input, rewrites, labels, proposed, locations);
+            List<Location> locations = Followers.merged(
+                    ranker.rank(proposed, context, rewrites),
+                    followUps,
+                    input.hints().settled(),
+                    ranker.threshold());
+            return new Prediction(input, rewrites, followUps, labels, proposed, locations);
         });
     }
 }

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.predict;
 
+import dev.coedpilot.engine.follow.FollowUps;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.locate.Labels;
 import dev.coedpilot.engine.pattern.Rewrites;
@@ -15,6 +16,7 @@ import java.util.List;
 public record Prediction(
         PredictionInput input,
         Rewrites rewrites,
+        FollowUps followUps,
         Labels labels,
         List<ProposedPlace> proposed,
         List<Location> locations) {}

@@ -1,0 +1,96 @@
+package dev.coedpilot.engine.follow;
+
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.index.NameIndex.Occurrences;
+import dev.coedpilot.engine.index.Term;
+import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What the followers of one prediction share. Files are parsed only when one asks for them. */
+public final class FollowInput {
+    private final PredictionInput prediction;
+    private final Function<Term, Occurrences> index;
+    private final Map<String, List<Edit>> topDown;
+    private final Codebase now;
+    private @Nullable Codebase before;
+
+    public FollowInput(PredictionInput prediction, Function<Term, Occurrences> index, Cancellation cancellation) {
+        this.prediction = prediction;
+        this.index = index;
+        topDown = prediction.edits().stream()
+                .filter(this::isInPresentFile)
+                .sorted(Comparator.<Edit>comparingInt(edit -> edit.range().start())
+                        .thenComparingInt(edit -> edit.range().end()))
+                .collect(Collectors.groupingBy(Edit::path));
+        now = new Codebase(prediction.snapshot(), prediction.sources(), cancellation);
+    }
+
+    private boolean isInPresentFile(Edit edit) {
+        return prediction
+                .snapshot()
+                .find(edit.path())
+                .filter(text -> edit.range().end() <= text.size())
+                .isPresent();
+    }
+
+    public PredictionInput prediction() {
+        return prediction;
+    }
+
+    /** Latest first, and without new or deleted files. */
+    public List<Edit> edits() {
+        return prediction.edits().stream()
+                .filter(edit -> !edit.createsFile() && isInPresentFile(edit))
+                .toList();
+    }
+
+    public Occurrences linesWith(Term term) {
+        return index.apply(term);
+    }
+
+    public Codebase now() {
+        return now;
+    }
+
+    /** The project with every edit taken back. */
+    public Codebase before() {
+        if (before == null) {
+            before = now.with(topDown.keySet().stream().collect(Collectors.toMap(path -> path, this::textBefore)));
+        }
+        return before;
+    }
+
+    private Text textBefore(String path) {
+        Text text = prediction.snapshot().text(path);
+        List<String> lines = new ArrayList<>();
+        int copied = 0;
+        for (Edit edit : topDown.getOrDefault(path, List.of())) {
+            lines.addAll(text.lines(new LineRange(copied, edit.range().start())));
+            lines.addAll(edit.change().before());
+            copied = edit.range().end();
+        }
+        lines.addAll(text.lines(new LineRange(copied, text.size())));
+        return new Text(lines);
+    }
+
+    /** Where an edit's old lines are in {@link #before}. */
+    public LineRange rangeBefore(Edit edit) {
+        int start = edit.range().start()
+                + topDown.getOrDefault(edit.path(), List.of()).stream()
+                        .takeWhile(above -> !above.equals(edit))
+                        .mapToInt(above ->
+                                above.change().before().size() - above.range().size())
+                        .sum();
+        return new LineRange(start, start + edit.change().before().size());
+    }
+}
