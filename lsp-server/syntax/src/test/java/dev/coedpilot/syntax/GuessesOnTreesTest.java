@@ -43,7 +43,7 @@ class GuessesOnTreesTest {
             false | a.js   | f(x => x)                         | f((x) => x);
             false | a.tsx  | f = () => <p>a b</p>              | f = () => (<p>a b</p>);
             false | a.java | class A { { if (a) b(); c(); } }  | class A { { if (a) { b(); } c(); } }
-            false | a.py   | x = a + b * c +                   | x = (a + b) * c +
+            true  | a.py   | x = a + b * c +                   | x = (a + b) * c +
             """)
     void bracketsAreAnEditIfTheyGroupCodeAnew(boolean isEdit, String path, String before, String after) {
         FileChange change = new FileChange(path, twice(before), twice(after));

@@ -5,15 +5,19 @@ import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How one file differs from its baseline, with a mark for each hunk, from the top down. */
 record FileEdits(Text baseline, Text current, List<Mark> marks) {
@@ -22,6 +26,9 @@ record FileEdits(Text baseline, Text current, List<Mark> marks) {
 
     /** Every keystroke compares the file with its baseline, which is slow if they differ in thousands of places. */
     private static final int MAX_MARKS = 200;
+
+    /** To judge one hunk by its tree takes a parse of the whole file. */
+    private static final int MAX_PARSED_HUNKS = 20;
 
     /**
      * @param time when its lines last changed
@@ -111,36 +118,55 @@ record FileEdits(Text baseline, Text current, List<Mark> marks) {
 
     /** After a change that was not the user's. A hunk that it touched is forgotten, unless it was only reformatted. */
     FileEdits rebasedOn(Text text, String path, Formatting formatting) {
-        boolean isFormatted = formatting.isAllThatDiffers(path, current, text);
+        if (formatting.isAllThatDiffers(path, current, text)) {
+            return cleanedUp(text);
+        }
+        List<Hunk> outside = linesChangedIn(text);
+        Diff toBaseline = toBaseline();
+        boolean mayParse = outside.stream()
+                        .filter(hunk -> toBaseline.follow(hunk.before()).isEmpty())
+                        .count()
+                <= MAX_PARSED_HUNKS;
         return rebasedOn(
                 text,
-                hunk -> isFormatted
-                        || formatting.isAllThatDiffers(path, current, hunk.before(), text.lines(hunk.after())));
+                outside,
+                hunk -> mayParse
+                        ? formatting.isAllThatDiffers(path, current, hunk.before(), text.lines(hunk.after()))
+                        : Formatting.looksLikeAllThatDiffers(current.lines(hunk.before()), text.lines(hunk.after())));
     }
 
     /** After a change that is known to be as harmless as a formatter's. */
     FileEdits cleanedUp(Text text) {
-        return rebasedOn(text, hunk -> true);
+        return rebasedOn(text, linesChangedIn(text), hunk -> true);
     }
 
-    private FileEdits rebasedOn(Text text, Predicate<Hunk> isFormatted) {
-        List<Hunk> outside = Diff.between(current, text).hunks().stream()
+    private List<Hunk> linesChangedIn(Text text) {
+        return Diff.between(current, text).hunks().stream()
                 .flatMap(Hunk::lineByLine)
                 .toList();
+    }
 
-        Predicate<Hunk> merges = hunk -> hunk.before().size() <= MAX_MERGED_LINES && isFormatted.test(hunk);
-        FileEdits kept = without(mark -> outside.stream()
-                .anyMatch(hunk -> inBaseline(hunk.before(), List.of(mark)).isEmpty() && !merges.test(hunk)));
-        return kept.taking(outside, text);
+    private FileEdits rebasedOn(Text text, List<Hunk> outside, Predicate<Hunk> isFormatted) {
+        Diff toBaseline = toBaseline();
+        Set<LineRange> lost = new HashSet<>();
+        for (Hunk hunk : outside) {
+            List<LineRange> touched =
+                    toBaseline.touching(hunk.before()).map(Hunk::before).toList();
+            if (!lost.containsAll(touched) && !(hunk.before().size() <= MAX_MERGED_LINES && isFormatted.test(hunk))) {
+                lost.addAll(touched);
+            }
+        }
+        return without(mark -> lost.contains(mark.hunk().after())).taking(outside, text);
     }
 
     /** Takes the hunks into the baseline, but for those that touch a mark and so become part of it. */
     private FileEdits taking(List<Hunk> outside, Text text) {
         List<String> lines = new ArrayList<>();
         List<Hunk> taken = new ArrayList<>();
+        Diff toBaseline = toBaseline();
         int copied = 0;
         for (Hunk hunk : outside) {
-            Optional<LineRange> range = inBaseline(hunk.before(), marks);
+            Optional<LineRange> range = toBaseline.follow(hunk.before());
             if (range.isPresent()) {
                 lines.addAll(baseline.lines(new LineRange(copied, range.get().start())));
                 lines.addAll(text.lines(hunk.after()));
@@ -151,23 +177,29 @@ record FileEdits(Text baseline, Text current, List<Mark> marks) {
         lines.addAll(baseline.lines(new LineRange(copied, baseline.size())));
         Text rebased = new Text(lines);
         Diff moves = new Diff(taken);
+        NavigableMap<Integer, Mark> byEnd = new TreeMap<>();
+        marks.forEach(
+                mark -> byEnd.putIfAbsent(moves.shifted(mark.hunk().before()).end(), mark));
         List<Mark> found = new ArrayList<>();
         for (Hunk hunk : Diff.between(rebased, text).hunks()) {
-            Comparator<Mark> closeness = Comparator.comparingInt(
-                    mark -> moves.shifted(mark.hunk().before()).distanceTo(hunk.before()));
-            found.add(Collections.min(marks, closeness).at(hunk));
+            int start = hunk.before().start();
+            found.add(Stream.of(byEnd.lowerEntry(start), byEnd.ceilingEntry(start))
+                    .filter(Objects::nonNull)
+                    .map(Map.Entry::getValue)
+                    .min(Comparator.comparingInt(
+                            mark -> moves.shifted(mark.hunk().before()).distanceTo(hunk.before())))
+                    .orElseThrow()
+                    .at(hunk));
         }
         return new FileEdits(rebased, text, found);
     }
 
-    /** Empty if the lines touch one of the marks. */
-    private static Optional<LineRange> inBaseline(LineRange range, List<Mark> marks) {
+    private Diff toBaseline() {
         return new Diff(marks.stream()
-                        .map(mark -> new Hunk(
-                                /* before= */ mark.hunk().after(),
-                                /* after= */ mark.hunk().before()))
-                        .toList())
-                .follow(range);
+                .map(mark -> new Hunk(
+                        /* before= */ mark.hunk().after(),
+                        /* after= */ mark.hunk().before()))
+                .toList());
     }
 
     /** The marks from a time on get one id. */

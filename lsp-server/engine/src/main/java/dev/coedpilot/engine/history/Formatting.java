@@ -10,11 +10,15 @@ import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.text.Token;
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +30,8 @@ final class Formatting {
 
     /** They come and go as a comment is wrapped. */
     private static final Set<String> COMMENT_MARKS = Set.of("//", "#", "*");
+
+    private static final Set<String> WORD_OPERATORS = Set.of("and", "or", "not", "AND", "OR", "NOT");
 
     private static final Pattern TRAILING_COMMA = Pattern.compile(",(?=\\s*\\n\\s*[)\\]}]|\\s*\\z)");
 
@@ -53,12 +59,79 @@ final class Formatting {
      * grouped alike. Only the grouping takes a parse, and only if brackets came, went or moved.
      */
     boolean isAllThatDiffers(String path, Text text, LineRange range, List<String> lines) {
-        List<String> one = tokens(text.lines(range));
-        List<String> other = tokens(lines);
+        return isAllThatDiffers(
+                text.lines(range), lines, () -> areGroupedAlike(path, text, text.replace(range, lines)));
+    }
+
+    /** The same without a parse. */
+    static boolean looksLikeAllThatDiffers(List<String> before, List<String> after) {
+        return isAllThatDiffers(before, after, Optional::empty);
+    }
+
+    private static boolean isAllThatDiffers(
+            List<String> before, List<String> after, Supplier<Optional<Boolean>> areGroupedAlike) {
+        if (letterSum(before) != letterSum(after)) {
+            return false;
+        }
+        List<String> one = tokens(before);
+        List<String> other = tokens(after);
         return openBrackets(one) == openBrackets(other)
                 && without(MOVABLE, one).equals(without(MOVABLE, other))
                 && (without("'\"`\\;", one).equals(without("'\"`\\;", other))
-                        || areGroupedAlike(path, text, text.replace(range, lines)));
+                        || areGroupedAlike.get().orElseGet(() -> operands(one).equals(operands(other))));
+    }
+
+    /** It tells most edits from formatting, without the cost of tokens. */
+    private static long letterSum(List<String> lines) {
+        return lines.stream()
+                .mapToLong(
+                        line -> line.chars().filter(Character::isLetterOrDigit).sum())
+                .sum();
+    }
+
+    /**
+     * The brackets that may decide which operator comes first, as they hold one and stand next to another. They are
+     * counted in the tokens that no formatter touches.
+     */
+    private static Set<Span> operands(List<String> tokens) {
+        record Open(int start, int operatorsBefore, boolean followsOperator) {}
+        Deque<Open> open = new ArrayDeque<>();
+        Set<Span> operands = new HashSet<>();
+        int counted = 0;
+        int operators = 0;
+        for (int index = 0; index < tokens.size(); index++) {
+            String token = tokens.get(index);
+            if (token.equals("(")) {
+                open.push(new Open(counted, operators, isOperator(tokens, index - 1)));
+            } else if (token.equals(")") && !open.isEmpty()) {
+                Open pair = open.pop();
+                boolean isOperand = pair.followsOperator()
+                        || isOperator(tokens, index + 1)
+                        || (index + 1 < tokens.size() && isOneOf(".[", tokens.get(index + 1)));
+                if (isOperand && operators > pair.operatorsBefore()) {
+                    operands.add(new Span(pair.start(), counted));
+                }
+            } else if (!isOneOf(MOVABLE, token)) {
+                counted++;
+                operators += isOperator(tokens, index) ? 1 : 0;
+            }
+        }
+        return operands;
+    }
+
+    /** Assignments and arrows come last whatever the brackets, and are none. Each sign is a token here. */
+    private static boolean isOperator(List<String> tokens, int index) {
+        if (index < 0 || index >= tokens.size()) {
+            return false;
+        }
+        String token = tokens.get(index);
+        String previous = index > 0 ? tokens.get(index - 1) : "";
+        String next = index + 1 < tokens.size() ? tokens.get(index + 1) : "";
+        return switch (token) {
+            case "=" -> isOneOf("=!<>", previous) || next.equals("=");
+            case ">" -> !isOneOf("=-", previous);
+            default -> isOneOf("+-*/%&|^!~<?", token) || WORD_OPERATORS.contains(token);
+        };
     }
 
     /** Those of the imports come first, in alphabetical order. */
@@ -105,12 +178,11 @@ final class Formatting {
                 .sum();
     }
 
-    /** Without two sound trees, they are taken to be. */
-    private boolean areGroupedAlike(String path, Text one, Text other) {
+    /** Empty without two sound trees. */
+    private Optional<Boolean> areGroupedAlike(String path, Text one, Text other) {
         return sources.parseSound(path, one)
                 .flatMap(first -> sources.parseSound(path, other)
-                        .map(second -> groups(first).equals(groups(second))))
-                .orElse(true);
+                        .map(second -> groups(first).equals(groups(second))));
     }
 
     /**

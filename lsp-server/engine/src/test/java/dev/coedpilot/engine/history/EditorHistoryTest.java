@@ -65,6 +65,26 @@ class EditorHistoryTest {
         assertThat(edits()).hasSize(2);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '#',
+            value = {
+                "2 # x = a + b * c; # x = (a + b) * c;",
+                "2 # x = a - (b - c); # x = a - b - c;",
+                "2 # if (!a && b) # if (!(a && b))",
+                "2 # x = a & b == c; # x = (a & b) == c;",
+                "2 # x = a == (b or c) # x = a == b or c",
+                "2 # x = *p.next; # x = (*p).next;",
+                "0 # x = a + b; # x = (a + b);",
+                "0 # return (a + b); # return a + b;",
+                "0 # x = (a) * b; # x = a * b;",
+                "0 # map(x => x + 1) # map((x) => (x + 1))"
+            })
+    void withoutAParserBracketsAreAnEditIfTheyStandBetweenOperators(int edits, String before, String after) {
+        type("A", before + "\nkeep\n" + before, after + "\nkeep\n" + after);
+        assertThat(edits()).hasSize(edits);
+    }
+
     @Test
     void commentingLinesOutIsAnEditButWrappingACommentIsNot() {
         type("A", "# set\n# up the pools\nconnect()\nwarm()", "# set up\n# the\n# pools\nconnect()\nwarm()");
