@@ -3,6 +3,7 @@ package dev.coedpilot.engine.review;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.WorkingTree;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.slf4j.Logger;
@@ -18,7 +19,7 @@ public final class GitChanges {
     private GitChanges() {}
 
     /** The request with the latest change of its lines, committed or not. */
-    public static ReviewRequest addTo(ReviewRequest request, Path file) {
+    public static ReviewRequest addTo(ReviewRequest request, Path file, Charset charset) {
         if (request.lastChange().isPresent()
                 || request.lines().isEmpty()
                 || !request.comment().suggestions().isEmpty()) {
@@ -26,6 +27,7 @@ public final class GitChanges {
         }
         LineRange lines = request.lines().get();
         try (WorkingTree git = WorkingTree.open(Objects.requireNonNullElse(file.getParent(), file))) {
+            git.decodeAs(charset);
             return request.after(git.versions(file, MAX_VERSIONS).stream()
                     .flatMap(earlier -> LastChange.between(earlier, request.code(), lines).stream())
                     .findFirst());

@@ -1,8 +1,6 @@
 package dev.coedpilot.engine.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -12,44 +10,51 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** How a file's characters are stored. Encoding what was decoded gives back the same bytes. */
-public enum Encoding {
-    // In the order in which they are tried.
-    UTF_8_WITH_BOM(UTF_8, "\uFEFF"),
-    UTF_16_LITTLE_ENDIAN(UTF_16LE, "\uFEFF"),
-    UTF_16_BIG_ENDIAN(UTF_16BE, "\uFEFF"),
-    PLAIN_UTF_8(UTF_8, ""),
-    /** Stands in for every other 8-bit encoding, as it can carry any byte unchanged. */
-    LATIN_1(ISO_8859_1, "");
+public final class Encoding {
+    /** Stands in for an encoding that is not known, as it can carry any byte unchanged. */
+    public static final Encoding LATIN_1 = new Encoding(ISO_8859_1, /* isKnown= */ false);
+
+    /** Takes the place of bytes whose meaning is lost. No fix writes it. */
+    public static final String UNREADABLE = "\uFFFD";
 
     private final Charset charset;
-    private final String mark;
+    private final boolean isKnown;
 
-    Encoding(Charset charset, String mark) {
+    private Encoding(Charset charset, boolean isKnown) {
         this.charset = charset;
-        this.mark = mark;
+        this.isKnown = isKnown;
     }
 
-    /** Empty if the bytes are not in this encoding. */
+    public static Encoding of(Charset charset) {
+        return new Encoding(charset, /* isKnown= */ true);
+    }
+
+    /** If not, only the ASCII characters of a text are what they seem. */
+    public boolean isKnown() {
+        return isKnown;
+    }
+
+    public Charset charset() {
+        return charset;
+    }
+
+    /** Empty if the bytes are not valid in it, or would be written back as others that mean the same. */
     Optional<String> decode(byte[] bytes) {
-        byte[] markBytes = mark.getBytes(charset);
-        if (!Arrays.equals(bytes, 0, Math.min(markBytes.length, bytes.length), markBytes, 0, markBytes.length)) {
-            return Optional.empty();
-        }
         try {
-            return Optional.of(charset.newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString()
-                    .substring(mark.length()));
+            return Optional.of(
+                            charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString())
+                    .filter(content -> charset.equals(UTF_8) || Arrays.equals(encode(content), bytes));
         } catch (CharacterCodingException notThisEncoding) {
             return Optional.empty();
         }
     }
 
-    boolean canEncode(String content) {
-        return charset.newEncoder().canEncode(content);
+    /** Having a byte for a character is not enough: Shift-JIS writes a yen sign as a backslash. */
+    public boolean canHold(String content) {
+        return new String(encode(content), charset).equals(content);
     }
 
     byte[] encode(String content) {
-        return (mark + content).getBytes(charset);
+        return content.getBytes(charset);
     }
 }

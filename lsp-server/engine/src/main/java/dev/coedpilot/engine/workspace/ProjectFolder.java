@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.workspace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.text.Cancellation;
@@ -8,6 +9,7 @@ import dev.coedpilot.engine.text.Text;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -44,6 +46,7 @@ public final class ProjectFolder {
 
     private Exclusions exclusions = Exclusions.NONE;
     private List<ReadOnlySources.LeftOut> leftOut = List.of();
+    private List<StagedCopy> stagedCopies = List.of();
     private boolean isCut;
 
     public ProjectFolder(Path root) {
@@ -62,6 +65,7 @@ public final class ProjectFolder {
         scan.folder(root, "", IgnoreRules.around(root));
         texts.keepOnly(scan.seen);
         leftOut = scan.skipped;
+        stagedCopies = List.copyOf(scan.copies);
         admittedUnder.keySet().retainAll(scan.seen);
         if (scan.isFull() && !isCut) {
             LOG.warn(
@@ -96,6 +100,17 @@ public final class ProjectFolder {
         exclusions = next;
     }
 
+    /** Sets the charset of the files without a byte order mark, which is UTF-8 at first. */
+    public void decodeAs(Charset charset) {
+        texts.decodeAs(charset);
+        readOnly.decodeAs(charset);
+    }
+
+    /** The copies that the last scan came across, which it takes for no source files. */
+    public List<StagedCopy> stagedCopies() {
+        return stagedCopies;
+    }
+
     /** @param path from the root */
     public boolean excludes(String path) {
         return exclusions.cover(path);
@@ -127,11 +142,16 @@ public final class ProjectFolder {
         return requireNonNull(rulesByFolder.get(folder));
     }
 
-    /** Empty for a file that is gone, unreadable, binary or too large. */
+    /** For a file to which no setting applies. */
     public static Optional<FileContent> read(Path file) {
+        return read(file, UTF_8);
+    }
+
+    /** Empty for a file that is gone, unreadable, binary or too large. */
+    public static Optional<FileContent> read(Path file, Charset charset) {
         try {
             return Files.isRegularFile(file) && Files.size(file) <= SourceFilter.MAX_FILE_BYTES
-                    ? FileContent.decode(Files.readAllBytes(file))
+                    ? FileContent.decode(Files.readAllBytes(file), charset)
                     : Optional.empty();
         } catch (IOException e) {
             LOG.debug("Cannot read {}", file, e);
@@ -150,7 +170,9 @@ public final class ProjectFolder {
     }
 
     private static boolean admitsFile(Path file, IgnoreRules rules) {
-        return SourceFilter.admitsName(new FileName(file.getFileName().toString())) && !rules.ignoresFile(file);
+        return SourceFilter.admitsName(new FileName(file.getFileName().toString()))
+                && !StagedCopy.isOne(file)
+                && !rules.ignoresFile(file);
     }
 
     private final class Scan {
@@ -158,6 +180,7 @@ public final class ProjectFolder {
         private final Map<String, Text> files = new LinkedHashMap<>();
         private final Set<Path> seen = new HashSet<>();
         private final List<ReadOnlySources.LeftOut> skipped = new ArrayList<>();
+        private final List<StagedCopy> copies = new ArrayList<>();
         private final boolean isInRepository = WorkingTree.topOf(root).isPresent();
         private long bytes;
 
@@ -192,6 +215,8 @@ public final class ProjectFolder {
                     } else if (entersFolder(entry, rules, isInRepository)) {
                         folder(entry, path + "/", rules);
                     }
+                } else if (attributes.isRegularFile() && StagedCopy.isOne(entry)) {
+                    copies.add(new StagedCopy(entry));
                 } else if (attributes.isRegularFile()
                         && !take(entry, path, attributes, rules)
                         && FileName.of(path).isCode()) {

@@ -4,6 +4,7 @@ import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -42,6 +43,10 @@ final class ReadOnlySources {
 
     ReadOnlySources(Path root) {
         this.root = root;
+    }
+
+    void decodeAs(Charset charset) {
+        texts.decodeAs(charset);
     }
 
     /** Single files come before the contents of folders, so a huge folder does not crowd them out. */

@@ -1,7 +1,10 @@
 package dev.coedpilot.engine.workspace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.text.Text;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
@@ -20,6 +23,7 @@ final class TextCache {
 
     private final Predicate<Text> isWanted;
     private final Map<Path, CachedFile> entries = new HashMap<>();
+    private Charset charset = UTF_8;
 
     /** @param path kept, so that the maps of later stages find the same string, with its hash */
     record CachedFile(String path, FileTime modified, long size, Instant readAt, Optional<Text> text) {
@@ -34,6 +38,13 @@ final class TextCache {
         this.isWanted = isWanted;
     }
 
+    void decodeAs(Charset next) {
+        if (!next.equals(charset)) {
+            charset = next;
+            entries.clear();
+        }
+    }
+
     CachedFile upToDate(Path file, String path, BasicFileAttributes attributes) {
         CachedFile entry = entries.get(file);
         if (entry == null || !entry.stillHolds(attributes)) {
@@ -42,7 +53,7 @@ final class TextCache {
                     attributes.lastModifiedTime(),
                     attributes.size(),
                     Instant.now(),
-                    ProjectFolder.read(file).map(FileContent::text).filter(isWanted));
+                    ProjectFolder.read(file, charset).map(FileContent::text).filter(isWanted));
             entries.put(file, entry);
         }
         return entry;

@@ -1,10 +1,16 @@
 package dev.coedpilot.engine.workspace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coedpilot.engine.text.Encoding;
 import dev.coedpilot.engine.text.FileContent;
+import dev.coedpilot.engine.text.RawText;
 import dev.coedpilot.engine.text.Text;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +22,7 @@ import org.eclipse.jgit.errors.IncorrectObjectTypeException;
 import org.eclipse.jgit.errors.RevisionSyntaxException;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectLoader;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
@@ -33,6 +40,7 @@ public final class WorkingTree implements AutoCloseable {
     private final Path top;
     private final GitRepository git;
     private final Repository repository;
+    private Charset charset = UTF_8;
 
     private WorkingTree(Path top, GitRepository git) {
         this.top = top;
@@ -98,6 +106,11 @@ public final class WorkingTree implements AutoCloseable {
         }
     }
 
+    /** Sets the charset of the files without a byte order mark, which is UTF-8 at first. */
+    public void decodeAs(Charset next) {
+        charset = next;
+    }
+
     /** The source files that a commit has in a folder of the working tree, by their paths from there. */
     public Snapshot snapshot(String revision, Path folder) {
         String prefix =
@@ -148,14 +161,35 @@ public final class WorkingTree implements AutoCloseable {
         boolean isLeftOutOfClone = !new FileName(entry.getNameString()).isCode()
                 && !entry.getObjectReader().has(id);
         if (isLeftOutOfClone || entry.getAttributes().isCustom(Constants.ATTR_FILTER)) {
-            return ProjectFolder.read(new File(top.toFile(), entry.getPathString()).toPath())
-                    .map(FileContent::text);
+            return onDisk(entry).map(FileContent::text);
         }
         boolean expandsId = entry.getAttributes().isSet("ident");
-        return GitRepository.content(entry.getObjectReader().open(id))
-                .map(file -> expandsId
-                        ? Text.of(file.raw().content().replace("$Id$", "$Id: " + id.name() + " $"))
-                        : file.text());
+        ObjectLoader blob = entry.getObjectReader().open(id);
+        if (blob.getSize() > SourceFilter.MAX_FILE_BYTES) {
+            return Optional.empty();
+        }
+        return FileContent.decode(blob.getCachedBytes(SourceFilter.MAX_FILE_BYTES), charset)
+                .map(version -> characters(version, entry))
+                .map(raw ->
+                        expandsId ? Text.of(raw.content().replace("$Id$", "$Id: " + id.name() + " $")) : raw.text());
+    }
+
+    /** The stand-ins for unknown bytes would pass for real characters, unless the file on disk is known to have such. */
+    private RawText characters(FileContent version, TreeWalk entry) {
+        return version.encoding().isKnown()
+                        || onDisk(entry)
+                                .filter(now -> !now.encoding().isKnown())
+                                .isPresent()
+                ? version.raw()
+                : new RawText(version.raw().content().replaceAll("\\P{ASCII}", Encoding.UNREADABLE));
+    }
+
+    private Optional<FileContent> onDisk(TreeWalk entry) {
+        try {
+            return ProjectFolder.read(top.resolve(entry.getPathString()), charset);
+        } catch (InvalidPathException unspellable) {
+            return Optional.empty();
+        }
     }
 
     private ObjectId treeOf(String revision) throws IOException {

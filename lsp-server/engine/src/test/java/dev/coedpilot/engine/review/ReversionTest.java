@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.review;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -121,12 +122,14 @@ class ReversionTest {
                 .write("Code.java", "open();\nwait(99);\nclose();\n");
         ReviewCase asked = ReviewCase.of("Revert this", "  open();\n#-wait(99);\n +wait(10);\n  close();");
 
-        new ReviewCase(GitChanges.addTo(asked.request(), root.resolve("Code.java")), asked.expected()).check(rules);
+        new ReviewCase(GitChanges.addTo(asked.request(), root.resolve("Code.java"), UTF_8), asked.expected())
+                .check(rules);
         folder.commit()
                 .write("Code.java", "open();\nwait(99);\nshut();\n")
                 .commit()
                 .write("Code.java", asked.request().code().content());
-        new ReviewCase(GitChanges.addTo(asked.request(), root.resolve("Code.java")), asked.expected()).check(rules);
+        new ReviewCase(GitChanges.addTo(asked.request(), root.resolve("Code.java"), UTF_8), asked.expected())
+                .check(rules);
     }
 
     @Test

@@ -27,6 +27,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -67,7 +68,7 @@ final class DemoCommand implements Callable<Integer> {
 
         Findings findings =
                 KnownWork.of(new KnownInput(unedited, input.snapshot())).find();
-        Results known = Results.of(findings, fix -> true, OptionalInt.empty());
+        Results known = Results.of(findings, fix -> Optional.empty(), OptionalInt.empty());
         try (Engine engine = terminal.engine(settings, terminal.llm(settings))) {
             terminal.printResults(out -> {
                 TextReport report = new TextReport(out, terminal.coloured());

@@ -5,5 +5,10 @@ enum Format {
     TEXT,
     DIFF,
     JSON,
-    SARIF
+    SARIF;
+
+    /** Whether it hands fixes to a program as characters, where a diff has the files' own bytes. */
+    boolean hasFixesAsText() {
+        return this == JSON || this == SARIF;
+    }
 }

@@ -52,8 +52,8 @@ final class LspCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Settings settings =
-                options.settings(new EditorSettings(enabled, automatic, pause, severity, diagnostics, excludeUris));
+        Settings settings = options.settings(new EditorSettings(
+                enabled, automatic, pause, severity, diagnostics, excludeUris, EditorSettings.DEFAULT.encoding()));
         return new Server(settings, Cli.VERSION).serve(terminal.in(), terminal.out());
     }
 }

@@ -21,7 +21,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -91,20 +93,26 @@ final class RefineCommand implements Callable<Integer> {
         Settings settings = own.within(List.of(placed.folder().project()));
         Llm llm = terminal.llm(settings);
         WorkingFiles files = placed.folder().files(placed.requests(), !skipsFollowUps);
+        Format chosen = Objects.requireNonNullElse(format, Format.TEXT);
+        Function<ChangeSet, Optional<String>> objections =
+                chosen.hasFixesAsText() && !apply ? files::objectionAsText : files::objection;
         List<AnsweredComment> comments = new ArrayList<>();
         List<Suggestion> followUps;
         ChangeSet.Builder fixes = new ChangeSet.Builder();
         try (Engine engine = terminal.engine(settings, llm)) {
             for (ReviewRequest request : placed.requests()) {
-                comments.add(addedTo(fixes, new AnsweredComment(request, revise(request, llm, engine)), files));
+                comments.add(addedTo(fixes, new AnsweredComment(request, revise(request, llm, engine)), objections));
             }
             followUps = skipsFollowUps
                     ? List.of()
                     : engine.predict(predictor -> ReviewFollowUps.of(comments, files.snapshot(), predictor));
         }
         ChangeSet changes = fixes.build();
-        new RefineOutput(comments, placed.skipped(), ListedPlace.guessed(followUps, files.snapshot()), changes, files)
-                .print(Objects.requireNonNullElse(format, Format.TEXT), terminal, terminal.isColoured(colour));
+        List<ListedPlace> safeFollowUps = ListedPlace.guessed(followUps, files.snapshot()).stream()
+                .flatMap(guess -> guess.without(objections, terminal::note).stream())
+                .toList();
+        new RefineOutput(comments, placed.skipped(), safeFollowUps, changes, files)
+                .print(chosen, terminal, terminal.isColoured(colour));
         if (apply) {
             apply(
                     comments.stream()
@@ -117,10 +125,15 @@ final class RefineCommand implements Callable<Integer> {
     }
 
     /** Without its fix, if that cannot go into the file beside the earlier ones. */
-    private static AnsweredComment addedTo(ChangeSet.Builder fixes, AnsweredComment next, WorkingFiles files) {
+    private static AnsweredComment addedTo(
+            ChangeSet.Builder fixes, AnsweredComment next, Function<ChangeSet, Optional<String>> objections) {
         ChangeSet fix = next.fix();
-        if (!files.canStore(fix)) {
-            return next.withheld("The fix has a character that the file's encoding lacks.");
+        // The other options are listed too.
+        Optional<String> objection = next.revision().options().stream()
+                .flatMap(option -> objections.apply(option.fix(next.request())).stream())
+                .findFirst();
+        if (objection.isPresent()) {
+            return next.withheld("The fix is withheld, as " + objection.get() + ".");
         }
         return fixes.add(fix) ? next : next.withheld("The fix of an earlier comment changes the same place.");
     }

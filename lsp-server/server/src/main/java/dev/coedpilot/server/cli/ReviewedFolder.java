@@ -19,6 +19,7 @@ import dev.coedpilot.server.settings.ProjectSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -26,11 +27,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The project whose files {@code refine} has comments on. */
 final class ReviewedFolder {
     private final ProjectFolder folder;
     private final ProjectSettings project;
+    private final Charset charset;
 
     /** The working tree around a folder, or else that folder. */
     ReviewedFolder(Path start, Settings settings) {
@@ -41,6 +44,8 @@ final class ReviewedFolder {
         folder = new ProjectFolder(WorkingTree.topOf(real).orElse(real));
         project = ProjectSettings.in(folder.root());
         folder.exclude(settings.exclusions(project));
+        charset = settings.encodingIn(project);
+        folder.decodeAs(charset);
     }
 
     /** Outside git, a file's project is the current folder if that holds it. */
@@ -71,7 +76,9 @@ final class ReviewedFolder {
                 .orElseThrow(() -> new BadInputException(file
                         + " is no source file: it is a folder, unreadable, binary, generated, too large or secret"));
         ReviewRequest request = ReviewRequest.of(path, code, comment, lines);
-        return hunk.isPresent() ? request.after(hunk.get().change(code, lines)) : GitChanges.addTo(request, real);
+        return hunk.isPresent()
+                ? request.after(hunk.get().change(code, lines))
+                : GitChanges.addTo(request, real, charset);
     }
 
     /** Anyone can have written the thread, so it gets only at the files that a scan would read. */
@@ -82,11 +89,11 @@ final class ReviewedFolder {
                 .orElseThrow(() -> new BadInputException("there is no such file"));
         Text code = Optional.of(file)
                 .filter(own -> own.startsWith(root()) && folder.admits(own))
-                .flatMap(ReviewedFolder::read)
+                .flatMap(this::read)
                 .orElseThrow(
                         () -> new BadInputException("the file is ignored, excluded, generated, too large or secret"));
         ReviewRequest request = thread.on(pathOf(file), code);
-        return thread.mayAskGit() ? GitChanges.addTo(request, file) : request;
+        return thread.mayAskGit() ? GitChanges.addTo(request, file, charset) : request;
     }
 
     /** The commented files as they were read, and if wanted all the others. */
@@ -94,15 +101,19 @@ final class ReviewedFolder {
         Map<String, Text> files =
                 new HashMap<>(withOthers ? folder.scan(Cancellation.NEVER).files() : Map.of());
         requests.forEach(request -> files.put(request.path(), request.code()));
-        return new WorkingFiles(root(), new Snapshot(files));
+        return new WorkingFiles(
+                root(),
+                new Snapshot(files),
+                charset,
+                requests.stream().map(ReviewRequest::path).collect(Collectors.toSet()));
     }
 
     private String pathOf(Path file) {
         return root().relativize(file).toString().replace(File.separatorChar, '/');
     }
 
-    private static Optional<Text> read(Path file) {
-        return ProjectFolder.read(file).map(FileContent::text).filter(SourceFilter::admitsText);
+    private Optional<Text> read(Path file) {
+        return ProjectFolder.read(file, charset).map(FileContent::text).filter(SourceFilter::admitsText);
     }
 
     private static Path real(Path path) {

@@ -5,6 +5,7 @@ import dev.coedpilot.engine.review.llm.Strategy;
 import dev.coedpilot.inference.service.ServiceAddress;
 import dev.coedpilot.server.settings.ComputeSettings;
 import dev.coedpilot.server.settings.EditorSettings;
+import dev.coedpilot.server.settings.EncodingSetting;
 import dev.coedpilot.server.settings.LlmSettings;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
@@ -55,6 +56,14 @@ final class SettingsOptions {
             paramLabel = "PATTERN",
             description = "Leave out the files that this .gitignore pattern matches. It can be repeated.")
     List<String> exclude = new ArrayList<>();
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "CHARSET",
+            description =
+                    "Of the files without a byte order mark, such as Shift_JIS. Default: the project's, or UTF-8.")
+    @Nullable
+    String encoding;
 
     @Option(
             names = "--llmUrl",
@@ -110,6 +119,7 @@ final class SettingsOptions {
                 Optional.ofNullable(threshold),
                 Objects.requireNonNullElse(budget, Tuning.DEFAULT.budget()),
                 exclude,
+                Optional.ofNullable(encoding).map(EncodingSetting::parse),
                 llm,
                 editor,
                 compute);

@@ -2,6 +2,7 @@ package dev.coedpilot.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.history.UncommittedChanges;
 import dev.coedpilot.engine.symbols.Findings;
@@ -11,7 +12,9 @@ import dev.coedpilot.engine.symbols.KnownLane;
 import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.Exclusions;
 import dev.coedpilot.engine.workspace.ProjectFolder;
+import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.WorkingTree;
 import dev.coedpilot.server.backend.Engine;
 import dev.coedpilot.server.finish.Applier;
@@ -20,6 +23,7 @@ import dev.coedpilot.server.finish.Interaction;
 import dev.coedpilot.server.finish.KnownWork;
 import dev.coedpilot.server.finish.Planner;
 import dev.coedpilot.server.finish.Questions;
+import dev.coedpilot.server.patch.PatchWriter;
 import dev.coedpilot.server.patch.Plan;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.DiffReport;
@@ -38,14 +42,18 @@ import dev.coedpilot.server.verify.Verification;
 import dev.coedpilot.syntax.Languages;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -76,7 +84,11 @@ final class SuggestCommand implements Callable<Integer> {
             description = "What the change is about.")
     String description = "";
 
-    @Option(names = "--base", paramLabel = "REV", description = "The commit to compare with. Default: HEAD.")
+    @Option(
+            names = "--base",
+            paramLabel = "REV",
+            description =
+                    "Compare with the commit where HEAD forked from REV, such as main, main... or @{u}. Default: HEAD.")
     String base = "HEAD";
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), diff, json or sarif.")
@@ -132,22 +144,37 @@ final class SuggestCommand implements Callable<Integer> {
             Optional<BuildCommand> build = knownOptions.build(git.top());
             ProjectSettings project = ProjectSettings.in(git.top());
             Settings settings = own.within(List.of(project));
-            Supplier<UncommittedChanges> read = () -> UncommittedChanges.since(base, git, settings.exclusions(project));
+            Charset charset = settings.encodingIn(project);
+            Supplier<UncommittedChanges> read = () -> changes(git, settings.exclusions(project), charset);
             UncommittedChanges first = read.get();
             Optional<Verification> verification = build.filter(
                             unused -> !description.isBlank() || !first.before().equals(first.now()))
                     .map(command -> new Verification(command, notes));
             // A build may format or generate files.
-            return suggest(verification.isPresent() ? read.get() : first, values, verification, settings);
+            return suggest(verification.isPresent() ? read.get() : first, values, verification, settings, charset);
         }
+    }
+
+    private UncommittedChanges changes(WorkingTree git, Exclusions exclusions, Charset charset) {
+        ProjectFolder project = new ProjectFolder(git.top());
+        project.exclude(exclusions);
+        project.decodeAs(charset);
+        git.decodeAs(charset);
+        Snapshot before = git.snapshot(base, project.root());
+        Snapshot now = project.scan(Cancellation.NEVER);
+        return new UncommittedChanges(UncommittedChanges.baseline(before, now, project), now, project);
     }
 
     private int suggest(
             UncommittedChanges changes,
             Map<String, String> values,
             Optional<Verification> verification,
-            Settings settings) {
-        WorkingFiles files = new WorkingFiles(changes.folder().root(), changes.now());
+            Settings settings,
+            Charset charset) {
+        if (apply || interactive) {
+            PatchWriter.clearAbandoned(changes.folder().stagedCopies());
+        }
+        WorkingFiles files = new WorkingFiles(changes.folder().root(), changes.now(), charset, edited(changes));
         Sources sources = Languages.sources();
         KnownWork known = new KnownWork(
                 new KnownLane(sources),
@@ -166,9 +193,10 @@ final class SuggestCommand implements Callable<Integer> {
             throw new BadInputException(sources.failures().get(0));
         }
         Results sure = Results.of(
-                        findings, files::canStore, limit == null ? OptionalInt.empty() : OptionalInt.of(limit))
+                        findings, objections(files), limit == null ? OptionalInt.empty() : OptionalInt.of(limit))
                 .withNotes(known.idleValues(findings))
                 .withNotes(unread(changes.folder()))
+                .withNotes(files.hiddenUses(changes.before()).stream().toList())
                 .withNotes(
                         verification
                                 .flatMap(build -> build.unrelated(known.input().errors(), findings.places()))
@@ -208,6 +236,17 @@ final class SuggestCommand implements Callable<Integer> {
         return check && results.hasFlag() ? Cli.FOUND : Cli.SUCCESS;
     }
 
+    private static Set<String> edited(UncommittedChanges changes) {
+        return changes.now().files().keySet().stream()
+                .filter(path ->
+                        !changes.now().find(path).equals(changes.before().find(path)))
+                .collect(Collectors.toSet());
+    }
+
+    private Function<ChangeSet, Optional<String>> objections(WorkingFiles files) {
+        return format.hasFixesAsText() && !apply ? files::objectionAsText : files::objection;
+    }
+
     private static List<String> unread(ProjectFolder project) {
         return project.areReadOnlySourcesCut()
                 ? List.of("There are too many generated or excluded files to count the uses in all of them.")
@@ -219,7 +258,8 @@ final class SuggestCommand implements Callable<Integer> {
                 ? 0
                 : known.limit().orElse(DEFAULT_LIMIT) - known.suggestions().size();
         try (Engine engine = terminal.engine(settings, terminal.llm(settings))) {
-            return engine.predict(predictor -> Guesses.of(predictor, input, room, files));
+            return engine.predict(
+                    predictor -> Guesses.of(predictor, input, room, guess -> guess.without(objections(files), notes)));
         }
     }
 

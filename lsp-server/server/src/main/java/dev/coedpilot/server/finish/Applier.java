@@ -9,6 +9,7 @@ import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.server.patch.PatchWriter;
 import dev.coedpilot.server.patch.Plan;
 import dev.coedpilot.server.patch.PlannedFix;
+import dev.coedpilot.server.patch.ShutdownHook;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.LineNumbers;
 import dev.coedpilot.server.report.Printable;
@@ -29,7 +30,7 @@ public record Applier(
         List<CompilerError> errors = known.input().errors();
         Verification.Outcome outcome = verification
                 .filter(unused -> !plan.isEmpty())
-                .map(build -> build.check(plan, files, errors, this::unresolvedIn))
+                .map(build -> check(build, plan))
                 .orElseGet(() -> new Verification.Outcome(plan, errors, Optional.empty()));
         Plan kept = outcome.kept();
         notes.accept(
@@ -52,6 +53,15 @@ public record Applier(
         }
     }
 
+    private Verification.Outcome check(Verification build, Plan written) {
+        ShutdownHook hook = new ShutdownHook(() -> notes.accept("Interrupted. What was written is not verified."));
+        try {
+            return build.check(written, files, known.input().errors(), this::unresolvedIn);
+        } finally {
+            hook.close();
+        }
+    }
+
     private List<Place> unresolvedIn(Snapshot project) {
         return known.at(project, List.of()).find().places().stream()
                 .filter(place -> place.fix().isEmpty())
@@ -60,7 +70,7 @@ public record Applier(
     }
 
     private void tellWhatIsLeft(Findings findings) {
-        Results left = Results.of(findings, fix -> true, OptionalInt.empty());
+        Results left = Results.of(findings, fix -> Optional.empty(), OptionalInt.empty());
         List<String> unwritten = left.knownWithFix().stream()
                 .map(each -> LineNumbers.name(each.place()))
                 .toList();

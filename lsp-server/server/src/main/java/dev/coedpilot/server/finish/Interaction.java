@@ -114,7 +114,7 @@ public final class Interaction {
 
     private Next askAboutPlace(ListedChange change, KnownPlace place, String progress, int fixes) {
         String key = change.known().key();
-        ListedPlace listed = ListedPlace.known(place, change.id(), planner.files()::canStore);
+        ListedPlace listed = ListedPlace.known(place, change.id(), planner.files()::objection);
         boolean canWrite = !listed.fixes().isEmpty() || change.isRenameOfFile(listed);
         String answer = canWrite && wanted.containsKey(key) ? Questions.ALL : ask(change, place, listed, progress);
         switch (answer) {
@@ -187,7 +187,7 @@ public final class Interaction {
 
     private List<KnownPlace.Offer> offers(KnownPlace place) {
         return place.offers().stream()
-                .filter(offer -> planner.files().canStore(offer.changes()))
+                .filter(offer -> planner.files().objection(offer.changes()).isEmpty())
                 .toList();
     }
 

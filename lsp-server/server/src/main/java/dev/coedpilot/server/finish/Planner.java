@@ -1,7 +1,5 @@
 package dev.coedpilot.server.finish;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.symbols.Finished;
 import dev.coedpilot.engine.symbols.KnownPlace;
@@ -14,8 +12,10 @@ import dev.coedpilot.server.report.LineNumbers;
 import dev.coedpilot.server.report.ListedPlace;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -53,14 +53,14 @@ public record Planner(WorkingFiles files, Consumer<String> notes) {
                 .flatMap(
                         known -> known.fix().map(fix -> new PlannedFix(known.place(), 1, true, fix.changes())).stream())
                 .toList();
-        Map<Boolean, List<PlannedFix>> byStorable = PlannedFix.split(finished.changes(), places).stream()
-                .collect(Collectors.partitioningBy(fix -> files.canStore(fix.changes())));
-        requireNonNull(byStorable.get(false)).stream()
-                .map(fix -> fix.place().path())
-                .distinct()
-                .forEach(path -> notes.accept(
-                        "Fixes in " + path + " are withheld, as its encoding lacks a character of the new text."));
-        return requireNonNull(byStorable.get(true));
+        List<PlannedFix> safe = new ArrayList<>();
+        Map<String, String> objections = new LinkedHashMap<>();
+        for (PlannedFix fix : PlannedFix.split(finished.changes(), places)) {
+            files.objection(fix.changes())
+                    .ifPresentOrElse(why -> objections.putIfAbsent(fix.place().path(), why), () -> safe.add(fix));
+        }
+        objections.forEach((path, why) -> notes.accept("Fixes in " + path + " are withheld, as " + why + "."));
+        return safe;
     }
 
     /** With those that only come up once others are fixed. */
@@ -87,7 +87,10 @@ public record Planner(WorkingFiles files, Consumer<String> notes) {
     Map<String, String> freePaths(Map<String, String> newPaths) {
         Map<String, String> free = new HashMap<>();
         newPaths.forEach((path, newPath) -> {
-            if (files.canRename(path, newPath) && !free.containsValue(newPath)) {
+            Optional<String> objection = files.objectionToName(path, newPath);
+            if (objection.isPresent()) {
+                notes.accept(path + " is not renamed, as " + objection.get() + ".");
+            } else if (files.canRename(path, newPath) && !free.containsValue(newPath)) {
                 free.put(path, newPath);
             } else {
                 notes.accept(path + " is not renamed, as " + newPath + " exists.");

@@ -2,7 +2,9 @@ package dev.coedpilot.server.patch;
 
 import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.StagedCopy;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -18,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,6 +35,9 @@ public final class PatchWriter {
     /** Latest first. */
     private final Deque<Undo> undos = new ArrayDeque<>();
 
+    private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
+    private volatile boolean isInterrupted;
+
     private interface Step {
         void run() throws IOException;
     }
@@ -43,12 +50,32 @@ public final class PatchWriter {
 
     public static void write(Path top, List<FileUpdate> all) {
         PatchWriter writer = new PatchWriter(top);
+        ShutdownHook hook = new ShutdownHook(writer::interrupt);
         try {
             writer.writeAll(all);
         } catch (IOException e) {
             throw new BadInputException("cannot apply the suggestions: " + cause(e) + "; " + writer.rollBack(), e);
         } finally {
             writer.copies.forEach(PatchWriter::discard);
+            writer.done.complete(null);
+            hook.close();
+        }
+    }
+
+    /** Removes the copies that a killed process has left. No file has its only content in one. */
+    public static void clearAbandoned(List<StagedCopy> copies) {
+        copies.stream().filter(StagedCopy::isAbandoned).map(StagedCopy::file).forEach(PatchWriter::discard);
+    }
+
+    /** Holds up the end of the program until the write is given up or, once a file has been replaced, complete. */
+    private void interrupt() {
+        isInterrupted = true;
+        done.join();
+    }
+
+    private void requireNoInterruption() throws InterruptedIOException {
+        if (isInterrupted) {
+            throw new InterruptedIOException("interrupted");
         }
     }
 
@@ -56,6 +83,7 @@ public final class PatchWriter {
     private void writeAll(List<FileUpdate> all) throws IOException {
         Map<FileUpdate, Path> staged = new LinkedHashMap<>();
         for (FileUpdate file : all) {
+            requireNoInterruption();
             if (file.changesContent()) {
                 staged.put(file, stage(top.resolve(file.path()), file.after()));
             }
@@ -66,6 +94,7 @@ public final class PatchWriter {
                         file.path() + " changed while the suggestions were made; nothing was written");
             }
         }
+        requireNoInterruption();
         for (FileUpdate file : all) {
             if (file.isRename()) {
                 Path from = top.resolve(file.path());
@@ -109,7 +138,7 @@ public final class PatchWriter {
         if (!Files.isWritable(file)) {
             throw new AccessDeniedException(file.toString());
         }
-        Path copy = Files.createTempFile(file.getParent(), ".coedpilot-", ".tmp");
+        Path copy = StagedCopy.beside(file).file();
         copies.add(copy);
         Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
         Files.write(copy, content.bytes());

@@ -1,22 +1,25 @@
 package dev.coedpilot.server.patch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.fix.FilePatch;
-import dev.coedpilot.engine.generate.Option;
-import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.text.FileContent;
-import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,14 +27,28 @@ import java.util.stream.Stream;
 public final class WorkingFiles {
     private final Path top;
     private final Snapshot snapshot;
+    private final Charset charset;
+    private final Set<String> edited;
+    private final EncodingCheck check;
     private final Map<String, Checked> checked = new HashMap<>();
 
     /** @param text the very one of the last fix, as the next mostly has it too and then compares at no cost */
     private record Checked(Text text, FileContent content) {}
 
+    /** Files in UTF-8, none of which fixes have their text from. */
     public WorkingFiles(Path top, Snapshot snapshot) {
+        this(top, snapshot, UTF_8, Set.of());
+    }
+
+    /** @param edited the files that fixes may have their text from */
+    public WorkingFiles(Path top, Snapshot snapshot, Charset charset, Set<String> edited) {
         this.top = top;
         this.snapshot = snapshot;
+        this.charset = charset;
+        this.edited = edited;
+        check = new EncodingCheck(
+                charset,
+                () -> inUnknownEncoding(edited.stream()).collect(Collectors.toMap(path -> path, snapshot::text)));
     }
 
     public Path top() {
@@ -42,20 +59,64 @@ public final class WorkingFiles {
         return snapshot;
     }
 
-    /** Without the options that the file's encoding cannot store; empty if that is all of them. */
-    public Optional<Suggestion> storable(Suggestion suggestion) {
-        List<Option> options = suggestion.options().stream()
-                .filter(option -> canStore(suggestion.fix(option, snapshot)))
-                .toList();
-        return options.isEmpty() ? Optional.empty() : Optional.of(new Suggestion(suggestion.location(), options));
+    /** That of the files without a byte order mark. */
+    public Charset charset() {
+        return charset;
     }
 
-    /** Whether the files' encodings have every new character. The fix may be for later texts of them. */
-    public boolean canStore(ChangeSet fix) {
+    /** Why the files' encodings forbid writing a fix. It may be for later texts of them. */
+    public Optional<String> objection(ChangeSet fix) {
         return fix.files().stream()
-                .allMatch(patch -> patch.withImports().stream()
-                        .map(Replacement::lines)
-                        .allMatch(stored(patch.path()).content()::canHold));
+                .flatMap(patch ->
+                        check
+                                .objection(
+                                        patch,
+                                        patch.path(),
+                                        stored(patch.path()).content().encoding())
+                                .stream())
+                .findFirst();
+    }
+
+    /** The same for a fix that another program gets as whole lines of text, in which no unknown byte survives. */
+    public Optional<String> objectionAsText(ChangeSet fix) {
+        return objection(fix)
+                .or(() -> inUnknownEncoding(fix.files().stream()
+                                .filter(patch -> !patch.withImports().stream()
+                                        .flatMap(each -> each.lines().stream())
+                                        .allMatch(EncodingCheck::isAscii))
+                                .map(FilePatch::path))
+                        .findFirst()
+                        .map(check::unknown));
+    }
+
+    /** Why a file may not get a new name. */
+    public Optional<String> objectionToName(String path, String newPath) {
+        return check.objectionToName(path, newPath);
+    }
+
+    /** A sentence if a name that the user has changed may have uses that an unknown encoding hides. */
+    public Optional<String> hiddenUses(Snapshot before) {
+        if (edited.stream().flatMap(path -> removedLines(path, before)).allMatch(EncodingCheck::isAscii)) {
+            return Optional.empty();
+        }
+        List<String> paths = inUnknownEncoding(snapshot.files().keySet().stream()
+                        .filter(path -> FileName.of(path).isCode()
+                                && !snapshot.text(path).lines().stream().allMatch(EncodingCheck::isAscii)))
+                .toList();
+        return paths.stream()
+                .findFirst()
+                .map(first -> "Uses of names beyond ASCII may be missed, as "
+                        + check.unknown(first + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : ""))
+                        + ".");
+    }
+
+    private Stream<String> removedLines(String path, Snapshot before) {
+        Set<String> kept = new HashSet<>(snapshot.text(path).lines());
+        return before.find(path).orElse(Text.EMPTY).lines().stream().filter(line -> !kept.contains(line));
+    }
+
+    private Stream<String> inUnknownEncoding(Stream<String> paths) {
+        return paths.filter(path -> !stored(path).content().encoding().isKnown());
     }
 
     /** Whether renaming a file would replace none, not even one that no scan takes. */
@@ -77,7 +138,7 @@ public final class WorkingFiles {
     private Checked stored(String path) {
         return checked.computeIfAbsent(
                 path,
-                unused -> ProjectFolder.read(top.resolve(path))
+                unused -> ProjectFolder.read(top.resolve(path), charset)
                         .filter(file -> file.text().equals(snapshot.text(path)))
                         .map(file -> new Checked(snapshot.text(path), file))
                         .orElseThrow(() -> changed(path)));

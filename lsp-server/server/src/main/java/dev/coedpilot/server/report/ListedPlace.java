@@ -10,7 +10,8 @@ import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.server.patch.PlannedFix;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * A place of either lane, as the reports show it.
@@ -48,18 +49,33 @@ public record ListedPlace(
         return suggestions.stream().map(each -> guessed(each, project)).toList();
     }
 
-    /** It is unresolved if its file cannot store its text. */
-    public static ListedPlace known(KnownPlace known, String changeId, Predicate<ChangeSet> canStore) {
+    /** It is unresolved if there is an objection to its fix. */
+    public static ListedPlace known(
+            KnownPlace known, String changeId, Function<ChangeSet, Optional<String>> objections) {
         Optional<ChangeSet> fix = known.fix().map(KnownPlace.Fix::changes);
-        boolean isWithheld = fix.isPresent() && !canStore.test(fix.get());
+        Optional<String> objection = fix.flatMap(objections);
         return new ListedPlace(
                 known.place(),
                 1,
                 true,
-                known.reason() + (isWithheld ? ", but the file's encoding lacks a character of the new text" : ""),
+                known.reason() + objection.map(why -> ", but " + why).orElse(""),
                 Optional.of(changeId),
-                fix.filter(unused -> !isWithheld).map(changes -> new Fix(changes, 1)).stream()
+                fix.filter(unused -> objection.isEmpty()).map(changes -> new Fix(changes, 1)).stream()
                         .toList());
+    }
+
+    /** Without the fixes to which there is an objection. If that is all of them, it is empty, and a flag gets a note. */
+    public Optional<ListedPlace> without(Function<ChangeSet, Optional<String>> objections, Consumer<String> notes) {
+        List<Fix> kept = fixes.stream()
+                .filter(fix -> objections.apply(fix.changes()).isEmpty())
+                .toList();
+        if (kept.isEmpty() && flagged) {
+            notes.accept("The suggestion at " + LineNumbers.name(place) + " is withheld, as "
+                    + objections.apply(fixes.get(0).changes()).orElseThrow() + ".");
+        }
+        return kept.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new ListedPlace(place, confidence, flagged, reason, changeId, kept));
     }
 
     public boolean isKnown() {

@@ -8,8 +8,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +28,7 @@ public record Results(
         OptionalInt limit) {
     public static final Results NONE = new Results(List.of(), List.of(), List.of(), List.of(), OptionalInt.empty());
 
-    public static Results of(Findings findings, Predicate<ChangeSet> canStore, OptionalInt limit) {
+    public static Results of(Findings findings, Function<ChangeSet, Optional<String>> objections, OptionalInt limit) {
         Map<String, Integer> counts = new HashMap<>();
         findings.places().forEach(place -> place.changeKeys().forEach(key -> counts.merge(key, 1, Integer::sum)));
         Map<String, ListedChange> changes = new LinkedHashMap<>();
@@ -37,7 +38,7 @@ public record Results(
                         new ListedChange("X" + (changes.size() + 1), change, counts.getOrDefault(change.key(), 0))));
         List<ListedPlace> places = findings.places().stream()
                 .map(place -> ListedPlace.known(
-                        place, requireNonNull(changes.get(place.changeKey())).id(), canStore))
+                        place, requireNonNull(changes.get(place.changeKey())).id(), objections))
                 .toList();
         return new Results(
                 List.copyOf(changes.values()),

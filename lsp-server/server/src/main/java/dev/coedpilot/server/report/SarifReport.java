@@ -33,6 +33,9 @@ public final class SarifReport {
                 .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
                 .put("version", "2.1.0");
         ObjectNode run = report.putArray("runs").addObject().put("columnKind", "utf16CodeUnits");
+        if (!files.charset().equals(UTF_8)) {
+            run.put("defaultEncoding", files.charset().name());
+        }
         ArrayNode rules = run.putObject("tool")
                 .putObject("driver")
                 .put("name", "CoEdPilot")

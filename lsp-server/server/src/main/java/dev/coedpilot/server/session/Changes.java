@@ -99,7 +99,8 @@ public final class Changes {
                                 .flatMap(files::find)
                                 .filter(now -> now.range().isOn(lines))
                                 .isPresent())
-                .filter(change -> ready(change, files).filter(ReadyFix::isSafe).isPresent())
+                .filter(change ->
+                        ready(change, files).filter(offers.guard()::allows).isPresent())
                 .flatMap(change -> title(change, renamesFiles)
                         .map(title -> new Update(change.id(), title, () -> {
                             CurrentFiles later = new CurrentFiles(documents);
@@ -110,7 +111,7 @@ public final class Changes {
                 .toList();
     }
 
-    private static Optional<String> title(UnfinishedChange change, boolean renamesFiles) {
+    private Optional<String> title(UnfinishedChange change, boolean renamesFiles) {
         Optional<String> newName = rename(change, renamesFiles)
                 .map(rename -> Printable.line(FileName.of(rename.newPath()).name()));
         return change.fix().changes().files().isEmpty()
@@ -120,9 +121,12 @@ public final class Changes {
     }
 
     /** It never goes over another file. */
-    private static Optional<UnfinishedChange.FileRename> rename(UnfinishedChange change, boolean renamesFiles) {
+    private Optional<UnfinishedChange.FileRename> rename(UnfinishedChange change, boolean renamesFiles) {
         return change.fileRename()
                 .filter(rename -> renamesFiles
+                        && offers.guard()
+                                .objectionToName(change.origin().path(), rename.newPath())
+                                .isEmpty()
                         && Roots.file(rename.newPath()).filter(Files::notExists).isPresent());
     }
 
@@ -137,10 +141,9 @@ public final class Changes {
     private Finish offer(UnfinishedChange change, CurrentFiles files, boolean renamesFiles) {
         String uri = documents.uriOf(change.origin().path());
         ReadyFix fix = ready(change, files).orElseThrow(() -> new DocumentChangedException(uri));
-        if (!fix.isSafe()) {
-            throw new BadInputException(
-                    "a file of this change is not in UTF-8; open it, so that its encoding is known");
-        }
+        offers.guard().objection(fix).ifPresent(why -> {
+            throw new BadInputException("the change cannot be finished, as " + Printable.line(why));
+        });
         Optional<UnfinishedChange.FileRename> rename = rename(change, renamesFiles);
         return new Finish(
                 offers.offer(fix),

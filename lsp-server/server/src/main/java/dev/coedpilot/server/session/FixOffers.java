@@ -11,13 +11,13 @@ import dev.coedpilot.server.session.flags.ReadyFix;
 import java.util.List;
 
 /** Hands fixes to the client, and notes each so that it is known as the user's edit once it is applied. */
-record FixOffers(Analysis analysis) {
+record FixOffers(Analysis analysis, EncodingGuard guard) {
     /** Those that can still be applied. */
     List<OfferedFix> offer(List<AnchoredFix> fixes, CurrentFiles files) {
         return fixes.stream()
                 .flatMap(fix -> fix
                         .in(files)
-                        .filter(ReadyFix::isSafe)
+                        .filter(guard::allows)
                         .map(ready -> new OfferedFix(ready.title(), fix.confidence(), ready.diff(), offer(ready)))
                         .stream())
                 .toList();

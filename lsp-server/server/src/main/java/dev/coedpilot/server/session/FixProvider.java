@@ -31,11 +31,13 @@ import dev.coedpilot.server.session.flags.Flag;
 import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.session.flags.ListedLocations;
 import dev.coedpilot.server.session.flags.ListedLocations.Listed;
+import dev.coedpilot.server.session.flags.ReadyFix;
 import dev.coedpilot.server.session.known.KnownChanges;
 import dev.coedpilot.server.session.known.KnownResult;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -107,7 +109,8 @@ public final class FixProvider {
                                     document.path(), document.text(), List.of(new Replacement(range, option.lines()))),
                             ""));
                     return options.stream()
-                            .filter(option -> document.canTake(option.text()))
+                            .filter(option -> document.canTake(option.text())
+                                    && allows(document, new Replacement(range, option.lines())))
                             .map(option -> new ScoredText(
                                     mark + document.raw().replacement(range, option.lines()), option.confidence()))
                             .toList();
@@ -212,6 +215,7 @@ public final class FixProvider {
                 .filter(flag -> flag.path().equals(document.path()))
                 .flatMap(flag -> flag.fixes().stream())
                 .flatMap(fix -> fix.in(files).stream())
+                .filter(offers.guard()::allows)
                 .findFirst()
                 .map(fix -> {
                     offers.note(fix.changes(), "");
@@ -239,9 +243,19 @@ public final class FixProvider {
         return new CurrentFiles(documents)
                 .through(document)
                 .find(Anchor.of(suggestion.place(), input))
+                .filter(now -> allows(
+                        document, new Replacement(now.range(), suggestion.best().lines())))
                 .map(now -> MinimalEdits.spanning(
                         document,
                         document.raw().replace(now.range(), suggestion.best().lines())));
+    }
+
+    private boolean allows(Document document, Replacement replacement) {
+        return offers.guard()
+                .allows(new ReadyFix(
+                        ChangeSet.of(document.path(), document.text(), List.of(replacement)),
+                        Map.of(document.path(), document),
+                        ""));
     }
 
     private CompletableFuture<Fixes> written(Optional<Listed> location, Document document, LineRange range) {

@@ -39,13 +39,21 @@ public final class Locations {
     private final KnownChanges known;
     private final Flags flags;
     private final ListedLocations listed;
+    private final EncodingGuard guard;
 
-    Locations(Documents documents, Analysis analysis, KnownChanges known, Flags flags, ListedLocations listed) {
+    Locations(
+            Documents documents,
+            Analysis analysis,
+            KnownChanges known,
+            Flags flags,
+            ListedLocations listed,
+            EncodingGuard guard) {
         this.documents = documents;
         this.analysis = analysis;
         this.known = known;
         this.flags = flags;
         this.listed = listed;
+        this.guard = guard;
     }
 
     /**
@@ -140,7 +148,7 @@ public final class Locations {
                     flag.isComment(),
                     flag.fixes().stream()
                             .flatMap(fix -> fix.in(files).stream())
-                            .filter(ReadyFix::isSafe)
+                            .filter(guard::allows)
                             .toList(),
                     groups.sizeOf(flag) > MAX_NAMED_GROUP
                             ? List.of()

@@ -2,6 +2,7 @@ package dev.coedpilot.server.session;
 
 import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.DocumentChangedException;
 import dev.coedpilot.server.session.documents.DocumentEdit;
@@ -52,11 +53,7 @@ public final class QuickFixes {
     /** @param diff that of the flag's best fix; empty if there is none */
     public record Explanation(String reason, String diff) {}
 
-    private record FlagFix(Flag flag, AnchoredFix fix) {
-        Optional<ReadyFix> in(CurrentFiles files) {
-            return files.find(flag).flatMap(shown -> fix.in(files)).filter(ReadyFix::isSafe);
-        }
-    }
+    private record FlagFix(Flag flag, AnchoredFix fix) {}
 
     /** For the flags on some lines. */
     public List<Choices> on(LineRange lines, Document document) {
@@ -82,27 +79,29 @@ public final class QuickFixes {
     /** For the first flag on some lines. */
     public Optional<Explanation> explain(LineRange lines, Document document) {
         CurrentFiles files = new CurrentFiles(documents).through(document);
-        return flags.on(lines, document).stream()
-                .findFirst()
-                .map(flag -> new Explanation(
-                        flag.reason(),
-                        flag.fixes().stream()
-                                .findFirst()
-                                .flatMap(best -> best.in(files))
-                                .map(ReadyFix::diff)
-                                .orElse("")));
+        return flags.on(lines, document).stream().findFirst().map(flag -> {
+            Optional<ReadyFix> best = flag.fixes().stream().findFirst().flatMap(fix -> fix.in(files));
+            return best.flatMap(offers.guard()::objection)
+                    .map(why -> new Explanation(flag.reason() + ", but " + Printable.line(why), ""))
+                    .orElseGet(() -> new Explanation(
+                            flag.reason(), best.map(ReadyFix::diff).orElse("")));
+        });
+    }
+
+    private Optional<ReadyFix> ready(FlagFix own, CurrentFiles files) {
+        return files.find(own.flag()).flatMap(shown -> own.fix().in(files)).filter(offers.guard()::allows);
     }
 
     private List<Choice> options(Flag flag, CurrentFiles files, Document document) {
         return flag.fixes().stream()
                 .map(fix -> new FlagFix(flag, fix))
-                .flatMap(own -> own.in(files).map(ready -> choice(ready.title(), List.of(own), document)).stream())
+                .flatMap(own -> ready(own, files).map(ready -> choice(ready.title(), List.of(own), document)).stream())
                 .toList();
     }
 
     private List<Choice> offers(Flag flag, CurrentFiles files, Document document) {
         return flag.offers().stream()
-                .filter(offer -> new FlagFix(flag, offer.fix()).in(files).isPresent())
+                .filter(offer -> ready(new FlagFix(flag, offer.fix()), files).isPresent())
                 .map(offer -> choice(offer.title(), List.of(new FlagFix(flag, offer.fix())), document))
                 .toList();
     }
@@ -112,7 +111,7 @@ public final class QuickFixes {
         List<FlagFix> taken = new ArrayList<>();
         group.stream()
                 .flatMap(other -> other.fixes().stream().limit(1).map(best -> new FlagFix(other, best)))
-                .forEachOrdered(each -> each.in(files)
+                .forEachOrdered(each -> ready(each, files)
                         .filter(ready -> merged.add(ready.changes()))
                         .ifPresent(ready -> taken.add(each)));
         return taken.size() > 1
@@ -131,7 +130,7 @@ public final class QuickFixes {
         ChangeSet.Builder merged = new ChangeSet.Builder();
         Map<String, Document> changed = new HashMap<>();
         for (FlagFix each : fixes) {
-            changed.putAll(each.in(files)
+            changed.putAll(ready(each, files)
                     .filter(ready -> merged.add(ready.changes()))
                     .orElseThrow(() -> new DocumentChangedException(
                             documents.uriOf(each.flag().path())))

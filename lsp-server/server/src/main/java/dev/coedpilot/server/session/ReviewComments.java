@@ -81,7 +81,7 @@ public final class ReviewComments {
             if (!worker.admits(document)) {
                 throw UnknownDocumentException.keptOut(document.uri());
             }
-            Revision revision = worker.revise(ReviewWorker.withChangeFromGit(request), cancellation);
+            Revision revision = worker.revise(worker.withChangeFromGit(request), cancellation);
             CurrentFiles files = new CurrentFiles(documents)
                     .through(documents
                             .findByUri(document.uri())
@@ -92,7 +92,11 @@ public final class ReviewComments {
             }
             List<OfferedFix> fixes = offers.offer(written, files);
             String message = fixes.isEmpty() && !written.isEmpty()
-                    ? "The fix has a character that the file's encoding may lack; open the file first."
+                    ? "The fix is withheld, as "
+                            + written.get(0)
+                                    .in(files)
+                                    .flatMap(offers.guard()::objection)
+                                    .orElse("its file has changed") + "."
                     : revision.message();
             return new Refined(
                     revision.category(), Printable.line(revision.intention()), fixes, Printable.line(message));
@@ -117,7 +121,7 @@ public final class ReviewComments {
                 each -> each.request().comment().suggestions().isEmpty()));
         for (Placed each : placed) {
             Revision revision = worker.revise(
-                    each.thread().mayAskGit() ? ReviewWorker.withChangeFromGit(each.request()) : each.request(),
+                    each.thread().mayAskGit() ? worker.withChangeFromGit(each.request()) : each.request(),
                     cancellation);
             unlessCancelled(
                     cancellation,

@@ -24,10 +24,12 @@ final class ReviewWorker implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "coedpilot-review"));
     private final Analysis analysis;
     private final Llm llm;
+    private final Encodings encodings;
 
-    ReviewWorker(Analysis analysis, Llm llm) {
+    ReviewWorker(Analysis analysis, Llm llm, Encodings encodings) {
         this.analysis = analysis;
         this.llm = llm;
+        this.encodings = encodings;
     }
 
     /** Cancelling the future cancels the job. The other methods are for jobs to call. */
@@ -49,9 +51,9 @@ final class ReviewWorker implements AutoCloseable {
         return await(analysis.look((project, model, cancellation) -> project.admits(document)));
     }
 
-    static ReviewRequest withChangeFromGit(ReviewRequest request) {
+    ReviewRequest withChangeFromGit(ReviewRequest request) {
         return Roots.file(request.path())
-                .map(file -> GitChanges.addTo(request, file))
+                .map(file -> GitChanges.addTo(request, file, encodings.of(file)))
                 .orElse(request);
     }
 

@@ -10,6 +10,7 @@ import dev.coedpilot.server.session.analysis.ModelSupervisor;
 import dev.coedpilot.server.session.documents.Columns;
 import dev.coedpilot.server.session.documents.Documents;
 import dev.coedpilot.server.session.documents.Roots;
+import dev.coedpilot.server.session.flags.Anchor;
 import dev.coedpilot.server.session.flags.FlagListener;
 import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.session.flags.ListedLocations;
@@ -20,7 +21,10 @@ import dev.coedpilot.server.session.status.StatusReporter;
 import dev.coedpilot.server.settings.LiveSettings;
 import java.time.Clock;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One user's live workspace. Its parts are called on the thread that reads the client's messages, and none of them
@@ -50,6 +54,7 @@ public final class Session implements AutoCloseable {
             Sources sources,
             Clock clock) {
         Roots roots = new Roots(folderUris);
+        Encodings encodings = new Encodings(roots, settings);
         documents = new Documents(roots, columns);
         Flags flags = new Flags(documents, listener);
         ListedLocations listed = new ListedLocations();
@@ -64,17 +69,27 @@ public final class Session implements AutoCloseable {
         ModelSupervisor model = new ModelSupervisor(loader, folders::settings, llm, status, clock, stopwatch);
         KnownChanges known = new KnownChanges(project, sources, status, stopwatch);
         analysis = new Analysis(project, known, model, flags, status, settings, stopwatch);
-        reviewWorker = new ReviewWorker(analysis, llm);
-        FixOffers offers = new FixOffers(analysis);
+        reviewWorker = new ReviewWorker(analysis, llm, encodings);
+        EncodingGuard guard = new EncodingGuard(documents, encodings, () -> editedFiles(flags), status);
+        FixOffers offers = new FixOffers(analysis, guard);
 
         sync = new DocumentSync(documents, analysis, flags, status, settings, clock);
         workspace = new Workspace(roots, settings, analysis, flags);
         priorEdits = new PriorEdits(documents, analysis, flags, listed);
-        locations = new Locations(documents, analysis, known, flags, listed);
+        locations = new Locations(documents, analysis, known, flags, listed, guard);
         changes = new Changes(documents, analysis, known, flags, offers);
         quickFixes = new QuickFixes(documents, flags, offers);
         fixProvider = new FixProvider(documents, analysis, known, flags, listed, offers);
         comments = new ReviewComments(documents, roots, flags, analysis, reviewWorker, offers);
+    }
+
+    private static Set<String> editedFiles(Flags flags) {
+        return Stream.concat(
+                        flags.changes().stream().map(change -> change.origin().path()),
+                        flags.all().stream()
+                                .flatMap(flag -> flag.cause().stream())
+                                .map(Anchor::path))
+                .collect(Collectors.toSet());
     }
 
     /** For looking a document up. Changes go through {@link #sync}. */

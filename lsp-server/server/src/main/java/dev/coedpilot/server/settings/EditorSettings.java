@@ -1,6 +1,9 @@
 package dev.coedpilot.server.settings;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coedpilot.engine.workspace.BadInputException;
+import java.nio.charset.Charset;
 import java.util.List;
 
 /**
@@ -9,6 +12,7 @@ import java.util.List;
  * @param automatic whether it flags without being asked
  * @param pause the milliseconds without a change after which it looks
  * @param excludeUris files and folders that are never read
+ * @param encoding the editor's default, for the projects that name none
  */
 public record EditorSettings(
         boolean enabled,
@@ -16,9 +20,10 @@ public record EditorSettings(
         int pause,
         Severity severity,
         Delivery diagnostics,
-        List<String> excludeUris) {
+        List<String> excludeUris,
+        Charset encoding) {
     public static final EditorSettings DEFAULT =
-            new EditorSettings(true, true, 400, Severity.INFORMATION, Delivery.AUTO, List.of());
+            new EditorSettings(true, true, 400, Severity.INFORMATION, Delivery.AUTO, List.of(), UTF_8);
 
     private static final int MAX_PAUSE = 60_000;
 
@@ -49,6 +54,7 @@ public record EditorSettings(
                 json.number("pause").map(Double::intValue).orElse(pause),
                 json.choice("severity", Severity.values()).orElse(severity),
                 json.choice("diagnostics", Delivery.values()).orElse(diagnostics),
-                json.texts("excludeUris").orElse(excludeUris));
+                json.texts("excludeUris").orElse(excludeUris),
+                json.encoding().orElse(encoding));
     }
 }

@@ -6,6 +6,7 @@ import com.google.gson.JsonParser;
 import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.engine.workspace.ProjectFolder;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -13,11 +14,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** A project's own settings. Anyone can have written them, so they can name nothing to load or to connect to. */
-public record ProjectSettings(Optional<Double> threshold, List<String> exclude) {
+public record ProjectSettings(Optional<Double> threshold, List<String> exclude, Optional<Charset> encoding) {
     public static final String FILE = ".coedpilot.json";
     public static final ProjectSettings NONE = new ProjectSettings(Optional.empty(), List.of());
 
     private static final int VERSION = 1;
+
+    public ProjectSettings(Optional<Double> threshold, List<String> exclude) {
+        this(threshold, exclude, Optional.empty());
+    }
 
     /** @throws BadInputException if the folder has the file and it cannot be used */
     public static ProjectSettings in(Path folder) {
@@ -39,7 +44,7 @@ public record ProjectSettings(Optional<Double> threshold, List<String> exclude) 
             }
             Optional<Double> threshold = json.number("threshold");
             threshold.ifPresent(Tuning::requireThreshold);
-            return new ProjectSettings(threshold, json.texts("exclude").orElse(List.of()));
+            return new ProjectSettings(threshold, json.texts("exclude").orElse(List.of()), json.encoding());
         } catch (BadInputException e) {
             throw new BadInputException(file + ": " + e.getMessage(), e);
         } catch (JsonParseException e) {

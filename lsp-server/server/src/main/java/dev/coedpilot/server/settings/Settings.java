@@ -3,6 +3,7 @@ package dev.coedpilot.server.settings;
 import com.google.gson.JsonObject;
 import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.workspace.Exclusions;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -14,12 +15,14 @@ import java.util.Optional;
  * @param model the folder of the model pack
  * @param threshold empty if the user leaves it to the project
  * @param exclude patterns as in {@code .gitignore}
+ * @param encoding the one that the command line names
  */
 public record Settings(
         Path model,
         Optional<Double> threshold,
         int budget,
         List<String> exclude,
+        Optional<Charset> encoding,
         LlmSettings llm,
         EditorSettings editor,
         ComputeSettings compute) {
@@ -35,6 +38,7 @@ public record Settings(
                 Optional.empty(),
                 Tuning.DEFAULT.budget(),
                 List.of(),
+                Optional.empty(),
                 LlmSettings.defaults(),
                 EditorSettings.DEFAULT,
                 ComputeSettings.defaults());
@@ -58,6 +62,7 @@ public record Settings(
                 own.number("threshold").or(this::threshold),
                 own.number("budget").map(Double::intValue).orElse(budget),
                 own.texts("exclude").orElse(exclude),
+                encoding,
                 llm.overriddenBy(own),
                 editor.overriddenBy(own),
                 compute.overriddenBy(own));
@@ -68,7 +73,12 @@ public record Settings(
         Optional<Double> highest = projects.stream()
                 .flatMap(project -> project.threshold().stream())
                 .max(Comparator.naturalOrder());
-        return new Settings(model, threshold.or(() -> highest), budget, exclude, llm, editor, compute);
+        return new Settings(model, threshold.or(() -> highest), budget, exclude, encoding, llm, editor, compute);
+    }
+
+    /** The command line wins, and after it the project, which knows its files better than an editor does. */
+    public Charset encodingIn(ProjectSettings project) {
+        return encoding.or(project::encoding).orElse(editor.encoding());
     }
 
     public Exclusions exclusions(ProjectSettings project) {

@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.coedpilot.engine.workspace.BadInputException;
+import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -33,6 +34,11 @@ record SettingsJson(JsonObject json) {
 
     Optional<String> text(String name) {
         return primitive(name, "a string", JsonPrimitive::isString).map(JsonElement::getAsString);
+    }
+
+    /** An empty name sets none. */
+    Optional<Charset> encoding() {
+        return text("encoding").filter(name -> !name.isBlank()).map(EncodingSetting::parse);
     }
 
     Optional<Path> path(String name) {

@@ -158,7 +158,9 @@ class KnownTest {
         assertThat(shop.json("--format", "json").at("/unresolved/0/reason").asText())
                 .contains("encoding");
         assertThat(shop.suggest("--apply").err())
-                .contains("Fixes in news.py are withheld", "Still to change: news.py:6.");
+                .contains(
+                        "Fixes in news.py are withheld, as the encoding of news.py is unknown",
+                        "Still to change: news.py:6.");
         assertThat(folder.bytes("news.py")).isEqualTo(latin);
         assertThat(folder.read("orders.py")).isEqualTo(ORDERS.replace("send", "отправить"));
     }

@@ -33,10 +33,12 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -132,7 +134,7 @@ class ReportsTest {
 
             assertThat(schema.validate(sarif)).isEmpty();
             KnownPlace open = new KnownPlace(SUGGESTIONS.get(0).place(), List.of(), "Why", Optional.empty(), List.of());
-            List<ListedPlace> unresolved = List.of(ListedPlace.known(open, "X1", fix -> true));
+            List<ListedPlace> unresolved = List.of(ListedPlace.known(open, "X1", fix -> Optional.empty()));
             assertThat(schema.validate(SarifReport.of(
                             List.of(),
                             new Results(List.of(), List.of(), unresolved, List.of(), OptionalInt.empty()),
@@ -182,8 +184,19 @@ class ReportsTest {
     void anOptionThatTheFileCannotStoreIsNotOffered() {
         new Folder(root).write(PATH, CONTENT.getBytes(ISO_8859_1));
 
-        assertThat(files().storable(suggestion(0, 1, 1, "→"))).isEmpty();
-        assertThat(files().storable(suggestion(0, 1, 1, "é"))).isPresent();
+        WorkingFiles files = new WorkingFiles(root, files().snapshot(), ISO_8859_1, Set.of());
+        List<String> notes = new ArrayList<>();
+
+        assertThat(ListedPlace.guessed(suggestion(0, 1, 1, "→"), files.snapshot())
+                        .without(files::objection, notes::add))
+                .isEmpty();
+        assertThat(ListedPlace.guessed(suggestion(0, 1, 1, "é"), files.snapshot())
+                        .without(files::objection, notes::add))
+                .isPresent();
+        assertThat(notes)
+                .singleElement()
+                .asString()
+                .contains(PATH + " cannot hold `→`", "`encoding` setting is ISO-8859-1");
     }
 
     @Test

@@ -55,6 +55,9 @@ class SettingsTest {
             {threshold: 90}   | threshold must be from 0 to 1
             {budget: 1e30}    | budget must be from 1
             {model: []}       | model must be a path
+            {encoding: klingon} | encoding must name a charset, such as UTF-8, Shift_JIS or windows-1252, not "klingon"
+            {encoding: "a b"} | encoding must name a charset
+            {encoding: ISO-2022-CN} | encoding must name a charset that can be written
             {device: tpu}     | device must be one of auto, cpu, gpu
             {serviceUrl: x}   | serviceUrl must be an http or https address
             """)
@@ -87,11 +90,23 @@ class SettingsTest {
             {"version": 2}      | this release reads only version 1
             {"threshold": 2}    | threshold must be from 0 to 1
             {"exclude": "docs"} | exclude must be a list of strings
+            {"encoding": "x"}   | encoding must name a charset
             []                  | it must hold a JSON object
             """)
     void namesWhatIsWrongWithAProjectsFile(String content, String cause, @TempDir Path root) {
         new Folder(root).write(ProjectSettings.FILE, content);
         assertThatThrownBy(() -> ProjectSettings.in(root)).hasMessageContaining(ProjectSettings.FILE + ": " + cause);
+    }
+
+    @Test
+    void theProjectsEncodingWinsOverTheEditors(@TempDir Path root) {
+        Folder folder = new Folder(root).write(ProjectSettings.FILE, "{\"version\": 1}");
+        assertThat(with("{encoding: ''}").encodingIn(ProjectSettings.in(root))).hasToString("UTF-8");
+        assertThat(with("{encoding: cp1252}").encodingIn(ProjectSettings.in(root)))
+                .hasToString("windows-1252");
+        folder.write(ProjectSettings.FILE, "{\"version\": 1, \"encoding\": \"sjis\"}");
+        assertThat(with("{encoding: cp1252}").encodingIn(ProjectSettings.in(root)))
+                .hasToString("Shift_JIS");
     }
 
     private static Settings settings(String model, double threshold, int budget) {
@@ -100,6 +115,7 @@ class SettingsTest {
                 Optional.of(threshold),
                 budget,
                 List.of(),
+                Optional.empty(),
                 LlmSettings.defaults(),
                 EditorSettings.DEFAULT,
                 new ComputeSettings(
