@@ -9,16 +9,19 @@
 (require 'coedpilot-harness)
 (require 'eglot)
 
-(ert-deftest coedpilot-eglot-fixes-a-flag-in-another-file ()
+(ert-deftest coedpilot-eglot-flags-open-and-closed-files-and-fixes-one ()
   (let ((eglot-server-programs `((python-mode . ,(coedpilot-harness-command "COEDPILOT_TEST_SERVER"))))
         (eglot-sync-connect t)
         (completing-read-function (lambda (_prompt actions &rest _) (car (all-completions "Change" actions)))))
-    (coedpilot-harness-open "catalog.py")
+    (coedpilot-harness-open "web pages/reviews.py")
     (call-interactively #'eglot)
+    (flymake-start)
     (coedpilot-harness-rename-the-function)
     ;; Eglot sends changes when Emacs is idle, which in batch mode it never is, or before a save.
     (save-buffer)
     (coedpilot-harness-wait-for (member "loans.py" (coedpilot-harness-listed-files)))
+    (with-current-buffer "reviews.py"
+      (coedpilot-harness-wait-for (equal (coedpilot-harness-marked-lines "note") '(7))))
 
     (coedpilot-harness-open "loans.py")
     (flymake-start)

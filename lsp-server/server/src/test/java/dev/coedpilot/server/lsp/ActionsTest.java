@@ -65,6 +65,23 @@ class ActionsTest extends ServedLibrary {
     }
 
     @Test
+    void oneThatCanDoEitherIsPushedToUntilItPulls() {
+        String either = PULLING.replace("diagnostic: {}", "diagnostic: {}, publishDiagnostics: {}");
+        assertThat(editor.initialize(either, "{}").get("capabilities").has("diagnosticProvider"))
+                .isFalse();
+        renameTheFunction();
+        assertThat(editor.flagsNow("loans.py")).hasSize(1);
+        assertThat(server.received("workspace/diagnostic/refresh")).isNotEmpty();
+
+        assertThat(pulled("loans.py").at("/0/range")).isEqualTo(lines(4, 5));
+        assertThat(pulledFromWorkspace().findValuesAsText("source")).hasSize(2);
+        editor.retype("catalog.py", "_book", "_one");
+        assertThat(editor.flagsNow("loans.py")).isEmpty();
+        assertThat(editor.diagnostics(REVIEWS_PATH)).isEmpty();
+        assertThat(pulled("loans.py")).hasSize(1);
+    }
+
+    @Test
     void oneThatCannotBeToldIsPushedToAndPullsNothing() {
         assertThat(editor.initialize("{textDocument: {diagnostic: {}}}", "{}")
                         .get("capabilities")

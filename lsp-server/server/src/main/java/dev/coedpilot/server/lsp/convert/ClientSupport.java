@@ -94,6 +94,12 @@ public record ClientSupport(InitializeParams params) {
         return document().map(TextDocumentClientCapabilities::getDiagnostic).isPresent();
     }
 
+    public boolean takesPushedDiagnostics() {
+        return document()
+                .map(TextDocumentClientCapabilities::getPublishDiagnostics)
+                .isPresent();
+    }
+
     public boolean resolvesEdits() {
         return document()
                 .map(TextDocumentClientCapabilities::getCodeAction)

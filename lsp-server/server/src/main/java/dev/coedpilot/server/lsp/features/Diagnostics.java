@@ -8,6 +8,7 @@ import dev.coedpilot.server.lsp.convert.Replies;
 import dev.coedpilot.server.session.flags.Flag;
 import dev.coedpilot.server.session.flags.FlagListener;
 import dev.coedpilot.server.session.flags.ShownFlag;
+import dev.coedpilot.server.settings.EditorSettings.Delivery;
 import dev.coedpilot.server.settings.LiveSettings;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,16 +29,21 @@ import org.eclipse.lsp4j.WorkspaceDocumentDiagnosticReport;
 import org.eclipse.lsp4j.WorkspaceFullDocumentDiagnosticReport;
 import org.eclipse.lsp4j.services.LanguageClient;
 
-/** Shows flags to the client, by push or by pull. */
+/**
+ * Shows flags to the client, by push or by pull but never both. Editors that can do either are pushed to, as they pull
+ * too little: Neovim no open file on a refresh, and LSP4IJ no closed one.
+ */
 public final class Diagnostics implements FlagListener {
     public static final String SOURCE = "coedpilot";
     private static final String REVIEW = "review";
 
     private final LanguageClient client;
     private final LiveSettings settings;
-    private final boolean isPulled;
+    private final boolean mayPull;
     private final boolean canRefresh;
     private final Map<String, PublishDiagnosticsParams> shownByPath = new HashMap<>();
+
+    private boolean isPushed;
 
     /** The URIs for which the last workspace report had something. */
     private Set<String> reported = Set.of();
@@ -46,15 +52,17 @@ public final class Diagnostics implements FlagListener {
         this.client = client;
         this.settings = settings;
         canRefresh = support.refreshesDiagnostics();
-        isPulled = switch (settings.now().editor().diagnostics()) {
+        Delivery delivery = settings.now().editor().diagnostics();
+        mayPull = switch (delivery) {
             case PUSH -> false;
             case PULL -> true;
             case AUTO -> support.pullsDiagnostics() && canRefresh;
         };
+        isPushed = !mayPull || (delivery == Delivery.AUTO && support.takesPushedDiagnostics());
     }
 
-    public boolean isPulled() {
-        return isPulled;
+    public synchronized boolean isPulled() {
+        return !isPushed;
     }
 
     @Override
@@ -63,7 +71,7 @@ public final class Diagnostics implements FlagListener {
         for (Map.Entry<String, List<ShownFlag>> file : flags.entrySet()) {
             hasChanged |= show(file.getKey(), file.getValue());
         }
-        if (hasChanged && isPulled && canRefresh) {
+        if (hasChanged && mayPull && canRefresh) {
             Replies.ignore(client.refreshDiagnostics());
         }
     }
@@ -83,7 +91,7 @@ public final class Diagnostics implements FlagListener {
                                 .toList(),
                         document.version()));
         next.ifPresent(params -> shownByPath.put(path, params));
-        if (!isPulled) {
+        if (isPushed) {
             shown.map(PublishDiagnosticsParams::getUri)
                     .filter(uri -> !next.map(PublishDiagnosticsParams::getUri).equals(Optional.of(uri)))
                     .ifPresent(uri -> client.publishDiagnostics(new PublishDiagnosticsParams(uri, List.of())));
@@ -129,9 +137,21 @@ public final class Diagnostics implements FlagListener {
         };
     }
 
+    /** A program may pull without being offered to. From then on that is its way. */
+    private void stopPushingIfItMayPull() {
+        if (mayPull && isPushed) {
+            isPushed = false;
+            shownByPath
+                    .values()
+                    .forEach(shown ->
+                            client.publishDiagnostics(new PublishDiagnosticsParams(shown.getUri(), List.of())));
+        }
+    }
+
     synchronized DocumentDiagnosticReport ofFile(String path) {
+        stopPushingIfItMayPull();
         List<Diagnostic> items = Optional.ofNullable(shownByPath.get(path))
-                .filter(shown -> isPulled)
+                .filter(shown -> mayPull)
                 .map(PublishDiagnosticsParams::getDiagnostics)
                 .orElse(List.of());
         return new DocumentDiagnosticReport(new RelatedFullDocumentDiagnosticReport(items));
@@ -139,8 +159,9 @@ public final class Diagnostics implements FlagListener {
 
     /** It has an empty entry for each file that has lost its flags since the last one. */
     synchronized WorkspaceDiagnosticReport ofWorkspace() {
+        stopPushingIfItMayPull();
         Map<String, PublishDiagnosticsParams> byUri = new TreeMap<>();
-        if (isPulled) {
+        if (mayPull) {
             shownByPath.values().forEach(shown -> byUri.put(shown.getUri(), shown));
         }
         Set<String> earlier = reported;
