@@ -61,8 +61,7 @@ public final class Workspace {
         analysis.recheckIf(project -> {
             flags.followAll();
             return project.tracker().mayFlag()
-                    && (project.tracker().hasRelocations()
-                            || uris.stream().map(Roots::pathOf).anyMatch(project.folders()::admits));
+                    && uris.stream().map(Roots::pathOf).anyMatch(project.folders()::admits);
         });
     }
 
@@ -79,6 +78,7 @@ public final class Workspace {
     private void relocated(String from, Optional<String> to) {
         if (analysis.isEnabled()) {
             analysis.tell(project -> project.relocated(from, to));
+            analysis.startRoundAfterPause();
         }
     }
 
