@@ -156,6 +156,9 @@ final class SuggestCommand implements Callable<Integer> {
     }
 
     private UncommittedChanges changes(WorkingTree git, Exclusions exclusions, Charset charset) {
+        if (charset.equals(UTF_8)) {
+            return UncommittedChanges.since(base, git, exclusions);
+        }
         ProjectFolder project = new ProjectFolder(git.top());
         project.exclude(exclusions);
         project.decodeAs(charset);

@@ -52,7 +52,7 @@ public record KnownWork(KnownLane lane, KnownInput input) {
                 notes.add("Some calls did not get `" + value + "` for `" + name
                         + "`, as it is not sure to be a value there.");
             } else if (findings.changes().stream()
-                    .noneMatch(change -> change.summary().contains("`" + name + "`"))) {
+                    .noneMatch(change -> change.newParameters().contains(name))) {
                 notes.add("No change needs a value for `" + name + "`.");
             }
         });
