@@ -6,7 +6,7 @@ import java.net.URISyntaxException;
 
 /** Checks what users give for a server. The errors repeat none of it, as even a URL may hold a secret. */
 public final class Addresses {
-    private static final int MAX_PORT = 65_535;
+    static final int MAX_PORT = 65_535;
 
     private Addresses() {}
 

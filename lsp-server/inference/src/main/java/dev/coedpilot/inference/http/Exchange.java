@@ -2,6 +2,7 @@ package dev.coedpilot.inference.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coedpilot.engine.workspace.BadInputException;
 import java.io.ByteArrayOutputStream;
 import java.net.ConnectException;
 import java.net.URI;
@@ -21,6 +22,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +34,18 @@ public final class Exchange {
     /** A host that is off the network would otherwise hold a request up until its deadline. */
     private static final Duration CONNECTING = Duration.ofSeconds(5);
 
+    private static final int PROXY_WANTS_CREDENTIALS = 407;
+    private static final Pattern REFUSED_TUNNEL = Pattern.compile("Tunnel failed, got: (\\d+)");
+
+    static {
+        // By default Java drops a proxy's password from the request for a tunnel. It reads this once.
+        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+    }
+
     private final String secret;
     private final Duration timeout;
-    /** Some servers drop the body of a request that offers an upgrade to HTTP/2. */
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(CONNECTING)
-            .build();
+    private final Proxies proxies;
+    private final HttpClient client;
 
     /** No response came. The message is one line that names the cause. */
     public static final class Silence extends RuntimeException {
@@ -76,8 +84,19 @@ public final class Exchange {
      * @param timeout that of the deadlines, to name in a failure
      */
     public Exchange(String secret, Duration timeout) {
+        this(secret, timeout, System.getenv());
+    }
+
+    Exchange(String secret, Duration timeout, Map<String, String> environment) {
         this.secret = secret;
         this.timeout = timeout;
+        proxies = new Proxies(environment);
+        // Some servers drop the body of a request that offers an upgrade to HTTP/2.
+        client = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(CONNECTING)
+                .proxy(proxies)
+                .build();
     }
 
     /** @throws Silence if no response comes */
@@ -86,15 +105,22 @@ public final class Exchange {
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(json));
         headers.forEach(request::header);
-        return send(request, address.getRawAuthority(), deadline);
+        return send(request, address, deadline);
     }
 
     public Response get(URI address, Deadline deadline) {
-        return send(HttpRequest.newBuilder(address), address.getRawAuthority(), deadline);
+        return send(HttpRequest.newBuilder(address), address, deadline);
     }
 
-    private Response send(HttpRequest.Builder request, String host, Deadline deadline) {
+    private Response send(HttpRequest.Builder request, URI address, Deadline deadline) {
         deadline.cancellation().check();
+        Optional<HttpProxy> proxy = proxyOf(address);
+        String host =
+                address.getRawAuthority() + proxy.map(via -> " through " + via).orElse("");
+        // Not by an Authenticator, with which Java drops the Authorization header.
+        proxy.map(HttpProxy::credentials)
+                .filter(credentials -> !credentials.isEmpty())
+                .ifPresent(credentials -> request.header("Proxy-Authorization", "Basic " + credentials));
         if (!secret.isEmpty()) {
             request.header("Authorization", "Bearer " + secret);
         }
@@ -104,21 +130,32 @@ public final class Exchange {
                 HttpResponse.BodyHandlers.ofByteArrayConsumer(
                         part -> part.filter(unused -> body.size() <= MAX_BYTES).ifPresent(body::writeBytes)));
         try {
-            HttpResponse<Void> response = await(pending, host, deadline);
+            HttpResponse<Void> response = await(pending, host, proxy, deadline);
+            if (response.statusCode() == PROXY_WANTS_CREDENTIALS && proxy.isPresent()) {
+                throw new Silence(proxy.get() + " answered 407: " + proxy.get().whyUnauthorized(), false, null);
+            }
             if (body.size() > MAX_BYTES) {
                 throw new Silence(host + " sent more than " + (MAX_BYTES >> 20) + " MB", false, null);
             }
             return new Response(
                     response.statusCode(),
                     response.headers().firstValue("Retry-After").orElse("").strip(),
-                    body.toString(UTF_8));
+                    proxy.map(via -> via.masked(body.toString(UTF_8))).orElseGet(() -> body.toString(UTF_8)));
         } finally {
             // That closes the connection, by which a server knows to stop writing.
             pending.cancel(true);
         }
     }
 
-    private <T> T await(CompletableFuture<T> pending, String host, Deadline deadline) {
+    private Optional<HttpProxy> proxyOf(URI address) {
+        try {
+            return proxies.of(address);
+        } catch (BadInputException e) {
+            throw new Silence(String.valueOf(e.getMessage()), false, e);
+        }
+    }
+
+    private <T> T await(CompletableFuture<T> pending, String host, Optional<HttpProxy> proxy, Deadline deadline) {
         while (true) {
             try {
                 return pending.get(Deadline.POLL.toNanos(), TimeUnit.NANOSECONDS);
@@ -131,12 +168,19 @@ public final class Exchange {
                 Thread.currentThread().interrupt();
                 throw new Silence("the wait for " + host + " was interrupted", false, e);
             } catch (ExecutionException e) {
-                throw silence(host, Objects.requireNonNullElse(e.getCause(), e));
+                throw silence(host, proxy, Objects.requireNonNullElse(e.getCause(), e));
             }
         }
     }
 
-    private static Silence silence(String host, Throwable failure) {
+    private static Silence silence(String host, Optional<HttpProxy> proxy, Throwable failure) {
+        if (failure instanceof ConnectException && proxy.isPresent()) {
+            return new Silence("cannot connect to " + proxy.get(), false, failure);
+        }
+        Matcher tunnel = REFUSED_TUNNEL.matcher(String.valueOf(failure.getMessage()));
+        if (tunnel.find()) {
+            return new Silence("cannot connect to " + host + ", which answered " + tunnel.group(1), false, failure);
+        }
         if (failure instanceof ConnectException || failure instanceof HttpConnectTimeoutException) {
             return new Silence("cannot connect to " + host, false, failure);
         }

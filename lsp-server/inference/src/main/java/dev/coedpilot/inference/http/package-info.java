@@ -1,4 +1,4 @@
-/** The only code that opens a connection. It follows no redirect, so a secret goes nowhere else. */
+/** The only code that opens a connection, through the user's proxy if any. It follows no redirect, so a secret goes nowhere else. */
 @NullMarked
 package dev.coedpilot.inference.http;
 
