@@ -16,8 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +24,10 @@ public final class OpenAiChat implements ChatModel {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int MAX_TRIES = 5;
     private static final int MAX_CAUSE = 200;
+    private static final String CUT_OFF = "the LLM's reply was cut off";
     private static final Set<Integer> PASSING = Set.of(429, 500, 502, 503, 504);
+    private static final Set<Integer> INVALID = Set.of(400, 416, 422);
     private static final Duration FIRST_WAIT = Duration.ofMillis(500);
-
-    /** Reasoning counts against the limit of a reply. */
-    private static final int REASONING_TOKENS = 8192;
 
     /** After an endpoint has not answered at all, each further call would hold up the editor's flags as long again. */
     private static final Duration REST = Duration.ofMinutes(1);
@@ -39,16 +36,10 @@ public final class OpenAiChat implements ChatModel {
     private final Clock clock;
     private final Exchange exchange;
 
-    /** What the endpoint has shown of itself. */
-    private final Set<Trait> traits = ConcurrentHashMap.newKeySet();
+    /** What the endpoint has shown of itself, in the last call that it answered. */
+    private volatile Set<Parameters.Trait> traits = Set.of();
 
     private volatile @Nullable Outage outage;
-
-    private enum Trait {
-        REASONS,
-        RENAMED_LIMIT,
-        FIXED_TEMPERATURE
-    }
 
     private record Outage(String cause, Instant end) {}
 
@@ -65,27 +56,42 @@ public final class OpenAiChat implements ChatModel {
             throw new Failure(last.cause());
         }
         Deadline deadline = Deadline.in(endpoint.timeout(), cancellation);
-        for (int tries = 1; ; tries++) {
-            Exchange.Response response = post(request(messages, tokens), deadline);
+        Parameters parameters = new Parameters(tokens, traits);
+        boolean wasCutOff = false;
+        for (int waits = 0; ; ) {
+            Exchange.Response response = post(request(messages, parameters), deadline);
             JsonNode body = parse(response.body());
-            boolean mayRetry = tries < MAX_TRIES;
             if (response.status() == 200 && !body.hasNonNull("error")) {
-                JsonNode choice = body.path("choices").path(0);
-                if (!(isCutOff(choice) && showsReasoning(body) && traits.add(Trait.REASONS))) {
-                    return answer(choice);
+                Completion completion = new Completion(body);
+                if (!completion.hitTheLimit()) {
+                    String answer = answer(completion);
+                    traits = parameters.confirmedBy(completion);
+                    return answer;
+                }
+                wasCutOff = true;
+                if (!parameters.adaptToCutOff(completion)) {
+                    throw forget(CUT_OFF);
                 }
             } else if (PASSING.contains(response.status())) {
-                Duration wait = response.retryAfter(clock).orElse(FIRST_WAIT.multipliedBy(1L << (tries - 1)));
-                if (!mayRetry
+                Duration wait = response.retryAfter(clock).orElse(FIRST_WAIT.multipliedBy(1L << waits));
+                if (++waits == MAX_TRIES
                         || !deadline.leaves(wait)
                         || body.at("/error/code").asText().equals("insufficient_quota")) {
                     throw rest(refusal(response, body), wait);
                 }
                 deadline.pause(wait);
-            } else if (!(mayRetry && response.status() == 400 && learn(cause(response, body)))) {
+            } else if (!INVALID.contains(response.status())) {
                 throw new Failure(refusal(response, body));
+            } else if (!parameters.adaptToRefusal(response.body())) {
+                throw forget((wasCutOff ? CUT_OFF + ", and then " : "") + refusal(response, body));
             }
         }
+    }
+
+    /** Another model may stand behind the endpoint by now, so the next call starts afresh. */
+    private Failure forget(String cause) {
+        traits = Set.of();
+        return new Failure(cause);
     }
 
     private Exchange.Response post(String request, Deadline deadline) {
@@ -103,7 +109,7 @@ public final class OpenAiChat implements ChatModel {
         return new Failure(cause);
     }
 
-    private String request(List<Message> messages, int tokens) {
+    private String request(List<Message> messages, Parameters parameters) {
         ObjectNode request = JSON.createObjectNode();
         if (!endpoint.model().isEmpty()) {
             request.put("model", endpoint.model());
@@ -112,54 +118,22 @@ public final class OpenAiChat implements ChatModel {
         messages.forEach(message -> turns.addObject()
                 .put("role", message.role().name().toLowerCase(Locale.ROOT))
                 .put("content", ChatText.toSend(message.text())));
-        request.put("stream", false)
-                .put(
-                        traits.contains(Trait.RENAMED_LIMIT) ? "max_completion_tokens" : "max_tokens",
-                        tokens + (traits.contains(Trait.REASONS) ? REASONING_TOKENS : 0));
-        return (traits.contains(Trait.FIXED_TEMPERATURE) ? request : request.put("temperature", 0)).toString();
+        parameters.addTo(request.put("stream", false));
+        return request.toString();
     }
 
-    /** OpenAI's reasoning models refuse two parameters that all other servers take. Tells whether that is news. */
-    private boolean learn(String refusal) {
-        return (refusal.contains("max_completion_tokens") && traits.add(Trait.RENAMED_LIMIT))
-                || (refusal.contains("temperature") && traits.add(Trait.FIXED_TEMPERATURE));
-    }
-
-    private static boolean isCutOff(JsonNode choice) {
-        return choice.path("finish_reason").asText().equals("length");
-    }
-
-    private static boolean showsReasoning(JsonNode body) {
-        JsonNode message = body.at("/choices/0/message");
-        return message.hasNonNull("reasoning_content")
-                || message.hasNonNull("reasoning")
-                || content(message).contains("think>")
-                || body.at("/usage/completion_tokens_details/reasoning_tokens").asInt() > 0;
-    }
-
-    private String answer(JsonNode choice) {
-        if (!choice.has("message")) {
+    private String answer(Completion completion) {
+        if (completion.isFiltered()) {
+            throw new Failure(CUT_OFF + " by the endpoint's filter");
+        }
+        if (!completion.hasMessage()) {
             throw new Failure(endpoint + " does not answer as an OpenAI-compatible endpoint does");
         }
-        if (isCutOff(choice) || choice.path("finish_reason").asText().equals("content_filter")) {
-            throw new Failure("the LLM's reply was cut off");
-        }
-        String text = ChatText.received(content(choice.get("message")));
+        String text = completion.text();
         if (text.isBlank()) {
             throw new Failure("the LLM's reply was empty");
         }
         return text;
-    }
-
-    /** A string, or a list of parts. */
-    private static String content(JsonNode message) {
-        JsonNode content = message.path("content");
-        return content.isArray()
-                ? content.valueStream()
-                        .filter(part -> part.path("type").asText().equals("text"))
-                        .map(part -> part.path("text").asText())
-                        .collect(Collectors.joining())
-                : content.asText("");
     }
 
     private static JsonNode parse(String body) {
@@ -179,7 +153,7 @@ public final class OpenAiChat implements ChatModel {
     }
 
     private String cause(Exchange.Response response, JsonNode body) {
-        String cause = Stream.of("/error/message", "/error", "/message", "/detail")
+        String cause = Stream.of("/error/message", "/0/error/message", "/error", "/message", "/detail")
                 .map(body::at)
                 .filter(JsonNode::isTextual)
                 .map(JsonNode::asText)

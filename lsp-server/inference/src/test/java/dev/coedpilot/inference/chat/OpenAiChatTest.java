@@ -160,17 +160,9 @@ class OpenAiChatTest {
     }
 
     @Test
-    void givesAReasoningModelMoreRoomOnce() {
-        stub.always(saying("<think>Let me see", "length"));
-
-        assertFails("cut off");
-        assertThat(stub.bodies()).hasSize(2).last().asString().contains("\"max_tokens\":8242");
-    }
-
-    @Test
     void namesTheCauseOfEachUnusableReply() {
         stub.next(
-                saying("int a =", "length"),
+                saying("int a =", "content_filter"),
                 saying(" \n"),
                 saying("<think>only this</think>"),
                 status(200, "<html>"),
