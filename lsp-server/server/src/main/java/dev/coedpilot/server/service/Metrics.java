@@ -19,7 +19,7 @@ final class Metrics {
     private final PrometheusRegistry registry = new PrometheusRegistry();
     private final Counter requests = Counter.builder()
             .name("coedpilot_requests_total")
-            .help("Requests that were answered")
+            .help("Requests that were answered, or whose client went first (499)")
             .labelNames("route", "status")
             .withoutExemplars()
             .register(registry);
@@ -33,7 +33,7 @@ final class Metrics {
             .register(registry);
     private final Histogram batches = Histogram.builder()
             .name("coedpilot_batch_jobs")
-            .help("Jobs that ran together")
+            .help("Jobs that shared a pass")
             .labelNames("route")
             .classicOnly()
             .classicUpperBounds(1, 2, 4, 8, 16)

@@ -21,6 +21,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -134,7 +135,7 @@ class ModelServiceTest {
 
     @Test
     void aRequestOverTheLimitGets413WhetherOrNotItTellsItsLength() {
-        byte[] large = (" ".repeat(1 << 20) + LOCATE).getBytes(UTF_8);
+        byte[] large = (" ".repeat(40 << 20) + LOCATE).getBytes(UTF_8);
         assertThat(status(request("/v1/locate").POST(HttpRequest.BodyPublishers.ofByteArray(large))))
                 .isEqualTo(413);
         assertThat(status(request("/v1/locate")
@@ -147,20 +148,44 @@ class ModelServiceTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"/v1/locate," + TOKEN + ",413", "/v1/locate,wrong,401", "/nowhere," + TOKEN + ",404"})
-    void aClientThatSendsAllBeforeItReadsLearnsWhyItWasRefused(String route, String token, int status)
-            throws IOException {
-        byte[] moreThanASocketBuffers = new byte[15 << 20];
-        URI address = URI.create(service.url());
-        try (Socket socket = new Socket(address.getHost(), address.getPort())) {
-            String head = "POST " + route + " HTTP/1.1\r\nHost: service\r\nConnection: close\r\nAuthorization: Bearer "
-                    + token + "\r\nContent-Length: " + moreThanASocketBuffers.length + "\r\n\r\n";
-            socket.getOutputStream().write(head.getBytes(UTF_8));
-            socket.getOutputStream().write(moreThanASocketBuffers);
-
+    @CsvSource({
+        "/v1/locate," + TOKEN + ",false,413",
+        "/v1/locate," + TOKEN + ",true,413",
+        "/v1/locate,wrong,false,401",
+        "/nowhere," + TOKEN + ",true,404"
+    })
+    void aClientThatSendsAllBeforeItReadsLearnsWhyItWasRefused(
+            String route, String token, boolean isChunked, int status) throws IOException {
+        String body = " ".repeat(40 << 20);
+        String rest = isChunked
+                ? "Transfer-Encoding: chunked\r\n\r\n" + Integer.toHexString(body.length()) + "\r\n" + body
+                        + "\r\n0\r\n\r\n"
+                : sized(body);
+        try (Socket socket = postRaw(route, token, rest)) {
             assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
                     .startsWith("HTTP/1.1 " + status);
         }
+    }
+
+    @Test
+    void theJobOfAClientThatHasGoneIsNotRunButThatOfOneThatOnlyStopsSendingIs() throws IOException {
+        CompletableFuture<HttpResponse<String>> first = post("/v1/score", score("wait"));
+        scoring.join();
+        String large = LOCATE.replace(WINDOW, String.join(",", Collections.nCopies(400, WINDOW)));
+        Socket gone = postRaw("/v1/locate", TOKEN, sized(large));
+        try (Socket listening = postRaw("/v1/generate", TOKEN, sized(GENERATE))) {
+            listening.shutdownOutput();
+            awaitMetric("coedpilot_waiting_jobs 2.0");
+            gone.close();
+            awaitMetric("coedpilot_requests_total{route=\"/v1/locate\",status=\"499\"} 1.0");
+            released.complete(null);
+
+            assertThat(new String(listening.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 200 OK")
+                    .contains("book = load_book(isbn)");
+        }
+        assertThat(first.join().statusCode()).isEqualTo(200);
+        assertThat(metrics()).doesNotContain("coedpilot_batch_jobs_count{route=\"/v1/locate\"}");
     }
 
     @Test
@@ -179,7 +204,7 @@ class ModelServiceTest {
         HttpResponse<String> refused = post("/v1/locate", LOCATE).join();
         assertThat(refused.statusCode()).isEqualTo(429);
         assertThat(refused.headers().firstValue("Retry-After")).hasValue("1");
-        assertThat(status(request("/health"))).isEqualTo(200);
+        assertThat(json(send(request("/health"))).get("status").asText()).isEqualTo("overloaded");
         released.complete(null);
 
         assertThat(first.join().statusCode()).isEqualTo(200);
@@ -212,18 +237,16 @@ class ModelServiceTest {
     }
 
     @Test
-    void aJobIsDroppedOnceItsClientHasStoppedWaiting() throws InterruptedException {
+    void aJobIsDroppedOnceItsClientHasStoppedWaitingEvenIfTheModelHangs() {
         CompletableFuture<HttpResponse<String>> first = post("/v1/score", score("wait"));
         scoring.join();
         CompletableFuture<HttpResponse<String>> hasty = send(request("/v1/locate")
                 .header("Prefer", "handling=lenient, wait=1")
                 .POST(HttpRequest.BodyPublishers.ofString(LOCATE)));
-        awaitMetric("coedpilot_waiting_jobs 1.0");
-        Thread.sleep(1100);
-        released.complete(null);
 
-        assertThat(first.join().statusCode()).isEqualTo(200);
         assertThat(hasty.join().statusCode()).isEqualTo(503);
+        released.complete(null);
+        assertThat(first.join().statusCode()).isEqualTo(200);
     }
 
     @Test
@@ -284,6 +307,18 @@ class ModelServiceTest {
 
     private static String score(String line) {
         return "{\"question\": " + QUESTION + ", \"texts\": [[\"" + line + "\"]]}";
+    }
+
+    private Socket postRaw(String route, String token, String rest) throws IOException {
+        URI address = URI.create(service.url());
+        Socket socket = new Socket(address.getHost(), address.getPort());
+        String head = "POST " + route + " HTTP/1.1\r\nHost: service\r\nAuthorization: Bearer " + token + "\r\n";
+        socket.getOutputStream().write((head + rest).getBytes(UTF_8));
+        return socket;
+    }
+
+    private static String sized(String body) {
+        return "Content-Length: " + body.length() + "\r\n\r\n" + body;
     }
 
     private void awaitMetric(String line) {
