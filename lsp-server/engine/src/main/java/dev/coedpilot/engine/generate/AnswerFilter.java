@@ -4,18 +4,28 @@ import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.model.Answer;
 import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.model.Masking;
+import dev.coedpilot.engine.secrets.Secrets;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Tells which of the model's answers for one place are worth offering. */
 final class AnswerFilter {
     /** An answer that loses code gives way to a careful one that is at least this likely in comparison. */
     private static final double CAREFUL_SHARE = 0.1;
 
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\d]+");
+
     private final List<String> old;
     private final List<Change> priors;
     private final Set<String> removedByPriors = new HashSet<>();
+    private final Map<Change, Secrets> secrets = new HashMap<>();
 
     AnswerFilter(List<String> old, List<Edit> edits) {
         this.old = old;
@@ -34,10 +44,30 @@ final class AnswerFilter {
                 .toList();
     }
 
-    /** Whether it changes nothing that shows, or takes back what the user did. */
+    /** Whether it changes nothing that shows, takes back what the user did, or spreads a secret. */
     boolean isUseless(Answer answer) {
         return visible(answer.lines()).equals(visible(old))
-                || priors.stream().anyMatch(prior -> reverses(prior, answer.lines()));
+                || priors.stream().anyMatch(prior -> reverses(prior, answer.lines()))
+                || copiesSecret(answer.lines());
+    }
+
+    /** Only the prior edits that could have given it a new word are searched, as one may be a whole file. */
+    private boolean copiesSecret(List<String> lines) {
+        Set<String> added = words(lines);
+        added.removeAll(words(old));
+        return Secrets.areAdded(old, lines)
+                || priors.stream()
+                        .filter(prior -> prior.allLines().stream()
+                                .anyMatch(line -> added.stream().anyMatch(line::contains)))
+                        .anyMatch(prior -> secrets.computeIfAbsent(prior, Masking::secretsOf)
+                                .areCopied(old, lines));
+    }
+
+    private static Set<String> words(List<String> lines) {
+        return WORD.matcher(String.join("\n", lines))
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     /** There or anywhere else: the same lines the other way round, or the same renaming. */

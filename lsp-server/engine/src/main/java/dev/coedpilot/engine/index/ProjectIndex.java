@@ -2,10 +2,12 @@ package dev.coedpilot.engine.index;
 
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,11 @@ public final class ProjectIndex {
 
     public boolean holds(String path, Term term) {
         return names.holds(path, term);
+    }
+
+    /** As of the last update. */
+    public Optional<Text> text(String path) {
+        return Optional.ofNullable(segments.get(path)).map(Segments::text);
     }
 
     public Map<String, Segments> segments() {

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.review;
 
+import dev.coedpilot.engine.secrets.Secrets;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
@@ -34,6 +35,18 @@ public record ReviewRequest(
     /** Without lines of its own, it is about those of the change. */
     public ReviewRequest after(Optional<LastChange> change) {
         return new ReviewRequest(path, code, comment, lines.or(() -> change.map(LastChange::range)), isExact, change);
+    }
+
+    /** Those in the code, in what the change under review replaced, and in the comment. */
+    public Secrets secrets() {
+        return Secrets.of(List.of(
+                Secrets.in(path, code.lines()),
+                lastChange
+                        .map(change -> Secrets.in(
+                                path,
+                                code.replace(change.range(), change.before()).lines()))
+                        .orElse(Secrets.NONE),
+                Secrets.inProse(comment.text())));
     }
 
     public List<String> commentedCode() {

@@ -5,6 +5,8 @@ import dev.coedpilot.engine.model.AnswerScorer;
 import dev.coedpilot.engine.model.EditModel;
 import dev.coedpilot.engine.model.LineModel;
 import dev.coedpilot.engine.model.LineOdds;
+import dev.coedpilot.engine.model.MaskedQuestion;
+import dev.coedpilot.engine.model.Masking;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.model.Passage;
 import dev.coedpilot.engine.model.Prompt;
@@ -25,7 +27,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The transformer of a model service. Any thread may use it. */
+/** The transformer of a model service, which gets masks in place of secrets. Any thread may use it. */
 public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
     /** The service takes the job, but its model cannot read it. */
     public static final int UNREADABLE = 422;
@@ -36,6 +38,7 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
     private static final int MAX_CAUSE = 200;
 
     private final ServiceAddress address;
+    private final Masking masking;
     private final Exchange exchange;
     private final AtomicReference<Wait> unanswered = new AtomicReference<>(Wait.NONE);
 
@@ -52,6 +55,11 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
     }
 
     public RemoteModel(ServiceAddress address) {
+        this(address, Masking.withoutFiles());
+    }
+
+    public RemoteModel(ServiceAddress address, Masking masking) {
+        this.masking = masking;
         this.address = address;
         exchange = new Exchange(address.token(), address.timeout());
     }
@@ -81,7 +89,7 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
             List<Passage> part =
                     passages.subList(labels.size(), Math.min(labels.size() + Jobs.MAX_WINDOWS, passages.size()));
             labels.addAll(read(
-                            post(Jobs.LOCATE, Jobs.Locate.of(part), cancellation),
+                            post(Jobs.LOCATE, Jobs.Locate.of(masking.hide(part)), cancellation),
                             Jobs.Labels.class,
                             body -> fit(body.labels(), part))
                     .labels());
@@ -108,13 +116,17 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
 
     @Override
     public List<Answer> answer(Question question, int count, Cancellation cancellation) {
+        MaskedQuestion masked = masking.hide(question, List.of());
         return read(
-                        post(Jobs.GENERATE, new Jobs.Generate(question, count), cancellation),
+                        post(Jobs.GENERATE, new Jobs.Generate(masked.question(), count), cancellation),
                         Jobs.Answers.class,
                         body -> body.answers().stream()
                                 .allMatch(answer -> isProbability(answer.probability())
                                         && question.place().canTake(answer.lines())))
-                .answers();
+                .answers()
+                .stream()
+                .flatMap(answer -> masked.restore(answer).stream())
+                .toList();
     }
 
     @Override
@@ -124,8 +136,9 @@ public final class RemoteModel implements LineModel, EditModel, AnswerScorer {
 
     @Override
     public List<Double> probabilities(Question question, List<List<String>> texts, Cancellation cancellation) {
+        MaskedQuestion masked = masking.hide(question, texts);
         return read(
-                        post(Jobs.SCORE, new Jobs.Score(question, texts), cancellation),
+                        post(Jobs.SCORE, new Jobs.Score(masked.question(), masked.texts()), cancellation),
                         Jobs.Scores.class,
                         body -> body.probabilities().size() == texts.size()
                                 && body.probabilities().stream().allMatch(RemoteModel::isProbability))

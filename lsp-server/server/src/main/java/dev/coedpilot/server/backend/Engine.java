@@ -1,6 +1,7 @@
 package dev.coedpilot.server.backend;
 
 import dev.coedpilot.engine.index.ProjectIndex;
+import dev.coedpilot.engine.model.Masking;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.predict.Predictor;
 import dev.coedpilot.engine.predict.Stopwatch;
@@ -10,6 +11,7 @@ import dev.coedpilot.engine.review.Reviewer;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.rules.RuleInterpreter;
 import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.inference.service.ServiceAddress;
 import dev.coedpilot.server.review.Llm;
 import dev.coedpilot.server.settings.LlmSettings;
@@ -33,8 +35,12 @@ public final class Engine implements AutoCloseable {
     private final Consumer<Backend> onUse;
     private final ProjectIndex index;
     private final Stopwatch stopwatch;
+    private final Masking masking = new Masking(this::textOf);
     private @Nullable Route route;
     private @Nullable Tuned tuned;
+
+    /** While it is being revised. Its code may be in no index. */
+    private @Nullable ReviewRequest reviewed;
 
     private record Route(Optional<ServiceAddress> service, Failover failover) {}
 
@@ -73,8 +79,18 @@ public final class Engine implements AutoCloseable {
 
     /** By rules and the shipped model. */
     public Revision revise(ReviewRequest request, Cancellation cancellation) {
-        return failover()
-                .run(backend -> new Reviewer(new RuleInterpreter(backend.models())).revise(request, cancellation));
+        reviewed = request;
+        try {
+            return failover()
+                    .run(backend -> new Reviewer(new RuleInterpreter(backend.models())).revise(request, cancellation));
+        } finally {
+            reviewed = null;
+        }
+    }
+
+    /** The file that the running job takes its excerpts from. A predictor indexes its input first. */
+    private Optional<Text> textOf(String path) {
+        return reviewed != null ? Optional.of(reviewed.code()) : index.text(path);
     }
 
     private Failover failover() {
@@ -84,7 +100,7 @@ public final class Engine implements AutoCloseable {
                 .service()
                 .filter(unused -> local.models().hasTransformer());
         if (route == null || !route.service().equals(service)) {
-            route = new Route(service, new Failover(local, service, clock, onUse));
+            route = new Route(service, new Failover(local, service, masking, clock, onUse));
         }
         return route.failover();
     }
@@ -97,7 +113,7 @@ public final class Engine implements AutoCloseable {
                     backend.models(),
                     tuning,
                     now.llm(),
-                    new Predictor(llm.aheadOf(backend.models()), tuning, index, stopwatch));
+                    new Predictor(llm.aheadOf(backend.models(), masking), tuning, index, stopwatch));
         }
         return tuned.predictor();
     }

@@ -1,5 +1,6 @@
 package dev.coedpilot.server.backend;
 
+import dev.coedpilot.engine.model.Masking;
 import dev.coedpilot.inference.service.Jobs;
 import dev.coedpilot.inference.service.RemoteModel;
 import dev.coedpilot.inference.service.ServiceAddress;
@@ -35,9 +36,9 @@ final class Failover {
     private Instant lastFailure = Instant.MIN;
 
     /** @param onUse is told of each change of the back end, before it is used */
-    Failover(Backend local, Optional<ServiceAddress> service, Clock clock, Consumer<Backend> onUse) {
+    Failover(Backend local, Optional<ServiceAddress> service, Masking masking, Clock clock, Consumer<Backend> onUse) {
         this.local = local;
-        this.service = service.map(RemoteModel::new);
+        this.service = service.map(address -> new RemoteModel(address, masking));
         this.clock = clock;
         this.onUse = onUse;
     }

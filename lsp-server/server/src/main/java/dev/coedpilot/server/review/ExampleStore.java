@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 public record ExampleStore(Path file) {
     private static final int VERSION = 1;
 
-    /** A line of the store or of a file to import. */
+    /** A line of the store or of a file to import. Its secrets are masked, as an earlier release may have stored some. */
     public static Example parse(Fields row) {
         if (row.positive("version").filter(version -> version != VERSION).isPresent()) {
             throw new BadInputException("this release reads only version " + VERSION);
@@ -37,11 +37,11 @@ public record ExampleStore(Path file) {
         if (before.equals(after)) {
             throw new BadInputException("before and after are the same");
         }
-        Example example = Example.of(Comment.parse(row.required("comment")).text(), before, after);
+        String comment = Comment.parse(row.required("comment")).text();
         return row.text("intention")
                 .filter(text -> !text.isBlank())
-                .map(example::meaning)
-                .orElse(example);
+                .map(intention -> Example.meaning(intention, comment, before, after))
+                .orElseGet(() -> Example.of(comment, before, after));
     }
 
     /** All that can be read; none if there is no file yet. */

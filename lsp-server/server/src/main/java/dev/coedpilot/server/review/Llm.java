@@ -1,8 +1,8 @@
 package dev.coedpilot.server.review;
 
 import dev.coedpilot.engine.model.ChatModel;
+import dev.coedpilot.engine.model.Masking;
 import dev.coedpilot.engine.model.Models;
-import dev.coedpilot.engine.review.ExplicitSuggestions;
 import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Reviewer;
 import dev.coedpilot.engine.review.Revision;
@@ -45,7 +45,7 @@ public final class Llm {
 
     public Revision revise(ReviewRequest request, Supplier<Revision> withoutLlm, Cancellation cancellation) {
         if (!request.comment().suggestions().isEmpty()) {
-            return ExplicitSuggestions.apply(request);
+            return Reviewer.takeSuggestion(request);
         }
         LlmSettings now = settings.get();
         return chat(now)
@@ -55,11 +55,11 @@ public final class Llm {
     }
 
     /** The models for follow-up edits. Without a model to find the places, the LLM is not asked to fill them. */
-    public Models aheadOf(Models own) {
+    public Models aheadOf(Models own, Masking masking) {
         LlmSettings now = settings.get();
         return chat(now)
                 .filter(chat -> now.followUps() && own.hasTransformer())
-                .map(chat -> new LlmGenerator(chat)
+                .map(chat -> new LlmGenerator(chat, masking)
                         .aheadOf(
                                 own,
                                 cause ->

@@ -4,6 +4,8 @@ import dev.coedpilot.engine.model.Answer;
 import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.model.ChatModel;
 import dev.coedpilot.engine.model.EditModel;
+import dev.coedpilot.engine.model.MaskedQuestion;
+import dev.coedpilot.engine.model.Masking;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.model.Question;
 import dev.coedpilot.engine.text.Cancellation;
@@ -20,14 +22,24 @@ import java.util.stream.Stream;
  * Has an LLM write the follow-up edit for a place that was located, after the prior edits that were selected. A call
  * throws {@link ChatModel.Failure} if it gives nothing usable.
  */
-public record LlmGenerator(ChatModel chat) implements EditModel {
+public record LlmGenerator(ChatModel chat, Masking masking) implements EditModel {
     private static final String SYSTEM = "A programmer has made some edits, and one more place needs a matching change."
             + " Change the marked lines, and keep all else as it is. Answer with the whole revised code in one fenced block. "
             + Prompts.DATA;
     private static final int MAX_PRIOR_LINES = 30;
 
+    public LlmGenerator(ChatModel chat) {
+        this(chat, Masking.withoutFiles());
+    }
+
     @Override
     public List<Answer> answer(Question question, int count, Cancellation cancellation) {
+        MaskedQuestion masked = masking.hide(question, List.of());
+        return List.of(masked.restore(ask(masked.question(), cancellation))
+                .orElseThrow(() -> new ChatModel.Failure(MaskedChat.MISPLACED)));
+    }
+
+    private Answer ask(Question question, Cancellation cancellation) {
         Change place = question.place();
         List<String> code = place.allLines();
         StringBuilder task = new StringBuilder();
@@ -46,9 +58,9 @@ public record LlmGenerator(ChatModel chat) implements EditModel {
         Region region = new Region(
                 new LineRange(0, code.size()),
                 new LineRange(0, place.before().size()).movedBy(place.above().size()));
-        return List.of(new Answer(
+        return new Answer(
                 Repair.editableLines(new Text(code), region, Fences.revisionIn(reply, code)),
-                LlmInterpreter.CONFIDENCE));
+                LlmInterpreter.CONFIDENCE);
     }
 
     private static List<String> diff(Change change) {

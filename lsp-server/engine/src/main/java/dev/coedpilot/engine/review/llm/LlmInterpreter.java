@@ -8,6 +8,7 @@ import dev.coedpilot.engine.review.LastChange;
 import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.RevisionOption;
+import dev.coedpilot.engine.secrets.Masks;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
@@ -31,13 +32,25 @@ public record LlmInterpreter(ChatModel chat, Strategy strategy, Examples example
 
     @Override
     public OptionalDouble asksToRevert(ReviewRequest request, LastChange change, Cancellation cancellation) {
-        return ReversionQuestion.ask(chat, request, change, cancellation)
+        return ReversionQuestion.ask(new MaskedChat(chat, new Masks(request.secrets())), request, change, cancellation)
                 ? OptionalDouble.of(CONFIDENCE)
                 : OptionalDouble.empty();
     }
 
     @Override
     public Revision revise(ReviewRequest request, Cancellation cancellation) {
+        Masks masks = new Masks(request.secrets());
+        Revision revision =
+                new LlmInterpreter(new MaskedChat(chat, masks), strategy, examples).converse(request, cancellation);
+        if (!revision.options().stream()
+                .map(RevisionOption::replacement)
+                .allMatch(change -> masks.stayInPlace(request.code().lines(change.range()), change.lines()))) {
+            throw new ChatModel.Failure(MaskedChat.MISPLACED);
+        }
+        return revision;
+    }
+
+    private Revision converse(ReviewRequest request, Cancellation cancellation) {
         Region region = Region.of(request);
         if (strategy == Strategy.DIRECT) {
             Text revised = request.code()
