@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.workspace;
 
 import dev.coedpilot.engine.text.Text;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,11 +14,25 @@ public final class SourceFilter {
     private static final int HEADER_LINES = 5;
 
     private static final Set<String> FOREIGN_FOLDERS =
-            Set.of(".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv", ".ssh", ".aws", ".gnupg");
+            Set.of(".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv", ".terraform");
+    private static final Set<String> SECRET_FOLDERS =
+            Set.of(".ssh", ".aws", ".gnupg", ".kube", ".secrets", ".password-store");
+
+    /** Packages have such names too, so their code is read. */
+    private static final Pattern IN_FOLDER_OF_SECRETS = Pattern.compile(
+            "(^|/)((secrets?|credentials|creds)/|\\.docker/config\\.json|\\.config/(gcloud|gh)/)",
+            Pattern.CASE_INSENSITIVE);
+
+    private static final String COPY = "([._-](bak|backup|old|orig|save|copy|\\d+))*";
+    private static final String DATA = "json[5c]?|ya?ml|toml|ini|properties|xml|txt|[ct]sv|cfg|conf|config|plist";
+    private static final String STAGE = "local|dev|development|test|staging|prod|production";
     private static final Pattern SECRET = Pattern.compile(
-            "\\.env(\\..*|rc)?|.*\\.env|\\.(netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials)|id_(rsa|dsa|ecdsa|ed25519).*"
-                    + "|.*\\.(pem|key|p12|pfx|jks|keystore|ppk|tfvars|tfstate)"
-                    + "|(.*[._-])?(credentials|secrets?)(\\.(json|ya?ml|toml|ini|properties|xml|txt))?",
+            "\\.env([._-].*|rc)?|id_(rsa|dsa|ecdsa|ed25519).*|(.*\\.env(\\.(" + STAGE + "))?|\\.dev\\.vars"
+                    + "|[._]netrc|\\.(npmrc|pypirc|pgpass|htpasswd|git-credentials|dockercfg|s3cfg|boto|my\\.cnf|vault-token)"
+                    + "|.*\\.(pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|ovpn|(tfvars|tfstate)(\\.json)?)"
+                    + "|.*(service[_-]?account|adminsdk).*\\.json"
+                    + "|(.*[._-])?(credentials?|creds|secrets?|passwords|kubeconfig|access_?keys)"
+                    + "(([._-].*)?\\.(" + DATA + ")|[._-](" + STAGE + "))?)" + COPY,
             Pattern.CASE_INSENSITIVE);
     private static final Pattern MACHINE_WRITTEN = Pattern.compile(
             ".*\\.(min\\.js|min\\.css|map|lock|pb\\.go|svg|log)|.*-lock\\.(json|yaml)|go\\.sum|#.*#|.*~",
@@ -25,15 +40,23 @@ public final class SourceFilter {
     private static final Pattern GENERATED_HEADER = Pattern.compile("DO NOT EDIT|@generated\\b");
     private static final Pattern PRIVATE_KEY = Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY.*");
 
+    private static final Pattern SERVICE_ACCOUNT = Pattern.compile("\"type\": ?\"service_account\"");
+
     private SourceFilter() {}
 
     static boolean admitsFolder(String name) {
-        return !FOREIGN_FOLDERS.contains(name);
+        return !FOREIGN_FOLDERS.contains(name) && !SECRET_FOLDERS.contains(name.toLowerCase(Locale.ROOT));
+    }
+
+    static boolean isSecretByFolder(String path) {
+        return !FileName.of(path).isCode() && IN_FOLDER_OF_SECRETS.matcher(path).find();
     }
 
     /** For a file that no scan has come to through its folders. */
     public static boolean admitsPath(String path) {
-        return Stream.of(path.split("/", -1)).allMatch(SourceFilter::admitsFolder) && admitsName(FileName.of(path));
+        return Stream.of(path.split("/", -1)).allMatch(SourceFilter::admitsFolder)
+                && admitsName(FileName.of(path))
+                && !isSecretByFolder(path);
     }
 
     public static boolean admitsName(FileName file) {
@@ -58,7 +81,14 @@ public final class SourceFilter {
     static boolean isReadable(Text text) {
         long characters = text.lines().stream().mapToLong(String::length).sum();
         return characters <= Math.min(MAX_FILE_BYTES, (long) MINIFIED_MEAN_LINE_LENGTH * (text.size() + 1))
-                && header(text).noneMatch(line -> PRIVATE_KEY.matcher(line).matches());
+                && header(text).noneMatch(line -> PRIVATE_KEY.matcher(line).matches())
+                && !isServiceAccountKey(text);
+    }
+
+    /** Such a file is named after its project. */
+    private static boolean isServiceAccountKey(Text text) {
+        return header(text).limit(1).anyMatch(line -> line.startsWith("{"))
+                && header(text).anyMatch(line -> SERVICE_ACCOUNT.matcher(line).find());
     }
 
     private static Stream<String> header(Text text) {
