@@ -69,27 +69,6 @@ public final class WorkingTree implements AutoCloseable {
                 .findFirst();
     }
 
-    /** The files of ignore rules that are not in the working tree, weakest first. */
-    static List<Path> excludeFiles(Path top) {
-        try (WorkingTree tree = open(top)) {
-            Path home = tree.repository.getFS().userHome().toPath();
-            Path configHome = Path.of(Objects.requireNonNullElse(System.getenv("XDG_CONFIG_HOME"), home + "/.config"));
-            Path ofUser = tree.repository
-                    .getConfig()
-                    .getPath(
-                            "core",
-                            null,
-                            "excludesFile",
-                            tree.repository.getFS(),
-                            top.toFile(),
-                            configHome.resolve("git/ignore"));
-            return List.of(ofUser, tree.repository.getCommonDirectory().toPath().resolve(Constants.INFO_EXCLUDE));
-        } catch (BadInputException e) {
-            LOG.debug("Only .gitignore files count in {}", top, e);
-            return List.of();
-        }
-    }
-
     public Path top() {
         return top;
     }

@@ -98,6 +98,12 @@ class SettingsTest {
         assertThatThrownBy(() -> ProjectSettings.in(root)).hasMessageContaining(ProjectSettings.FILE + ": " + cause);
     }
 
+    @ParameterizedTest
+    @CsvSource({"cp932,windows-31j", "CP949,x-windows-949", "cp950,x-windows-950", "cp874,x-windows-874"})
+    void aCodePageIsWindowsOwn(String name, String charset) {
+        assertThat(EncodingSetting.parse(name)).hasToString(charset);
+    }
+
     @Test
     void theProjectsEncodingWinsOverTheEditors(@TempDir Path root) {
         Folder folder = new Folder(root).write(ProjectSettings.FILE, "{\"version\": 1}");
