@@ -4,7 +4,6 @@ import dev.coedpilot.engine.syntax.Fixer.Position;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.Repair.Offer;
-import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.TextEdit;
@@ -63,16 +62,16 @@ record AbstractMembers(Project project, Binding member) {
 
     /** Without those that a test expects to fail. */
     private List<Use> calls(Scope type) {
-        Resolver resolver = project.codebase().resolver(project.language());
-        return type.node().child("name").flatMap(name -> resolver.declarationOf(type.file(), name)).stream()
-                .flatMap(declaration -> resolver.usages(declaration).uses().stream())
+        return type.node().child("name").stream()
+                .flatMap(name -> project.usesOf(type.file(), name).stream())
                 .filter(use -> use.isCall()
                         && use.file()
                                 .root()
                                 .at(use.name().start())
                                 .ancestors()
                                 .flatMap(up -> up.childOfType("with_clause").stream())
-                                .noneMatch(clause -> clause.text().matches("(?is).*raises.*")))
+                                .noneMatch(clause ->
+                                        clause.text().matches("(?is).*raises\\w*\\(\\W*(TypeError|Exception).*")))
                 .toList();
     }
 

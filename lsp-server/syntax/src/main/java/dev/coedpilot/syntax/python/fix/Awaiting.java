@@ -4,13 +4,13 @@ import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.Repair.Offer;
-import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.TextEdit;
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
 import dev.coedpilot.syntax.python.resolve.Project;
+import dev.coedpilot.syntax.python.resolve.Type;
 import dev.coedpilot.syntax.python.tree.Calls;
 import dev.coedpilot.syntax.python.tree.Scope;
 import dev.coedpilot.syntax.python.tree.Trees;
@@ -32,51 +32,45 @@ record Awaiting(Project project, Declaration function) {
             if (other.signature()
                             .filter(signature -> signature.isAsync() != isAsync)
                             .isPresent()
-                    && !promises(definition(other))) {
+                    && !promises(Results.definition(other))) {
                 all.add(Repair.unresolved(
                         other.file(),
                         other.nameNode().span(),
                         "Must match `" + function.name() + "`, which is " + (isAsync ? "now" : "no longer") + " async",
-                        toggle(definition(other))));
+                        toggle(Results.definition(other))));
             }
         }
-        Node definition = definition(function);
-        boolean isGenerator = !Trees.own(definition, "yield").isEmpty();
+        Node definition = Results.definition(function);
+        boolean isGenerator = Trees.isGenerator(definition);
+        // Where no `await` can be written, the code that takes the coroutine for its result stays broken.
+        ValueUses coroutines = new ValueUses(project);
         for (Use use : usages.uses()) {
-            Calls.around(use.file().root().at(use.name().start())).ifPresent(call -> {
+            Node name = use.file().root().at(use.name().start());
+            if (isAsync && !isGenerator && use.role() == Use.Role.EXACT_REFERENCE) {
+                coroutines.follow(use.file(), Trees.reference(name), Type.Foreign.callable(Fit.COROUTINE));
+            }
+            Calls.around(name).ifPresent(call -> {
                 if (isGenerator) {
                     enter(use.file(), call, isAsync).ifPresent(all::add);
                 } else if (isAsync && !isHandedOn(use.file(), call, /* follows= */ true)) {
                     all.add(await(use.file(), call));
                     if (call.ancestor(Trees.FUNCTION).filter(Trees::isAsync).isEmpty()) {
-                        all.addAll(readsOfResult(use.file(), call));
+                        coroutines.follow(use.file(), call, Fit.COROUTINE);
                     }
                 } else if (!isAsync && !promises(definition) && !returnsCall(definition)) {
                     unawait(use.file(), call).ifPresent(all::add);
                 }
             });
         }
+        String reason = "Uses the result of `" + function.name() + "`, which is now a coroutine";
+        List<Repair> calls = List.copyOf(all);
+        coroutines.misfits().stream()
+                .filter(misfit -> calls.stream()
+                        .noneMatch(call -> call.file().equals(misfit.file())
+                                && misfit.value().span().contains(call.at())))
+                .forEach(misfit ->
+                        all.add(Repair.unresolved(misfit.file(), misfit.value().span(), reason)));
         return all;
-    }
-
-    /** Where no {@code await} can be written, the code that takes the coroutine for its result stays broken. */
-    private List<Repair> readsOfResult(SourceFile file, Node call) {
-        return new ValueUses(project, file)
-                .copies(call)
-                .filter(read -> read.isName()
-                        && (read.field().equals("object")
-                                ? !Trees.lastName(read.parent().orElseThrow()).matches("close|send|throw|cr_.*|__.*")
-                                : Trees.holder(read, "subscript", "value").isPresent()
-                                        || Annotation.expectedOf(project, file, read)
-                                                .filter(Annotation::refusesCoroutine)
-                                                .isPresent()))
-                .map(read -> Repair.unresolved(
-                        file, read.span(), "Uses the result of `" + function.name() + "`, which is now a coroutine"))
-                .toList();
-    }
-
-    private static Node definition(Declaration declaration) {
-        return declaration.nameNode().parent().orElseThrow();
     }
 
     private static boolean promises(Node definition) {
@@ -169,11 +163,10 @@ record Awaiting(Project project, Declaration function) {
 
     /** Whether the callers of a synchronous function await what it returns. */
     private boolean isAwaited(SourceFile file, Node caller) {
-        Resolver resolver = project.codebase().resolver(project.language());
         return promises(caller)
                 || (!Trees.isAsync(caller)
-                        && caller.child("name").flatMap(name -> resolver.declarationOf(file, name)).stream()
-                                .flatMap(declaration -> resolver.usages(declaration).uses().stream())
+                        && caller.child("name").stream()
+                                .flatMap(name -> project.usesOf(file, name).stream())
                                 .anyMatch(use -> Calls.around(
                                                 use.file().root().at(use.name().start()))
                                         .filter(call -> isHandedOn(use.file(), call, /* follows= */ false))

@@ -1,7 +1,6 @@
 package dev.coedpilot.syntax.python.fix;
 
 import dev.coedpilot.engine.syntax.Node;
-import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.python.resolve.Project;
 import dev.coedpilot.syntax.python.resolve.Type;
@@ -35,46 +34,30 @@ record ProtocolUses(Project project, Scope protocol) {
     /** @param holder a function, parameter or variable with an annotation */
     private Stream<Scope> givenTo(SourceFile file, Node holder) {
         if (holder.is(Trees.FUNCTION)) {
-            return Trees.own(holder, "return_statement").stream()
-                    .flatMap(statement -> Trees.first(statement).stream())
-                    .flatMap(value -> classes(file, value));
+            return Trees.returned(holder).stream().flatMap(value -> classes(file, value));
         }
         Stream<Scope> own =
                 holder.child("right").or(() -> holder.child("value")).stream().flatMap(value -> classes(file, value));
-        Resolver resolver = project.codebase().resolver(project.language());
-        Stream<Scope> passed = holder
-                .ancestor(Trees.FUNCTION, Trees.CLASS)
-                .flatMap(callee -> callee.child("name"))
-                .flatMap(name -> resolver.declarationOf(file, name))
-                .stream()
-                .flatMap(callee -> resolver.usages(callee).uses().stream())
-                .flatMap(use -> Calls.around(use.file().root().at(use.name().start())).stream()
-                        .flatMap(call -> Trees.arguments(call).stream())
-                        .map(argument -> argument.is("keyword_argument")
-                                ? argument.child("value").orElse(argument)
-                                : argument)
-                        .flatMap(value -> classes(use.file(), value)));
+        Stream<Scope> passed =
+                holder.ancestor(Trees.FUNCTION, Trees.CLASS).flatMap(callee -> callee.child("name")).stream()
+                        .flatMap(name -> project.usesOf(file, name).stream())
+                        .flatMap(use -> Calls.around(
+                                        use.file().root().at(use.name().start()))
+                                .stream()
+                                .flatMap(call -> Trees.arguments(call).stream())
+                                .map(Trees::valueOf)
+                                .flatMap(value -> classes(use.file(), value)));
         return Stream.concat(own, passed);
     }
 
     /** Those of a value, or of its items, if nothing but the protocol is allowed there. */
     private Stream<Scope> classes(SourceFile file, Node value) {
-        return Annotation.expectedOf(project, file, value).stream()
-                .flatMap(expected -> {
-                    if (isProtocol(expected)) {
-                        return project.typeOf(file, value).stream();
-                    }
-                    return value.is("list", "set", "tuple")
-                                    && expected.element()
-                                            .filter(this::isProtocol)
-                                            .isPresent()
-                            ? value.parts().stream().flatMap(item -> project.typeOf(file, item).stream())
-                            : Stream.empty();
-                })
-                .flatMap(type -> type instanceof Type.Instance object ? Stream.of(object.type()) : Stream.empty());
-    }
-
-    private boolean isProtocol(Annotation annotation) {
-        return annotation.types().equals(List.of(new Type.Instance(protocol)));
+        return (value.is("list", "set", "tuple") ? value.parts() : List.of(value))
+                .stream()
+                        .filter(item ->
+                                new Expectations(project, file).of(item).equals(List.of(new Type.Instance(protocol))))
+                        .flatMap(item -> project.typeOf(file, item).stream())
+                        .flatMap(type ->
+                                type instanceof Type.Instance object ? Stream.of(object.type()) : Stream.empty());
     }
 }

@@ -2,26 +2,22 @@ package dev.coedpilot.syntax.python.fix;
 
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Fixer;
-import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
-import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.Signature;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Usages;
+import dev.coedpilot.engine.syntax.Use;
 import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.syntax.python.resolve.Meaning;
 import dev.coedpilot.syntax.python.resolve.Meaning.Module;
 import dev.coedpilot.syntax.python.resolve.Modules;
 import dev.coedpilot.syntax.python.resolve.Project;
-import dev.coedpilot.syntax.python.tree.Binding;
 import dev.coedpilot.syntax.python.tree.Import;
-import dev.coedpilot.syntax.python.tree.Scope;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Python's rules for a change. */
 public final class PythonFixer implements Fixer {
@@ -96,7 +92,7 @@ public final class PythonFixer implements Fixer {
 
     @Override
     public List<Repair> afterResultChange(Declaration old, Declaration function, Usages usages) {
-        List<Repair> all = new ArrayList<>(new Results(before, now, old, function).repairs(usages));
+        List<Repair> all = new ArrayList<>(new Results(now, old, function).repairs(usages));
         if (!old.signature().map(Signature::isAsync).equals(function.signature().map(Signature::isAsync))) {
             all.addAll(new Awaiting(now, function).repairs(usages));
         }
@@ -105,65 +101,13 @@ public final class PythonFixer implements Fixer {
 
     @Override
     public List<Repair> afterDeletion(Declaration gone) {
-        return Stream.concat(loneOverloads(gone), usesOfPrivate(gone).stream()).toList();
+        return new Deletions(before, now, gone).repairs();
     }
 
-    private Stream<Repair> loneOverloads(Declaration gone) {
-        List<Declaration> left = now.codebase().file(gone.file().path()).stream()
-                .flatMap(file -> file.declarations().stream())
-                .filter(each -> each.name().equals(gone.name())
-                        && each.owner()
-                                .map(Declaration::name)
-                                .equals(gone.owner().map(Declaration::name)))
-                .toList();
-        // Stubs and protocols need no implementation.
-        boolean isLone = gone.kind() == Declaration.Kind.FUNCTION
-                && gone.qualifier().isEmpty()
-                && !gone.has(Declaration.Trait.ABSTRACT)
-                && !gone.file().path().endsWith(".pyi")
-                && gone.file().declarations().stream()
-                        .anyMatch(each -> each.name().equals(gone.name())
-                                && each.qualifier().equals("overload"))
-                && left.stream().allMatch(each -> each.qualifier().equals("overload"));
-        return left.stream()
-                .filter(unused -> isLone)
-                .map(each -> Repair.unresolved(
-                        each.file(), each.nameNode().span(), "Overloads `" + gone.name() + "`, which was deleted"));
-    }
-
-    /** A private member that shows no sign of overriding was the class's own, whatever library it extends. */
-    private List<Repair> usesOfPrivate(Declaration gone) {
-        String name = gone.name();
-        Optional<Scope> owner = before.bindingOf(gone).map(Binding::scope).filter(scope -> scope.is(Scope.Kind.CLASS));
-        if (owner.isEmpty()
-                || !name.matches("_.*[^_]")
-                || gone.has(Declaration.Trait.OVERRIDE)
-                || gone.file().content().contains(")." + name)
-                || gone.file().content().contains("." + name + "(self")) {
-            return List.of();
-        }
-        Resolver resolver = now.codebase().resolver(now.language());
-        return now.filesWith(name).stream()
-                .flatMap(file -> file.names(name).stream()
-                        .filter(token ->
-                                now.names().at(file, token).stream().allMatch(each -> isMissingFrom(each, owner.get()))
-                                        && !resolver.isDangling(file, token.span())
-                                        && now.isDanglingApartFromLibraries(file, token))
-                        .map(token -> Repair.unresolved(file, token.span(), "Uses `" + name + "`, which was deleted")))
-                .toList();
-    }
-
-    /** With other bases than it had, a class may now inherit the member. */
-    private boolean isMissingFrom(Meaning meaning, Scope old) {
-        return meaning instanceof Meaning.Missing missing
-                && missing.type().stream()
-                        .flatMap(type -> now.classes().order(type).stream())
-                        .anyMatch(type -> type.name().equals(old.name())
-                                && type.file().path().equals(old.file().path())
-                                && type.node()
-                                        .child("superclasses")
-                                        .map(Node::text)
-                                        .equals(old.node().child("superclasses").map(Node::text)));
+    @Override
+    public boolean breaksReference(Use reference, Declaration old, Declaration function) {
+        return new References(now, reference.file())
+                .refuse(reference.file().root().at(reference.name().start()), old, function);
     }
 
     @Override

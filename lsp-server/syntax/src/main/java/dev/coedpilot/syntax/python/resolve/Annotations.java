@@ -10,29 +10,38 @@ import dev.coedpilot.syntax.python.tree.Scope;
 import dev.coedpilot.syntax.python.tree.Scopes;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * The types that one annotation allows. It looks names up by their text, as those in a string have no place in the tree.
  *
  * @param depth how many aliases and brackets lead here
+ * @param solved what type variables stand for, by their names
  */
-record Annotations(Project project, Scope scope, int offset, int depth) {
+record Annotations(Project project, Scope scope, int offset, int depth, Map<String, List<Type>> solved) {
     private static final int DEEPEST = 8;
     private static final int WIDEST = 40;
 
     static List<Type> read(Project project, Scopes scopes, Node annotation) {
-        return new Annotations(project, scopes.around(annotation), annotation.start(), 0).read(annotation);
+        return read(project, scopes, annotation, Map.of());
     }
 
-    private List<Type> read(Node annotation) {
+    static List<Type> read(Project project, Scopes scopes, Node annotation, Map<String, List<Type>> solved) {
+        return new Annotations(project, scopes.around(annotation), annotation.start(), 0, solved).read(annotation);
+    }
+
+    List<Type> read(Node annotation) {
         Node node = Trees.bare(annotation);
         if (depth > DEEPEST) {
             return Type.UNKNOWN;
         }
-        Annotations inner = new Annotations(project, scope, offset, depth + 1);
+        Annotations inner = new Annotations(project, scope, offset, depth + 1, solved);
         if (node.is("none")) {
             return List.of();
+        }
+        if (node.isName() && solved.containsKey(node.text())) {
+            return solved.get(node.text());
         }
         if (node.is("union_type", "binary_operator", "tuple")) {
             List<Node> options = node.subtree(Annotations::isUnion).stream()
@@ -62,7 +71,7 @@ record Annotations(Project project, Scope scope, int offset, int depth) {
 
     private List<Type> named(Meaning meaning, List<Node> arguments) {
         if (meaning instanceof Library library) {
-            return ofLibrary(library.lastName(), arguments);
+            return ofLibrary(library, arguments);
         }
         return meaning instanceof Symbol symbol && depth <= DEEPEST
                 ? Type.union(Flow.some(symbol.bindings()), binding -> bound(binding, arguments))
@@ -74,11 +83,11 @@ record Annotations(Project project, Scope scope, int offset, int depth) {
         if (binding.form() == Binding.Form.CLASS) {
             return List.of(new Type.Instance(binding.body()));
         }
-        Annotations there = new Annotations(project, binding.scope(), node.start(), depth + 1);
+        Annotations there = new Annotations(project, binding.scope(), node.start(), depth + 1, Map.of());
         if (binding.imported().isPresent()) {
             Meaning target = project.names()
                     .target(binding.scope().file(), binding.imported().get());
-            return new Annotations(project, scope, offset, depth + 1)
+            return new Annotations(project, scope, offset, depth + 1, solved)
                     .named(project.names().origin(target), arguments);
         }
         Optional<Node> value = node.child("right")
@@ -93,14 +102,15 @@ record Annotations(Project project, Scope scope, int offset, int depth) {
         return value.map(there::read).orElse(Type.UNKNOWN);
     }
 
-    private List<Type> ofLibrary(String name, List<Node> arguments) {
+    private List<Type> ofLibrary(Library library, List<Node> arguments) {
+        String name = library.lastName();
         List<Type> first = arguments.isEmpty() || name.equals("Literal") ? Type.UNKNOWN : read(arguments.get(0));
         return switch (name) {
             case "Optional", "Union" -> Type.union(arguments, this::read);
             case "Annotated", "ClassVar", "Final", "InitVar", "Required", "NotRequired", "Awaitable", "Mapped" -> first;
             case "TypeAlias" -> Type.UNKNOWN;
             case "Coroutine" -> last(arguments);
-            case "Callable" -> Foreign.of(Shape.CALLABLE, last(arguments));
+            case "Callable" -> callable(arguments);
             case "Self" ->
                 scope.outwards()
                         .filter(each -> each.is(Scope.Kind.CLASS))
@@ -110,17 +120,27 @@ record Annotations(Project project, Scope scope, int offset, int depth) {
             case "type", "Type" -> Type.union(first, Inference::classOf);
             case "tuple", "Tuple" ->
                 arguments.isEmpty() || arguments.get(arguments.size() - 1).hasText("...")
-                        ? Foreign.of(Shape.SERIES, first)
-                        : holding(Shape.TUPLE, arguments);
+                        ? Foreign.of("tuple", List.of(first))
+                        : Foreign.tuple(each(arguments));
             default ->
                 Builtins.standsIn(name) && Builtins.shapeOf(name) == Shape.OTHER
                         ? Type.UNKNOWN
-                        : holding(Builtins.shapeOf(name), name.equals("Literal") ? List.of() : arguments);
+                        : Foreign.of(library, name.equals("Literal") ? List.of() : each(arguments));
         };
     }
 
-    private List<Type> holding(Shape shape, List<Node> arguments) {
-        return List.of(new Foreign(shape, arguments.stream().map(this::read).toList()));
+    private List<Type> callable(List<Node> arguments) {
+        return arguments.stream()
+                .limit(1)
+                .map(Trees::bare)
+                .filter(list -> list.is("list") && !list.text().matches("(?s).*(\\*|Unpack).*"))
+                .findFirst()
+                .map(list -> Foreign.callable(each(list.parts()), last(arguments)))
+                .orElseGet(() -> Foreign.callable(last(arguments)));
+    }
+
+    private List<List<Type>> each(List<Node> arguments) {
+        return arguments.stream().map(this::read).toList();
     }
 
     private List<Type> last(List<Node> arguments) {

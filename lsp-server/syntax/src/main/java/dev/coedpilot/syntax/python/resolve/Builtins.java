@@ -72,7 +72,7 @@ final class Builtins {
 
     private static final Set<String> SERIES = words("""
             abstractset asyncgenerator asynciterable asynciterator collection deque frozenset generator iterable
-            iterator keysview list mutablesequence mutableset reversible sequence set valuesview weakset""");
+            iterator keysview list mutablesequence mutableset reversible sequence set tuple valuesview weakset""");
     private static final Set<String> MAPPINGS = words("""
             chainmap defaultdict dict mapping mappingproxytype mutablemapping ordereddict weakkeydictionary
             weakvaluedictionary""");
@@ -92,6 +92,9 @@ final class Builtins {
             return base.lastName().matches("(Base)?Exception|(Runtime|Type|Value|Key|Lookup)Error")
                     ? name.matches("add_note|args|with_traceback|__.*")
                     : EXCEPTION_MEMBERS.contains(name) || Trees.isDunder(name);
+        }
+        if (base.name().matches("(twisted\\.trial\\.)?unittest\\.\\w*TestCase")) {
+            return name.matches("_.*|[a-z]*[A-Z].*|assert.*|debug|fail|id|mktemp|patch|run|skip|timeout|todo");
         }
         return !(SMALL_BASES.contains(base.lastName())
                         || STANDARD_BASES.matcher(base.name()).matches())

@@ -13,10 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** How classes extend each other, and which of their members belong together. */
 public final class Classes {
+    private static final Pattern SETS_OWN_FIELDS =
+            Pattern.compile("setattr_*\\((self|cls)|self\\.__dict__(\\.update\\(| *=[^=]|\\[.*] *=[^=])|def __new__");
+    private static final Pattern ADDS_MEMBERS = Pattern.compile("setattr|__getattr|] *=[^=]|\\.(update|setdefault)\\(");
+
     private final Project project;
     private final Memo<Scope, List<Type>> bases = new Memo<>(Type.UNKNOWN);
     private final Memo<Scope, List<Scope>> orders = new Memo<>(List.of());
@@ -67,7 +72,7 @@ public final class Classes {
     }
 
     /** The same, but not counting the bases whose members are known to be few and to have other names. */
-    boolean mayInherit(Scope type, String name) {
+    public boolean mayInherit(Scope type, String name) {
         return order(type).stream()
                 .flatMap(each -> bases(each).stream())
                 .filter(Classes::isForeign)
@@ -96,6 +101,32 @@ public final class Classes {
     private static boolean isForeign(Type base) {
         return !(base instanceof Type.ClassObject)
                 && !(base instanceof Library library && Builtins.EMPTY_BASES.contains(library.lastName()));
+    }
+
+    /** Whether its objects answer to any name. */
+    public boolean interceptsNames(Scope type) {
+        return order(type).stream().anyMatch(each -> each.binds("__getattr__") || each.binds("__getattribute__"));
+    }
+
+    /** Whether it, or its metaclass, may set fields under names that it computes. */
+    public boolean computesFields(Scope type) {
+        return order(type).stream()
+                .anyMatch(each -> SETS_OWN_FIELDS.matcher(each.node().text()).find()
+                        || Trees.arguments(each.node()).stream()
+                                .filter(argument -> argument.text().startsWith("metaclass"))
+                                .flatMap(argument -> project.typeOf(each.file(), Trees.valueOf(argument)).stream())
+                                .anyMatch(this::mayAddMembers));
+    }
+
+    private boolean mayAddMembers(Type metaclass) {
+        return metaclass instanceof Type.ClassObject object
+                ? order(object.type()).stream()
+                        .anyMatch(each ->
+                                ADDS_MEMBERS.matcher(each.node().text()).find()
+                                        || bases(each).stream()
+                                                .anyMatch(base ->
+                                                        !(base instanceof Type.ClassObject) && mayAddMembers(base)))
+                : !(metaclass instanceof Library library && library.lastName().matches("ABCMeta|type"));
     }
 
     boolean isEnum(Scope type) {

@@ -15,20 +15,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tells whether a name surely stands for nothing. */
-final class Dangling {
-    private static final List<String> HOOKS = List.of("__getattr__", "__getattribute__", "__new__");
-
+public final class Dangling {
     private final Project project;
-    private final boolean librariesMaySupply;
-    private final Map<String, Boolean> suppliedFromOutside = new HashMap<>();
+    private final Map<String, Set<SourceFile>> suppliers = new HashMap<>();
     private final Map<SourceFile, Boolean> dynamicFiles = new HashMap<>();
 
-    Dangling(Project project, boolean librariesMaySupply) {
-        this.librariesMaySupply = librariesMaySupply;
+    Dangling(Project project) {
         this.project = project;
     }
 
@@ -48,7 +46,7 @@ final class Dangling {
                 object.filter(each -> isExact(project.scopes(file), each)).isPresent();
         return !meanings.isEmpty()
                 && !isOfDynamicModule
-                && meanings.stream().allMatch(meaning -> isMissing(imported(file, meaning), name, isExact));
+                && meanings.stream().allMatch(meaning -> isMissing(file, imported(file, meaning), name, isExact));
     }
 
     /** Only a file's own import is followed. Where another file's is broken, that is the place to mend. */
@@ -108,7 +106,7 @@ final class Dangling {
                                 && object.type().name().equals(Trees.lastName(type))));
     }
 
-    private boolean isMissing(Meaning meaning, String name, boolean isExact) {
+    private boolean isMissing(SourceFile file, Meaning meaning, String name, boolean isExact) {
         if (!(meaning instanceof Missing missing)) {
             return false;
         }
@@ -118,38 +116,38 @@ final class Dangling {
         Classes classes = project.classes();
         Scope type = missing.type().get();
         return !Trees.isDunder(name)
-                && !isSuppliedFromOutside(name)
+                && !isSuppliedFromOutside(file, type, name)
                 && (isExact ? List.of(type) : classes.descendants(type))
                         .stream()
                                 .allMatch(each -> classes.members(each, name).isEmpty()
-                                        && !(librariesMaySupply && classes.mayInherit(each, name))
-                                        && isClosed(each));
+                                        && !classes.mayInherit(each, name)
+                                        && !classes.interceptsNames(each)
+                                        && !classes.computesFields(each));
     }
 
-    private boolean isClosed(Scope type) {
-        Classes classes = project.classes();
-        return classes.order(type).stream()
-                .noneMatch(each -> HOOKS.stream().anyMatch(each::binds)
-                        || each.node().text().contains("setattr(self")
-                        || each.node().text().contains("self.__dict__.update(")
-                        || Trees.arguments(each.node()).stream().anyMatch(Dangling::isCustomMetaclass));
+    /**
+     * Whether code that may hold an object of a class assigns it an attribute which no class declares. A name of one word
+     * is too common for that to count in a file that has nothing to do with the class.
+     */
+    public boolean isSuppliedFromOutside(SourceFile reader, Scope type, String name) {
+        return suppliers(name).stream()
+                .anyMatch(file -> name.contains("_")
+                        || file.equals(reader)
+                        || project.classes().order(type).stream()
+                                .anyMatch(each -> !file.names(each.name()).isEmpty()));
     }
 
-    private static boolean isCustomMetaclass(Node argument) {
-        return argument.text().startsWith("metaclass") && !argument.text().endsWith("ABCMeta");
-    }
-
-    /** Whether any code assigns an attribute of that name to something other than its own object. */
-    private boolean isSuppliedFromOutside(String name) {
-        return suppliedFromOutside.computeIfAbsent(
+    private Set<SourceFile> suppliers(String name) {
+        return suppliers.computeIfAbsent(
                 name,
                 unused -> project.filesWith(name).stream()
-                        .anyMatch(file -> file.names(name).stream()
+                        .filter(file -> file.names(name).stream()
                                 .anyMatch(token -> token.field().equals("attribute")
                                         && Trees.holder(Trees.reference(token), "assignment", "left")
                                                 .isPresent()
                                         && project.scopes(file).bindingAt(token).isEmpty()
                                         && project.names().at(file, token).stream()
-                                                .noneMatch(each -> each instanceof Symbol))));
+                                                .noneMatch(each -> each instanceof Symbol)))
+                        .collect(Collectors.toSet()));
     }
 }

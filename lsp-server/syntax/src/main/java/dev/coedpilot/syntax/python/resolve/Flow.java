@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Which bindings and tests hold at a place, as far as the nesting of blocks shows. */
 final class Flow {
@@ -37,9 +38,9 @@ final class Flow {
         List<Binding> found = new ArrayList<>();
         for (int index = all.size() - 1; index >= 0 && found.size() < MOST_BINDINGS; index--) {
             Binding binding = all.get(index);
-            if (binding.name().start() < offset && startOf(binding) <= offset) {
+            if (binding.name().start() < offset && startOf(binding) <= offset && leadsTo(binding, offset)) {
                 found.add(binding);
-                if (regionOf(binding).contains(offset)) {
+                if (regionOf(binding).contains(offset) || areSureToRun(found, offset)) {
                     break;
                 }
             }
@@ -56,6 +57,55 @@ final class Flow {
                         .filter(value -> value.is("none"))
                         .isPresent());
         return found.isEmpty() || (isInLoop && isNone) ? some(all) : found;
+    }
+
+    /** It does not if its branch leaves the function, or the later place is in another branch. */
+    private static boolean leadsTo(Binding binding, int offset) {
+        List<Node> left = binding.name()
+                .ancestors()
+                .takeWhile(up -> !up.span().contains(offset))
+                .toList();
+        if (left.isEmpty()) {
+            return true;
+        }
+        Node outermost = left.get(left.size() - 1);
+        boolean isInOtherBranch = Trees.parent(outermost, "if_statement").isPresent()
+                && left.stream().anyMatch(up -> up.is("block"));
+        boolean leaves = outermost.ancestor("try_statement").isEmpty()
+                && left.stream().noneMatch(up -> up.is("try_statement", "with_statement", Trees.FUNCTION))
+                && left.stream()
+                        .anyMatch(up -> up.childOfType("return_statement", "raise_statement")
+                                .isPresent());
+        return !isInOtherBranch && !leaves;
+    }
+
+    /** Whether every way through the statement with the last of some bindings runs one of them. */
+    private static boolean areSureToRun(List<Binding> bindings, int offset) {
+        return bindings.get(bindings.size() - 1)
+                .name()
+                .ancestors()
+                .takeWhile(up -> !up.span().contains(offset))
+                .reduce((inner, outer) -> outer)
+                .filter(statement -> bindsOrLeaves(statement, bindings))
+                .isPresent();
+    }
+
+    private static boolean bindsOrLeaves(Node node, List<Binding> bindings) {
+        Predicate<Node> does = part -> bindsOrLeaves(part, bindings);
+        return switch (node.type()) {
+            case "return_statement", "raise_statement", "continue_statement" -> true;
+            case "expression_statement" ->
+                bindings.stream()
+                        .anyMatch(each -> node.span().contains(each.name().span()));
+            case "block", "with_statement", "elif_clause", "else_clause", "except_clause" ->
+                node.parts().stream().anyMatch(does);
+            case "if_statement", "try_statement" ->
+                node.childOfType("else_clause", "except_clause").isPresent()
+                        && node.parts().stream()
+                                .filter(part -> part.is("block", "elif_clause", "else_clause", "except_clause"))
+                                .allMatch(does);
+            default -> false;
+        };
     }
 
     static List<Binding> some(List<Binding> bindings) {

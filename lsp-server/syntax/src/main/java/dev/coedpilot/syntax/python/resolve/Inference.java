@@ -14,13 +14,17 @@ import dev.coedpilot.syntax.python.tree.Scopes;
 import dev.coedpilot.syntax.python.tree.Signatures;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The evident types of expressions. A coroutine is taken for its result. */
 final class Inference {
+    static final List<Type> INTEGER = Foreign.of("int", List.of());
+
     private static final int MOST_ITEMS = 12;
+    private static final Map<String, String> OPERATORS =
+            Map.of("+", "__add__", "-", "__sub__", "*", "__mul__", "/", "__truediv__", "|", "__or__", "&", "__and__");
 
     private final Project project;
     private final Memo<Node, List<Type>> types = new Memo<>(Type.UNKNOWN);
@@ -39,7 +43,7 @@ final class Inference {
         return node.child(field).map(child -> typeOf(scopes, child)).orElse(Type.UNKNOWN);
     }
 
-    private List<Type> any(Scopes scopes, List<Node> nodes) {
+    List<Type> any(Scopes scopes, List<Node> nodes) {
         return nodes.isEmpty()
                 ? Type.UNKNOWN
                 : Type.union(nodes.subList(0, Math.min(nodes.size(), MOST_ITEMS)), node -> typeOf(scopes, node));
@@ -52,7 +56,13 @@ final class Inference {
             case "call" -> call(scopes, node);
             case "subscript" -> Type.union(typeOf(scopes, node, "value"), type -> subscripted(type, node));
             case "none" -> List.of();
-            case "string", "concatenated_string", "integer", "float", "true", "false", "not_operator" -> Type.PLAIN;
+            case "string", "concatenated_string" ->
+                Foreign.of(node.at(node.start()).text().matches("(?i)r?b.*") ? "bytes" : "str", List.of());
+            case "integer" -> INTEGER;
+            case "float" -> Foreign.of("float", List.of());
+            case "true", "false", "not_operator" -> Foreign.of("bool", List.of());
+            case "binary_operator" -> Type.union(typeOf(scopes, node, "left"), left -> combined(scopes, left, node));
+            case "lambda" -> Foreign.callable(typeOf(scopes, node, "body"));
             case "parenthesized_expression", "await", "boolean_operator" -> any(scopes, node.parts());
             case "list_splat" ->
                 node.field().isEmpty() ? elements(any(scopes, node.parts())) : any(scopes, node.parts());
@@ -62,21 +72,42 @@ final class Inference {
                         : Type.UNKNOWN;
             case "assignment" -> typeOf(scopes, node, "right");
             case "named_expression" -> typeOf(scopes, node, "value");
-            case "list", "set" -> Foreign.of(Shape.SERIES, any(scopes, node.parts()));
+            case "list", "set" -> Foreign.of(node.type(), List.of(any(scopes, node.parts())));
             case "list_comprehension", "set_comprehension", "generator_expression" ->
-                Foreign.of(Shape.SERIES, typeOf(scopes, node, "body"));
+                Foreign.of(node.type().replaceFirst("_.*", ""), List.of(typeOf(scopes, node, "body")));
             case "tuple", "expression_list" ->
                 Signatures.tupleLength(node) == 0 || node.parts().size() > MOST_ITEMS
-                        ? Foreign.of(Shape.SERIES, any(scopes, node.parts()))
-                        : List.of(new Foreign(
-                                Shape.TUPLE,
-                                node.parts().stream()
-                                        .map(item -> typeOf(scopes, item))
-                                        .toList()));
+                        ? Foreign.of("tuple", List.of(any(scopes, node.parts())))
+                        : Foreign.tuple(node.parts().stream()
+                                .map(item -> typeOf(scopes, item))
+                                .toList());
             case "dictionary", "dictionary_comprehension" ->
-                List.of(new Foreign(Shape.MAPPING, List.of(pairs(scopes, node, "key"), pairs(scopes, node, "value"))));
+                Foreign.of("dict", List.of(pairs(scopes, node, "key"), pairs(scopes, node, "value")));
             default -> Type.UNKNOWN;
         };
+    }
+
+    private List<Type> combined(Scopes scopes, Type left, Node operation) {
+        String operator = operation.child("operator").map(Node::text).orElse("");
+        if (left instanceof Instance object) {
+            return special(object, OPERATORS.getOrDefault(operator, ""));
+        }
+        if (!(left instanceof Foreign foreign)) {
+            return Type.UNKNOWN;
+        }
+        if (foreign.is("str|bytes") && operator.equals("%")) {
+            return List.of(left);
+        }
+        return Type.union(typeOf(scopes, operation, "right"), right -> {
+            if (!(right instanceof Foreign other) || other.shape() != foreign.shape()) {
+                return Type.UNKNOWN;
+            }
+            return switch (foreign.shape()) {
+                case PLAIN -> left.equals(right) && !operator.equals("/") ? List.of(left) : Type.PLAIN;
+                case SERIES, MAPPING -> List.of(left, right);
+                default -> Type.UNKNOWN;
+            };
+        });
     }
 
     private List<Type> pairs(Scopes scopes, Node dictionary, String side) {
@@ -93,9 +124,12 @@ final class Inference {
         if (name.equals("__class__")) {
             return Type.union(receiver, Inference::classOf);
         }
+        if (receiver.size() == 1 && receiver.get(0) instanceof Foreign info && info.is(LibraryCalls.CAUGHT)) {
+            return name.matches("value|exception") ? info.argument(0) : Type.UNKNOWN;
+        }
         List<Meaning> found = project.members().settle(scopes.file(), receiver, name);
         Optional<Scope> through = receiver.size() == 1 ? Members.classOf(receiver.get(0)) : Optional.empty();
-        return Type.union(found, meaning -> {
+        List<Type> declared = Type.union(found, meaning -> {
             if (meaning instanceof Symbol member && member.isMember()) {
                 return read(member, through);
             }
@@ -103,6 +137,13 @@ final class Inference {
                     ? Type.UNKNOWN
                     : project.variables().typeOf(meaning);
         });
+        boolean isVague = declared.stream()
+                .allMatch(type -> type instanceof Meaning.Unknown
+                        || (type instanceof Foreign foreign
+                                && foreign.arguments().contains(Type.UNKNOWN)));
+        return isVague
+                ? Type.union(List.of(declared, project.variables().lastAssigned(scopes, node)), each -> each)
+                : declared;
     }
 
     /** A member's value. What a subclass assigns to a field may be told only by a base. */
@@ -141,71 +182,21 @@ final class Inference {
                 .flatMap(callee -> callee.child("object"))
                 .map(object -> typeOf(scopes, object))
                 .orElse(List.of());
+        LibraryCalls library = new LibraryCalls(project, scopes, call);
         if (!receiver.isEmpty() && receiver.stream().allMatch(type -> type instanceof Foreign)) {
-            return Type.union(receiver, type -> method((Foreign) type, Trees.lastName(call)));
+            return Type.union(receiver, type -> library.ofMethod((Foreign) type));
         }
-        return Type.union(
-                typeOf(scopes, call, "function"),
-                callee -> callee instanceof Library library ? ofLibrary(scopes, library, call) : called(callee));
-    }
-
-    private static List<Type> method(Foreign object, String name) {
-        boolean isMapping = object.shape() == Shape.MAPPING;
-        if (object.shape() == Shape.OTHER || object.shape() == Shape.TUPLE) {
-            return Type.UNKNOWN;
+        if (Trees.lastName(call).matches("assertRaises(Regex)?")) {
+            return library.caught();
         }
-        if (object.shape() == Shape.PLAIN) {
-            return name.contains("split") || name.contains("partition")
-                    ? Foreign.of(Shape.SERIES, Type.PLAIN)
-                    : Type.PLAIN;
-        }
-        return switch (name) {
-            case "copy" -> List.of(object);
-            case "get", "pop", "popleft", "setdefault" -> object.argument(isMapping ? 1 : 0);
-            case "keys" -> Foreign.of(Shape.SERIES, object.argument(0));
-            case "values" -> Foreign.of(Shape.SERIES, object.argument(1));
-            case "items" -> seriesOfTuples(List.of(object.argument(0), object.argument(1)));
-            default -> Type.UNKNOWN;
-        };
-    }
-
-    private static List<Type> seriesOfTuples(List<List<Type>> items) {
-        return Foreign.of(Shape.SERIES, List.of(new Foreign(Shape.TUPLE, items)));
-    }
-
-    private List<Type> ofLibrary(Scopes scopes, Library callee, Node call) {
-        List<Node> arguments = Trees.arguments(call).stream()
-                .filter(argument -> !argument.is("keyword_argument"))
-                .toList();
-        Supplier<List<Type>> first =
-                () -> any(scopes, arguments.stream().limit(1).toList());
-        return switch (callee.name().replaceFirst("^builtins\\.", "")) {
-            case "super" ->
-                scopes.around(call)
-                        .outwards()
-                        .filter(scope -> scope.is(Scope.Kind.CLASS))
-                        .findFirst()
-                        .filter(type -> arguments.isEmpty()
-                                || Trees.lastName(arguments.get(0)).equals(type.name()))
-                        .<List<Type>>map(type -> List.of(new Type.Super(type)))
-                        .orElse(Type.UNKNOWN);
-            case "type" -> arguments.size() == 1 ? Type.union(first.get(), Inference::classOf) : Type.UNKNOWN;
-            case "typing.cast", "typing_extensions.cast" ->
-                arguments.isEmpty() ? Type.UNKNOWN : Annotations.read(project, scopes, arguments.get(0));
-            case "copy.copy", "copy.deepcopy", "dataclasses.replace", "weakref.proxy" -> first.get();
-            case "list", "set", "frozenset", "tuple", "sorted", "reversed", "iter", "collections.deque" ->
-                Foreign.of(Shape.SERIES, elements(first.get()));
-            case "next" -> elements(first.get());
-            case "min", "max" -> arguments.size() == 1 ? elements(first.get()) : any(scopes, arguments);
-            case "enumerate" -> seriesOfTuples(List.of(Type.PLAIN, elements(first.get())));
-            case "zip" ->
-                seriesOfTuples(arguments.stream()
-                        .map(argument -> elements(typeOf(scopes, argument)))
-                        .toList());
-            case "len", "repr" -> Type.PLAIN;
-            case "open" -> List.of(new Foreign(Shape.OTHER, List.of()));
-            default -> called(callee);
-        };
+        return Type.union(typeOf(scopes, call, "function"), callee -> {
+            if (callee instanceof Routine routine) {
+                return new Generics(project, routine.binding())
+                        .resultOf(scopes, call)
+                        .orElseGet(() -> called(callee));
+            }
+            return callee instanceof Library function ? library.ofFunction(function) : called(callee);
+        });
     }
 
     /** What calling something gives, whatever the arguments are. */
@@ -221,10 +212,9 @@ final class Inference {
         }
         if (callee instanceof Library library) {
             String name = library.lastName();
-            boolean isClass = name.matches("[A-Z].*") || library.name().matches("builtins\\.(str|int|dict|bytes|bool)");
-            return isClass && !Builtins.standsIn(name)
-                    ? List.of(new Foreign(Builtins.shapeOf(name), List.of()))
-                    : Type.UNKNOWN;
+            boolean isClass =
+                    name.matches("[A-Z].*") || library.name().matches("builtins\\.(str|int|float|dict|bytes|bool)");
+            return isClass && !Builtins.standsIn(name) ? Foreign.of(library, List.of()) : Type.UNKNOWN;
         }
         return callee instanceof Foreign foreign && foreign.shape() == Shape.CALLABLE
                 ? foreign.argument(0)
@@ -294,23 +284,10 @@ final class Inference {
     /** What a loop binds. */
     List<Type> elements(List<Type> sources) {
         return Type.union(sources, type -> {
-            if (type instanceof Instance instance) {
-                return Type.union(special(instance, "__iter__", "__aiter__"), Inference::elementsOfForeign);
-            }
-            return elementsOfForeign(type);
+            List<Type> series =
+                    type instanceof Instance instance ? special(instance, "__iter__", "__aiter__") : List.of(type);
+            return Type.inside(series, Foreign::elements);
         });
-    }
-
-    private static List<Type> elementsOfForeign(Type type) {
-        if (!(type instanceof Foreign foreign)) {
-            return Type.UNKNOWN;
-        }
-        return switch (foreign.shape()) {
-            case SERIES, MAPPING -> foreign.argument(0);
-            case TUPLE -> Type.union(foreign.arguments(), item -> item);
-            case PLAIN -> Type.PLAIN;
-            case CALLABLE, HOLDER, OTHER -> Type.UNKNOWN;
-        };
     }
 
     /** What unpacking gives to the target at an index. */
@@ -338,9 +315,9 @@ final class Inference {
         }
         if (subscript.childOfType("slice").isPresent()) {
             return value instanceof Foreign foreign && foreign.shape() == Shape.TUPLE
-                    ? Foreign.of(Shape.SERIES, elementsOfForeign(value))
+                    ? Foreign.of("tuple", List.of(foreign.elements()))
                     : List.of(value);
         }
-        return index.matches("\\d") ? items(List.of(value), Integer.parseInt(index)) : elementsOfForeign(value);
+        return index.matches("\\d") ? items(List.of(value), Integer.parseInt(index)) : elements(List.of(value));
     }
 }

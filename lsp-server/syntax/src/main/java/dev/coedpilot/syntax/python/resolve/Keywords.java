@@ -2,6 +2,7 @@ package dev.coedpilot.syntax.python.resolve;
 
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Parameter;
+import dev.coedpilot.engine.syntax.Signature;
 import dev.coedpilot.syntax.python.resolve.Meaning.Library;
 import dev.coedpilot.syntax.python.resolve.Meaning.Symbol;
 import dev.coedpilot.syntax.python.tree.Binding;
@@ -13,10 +14,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The parameter or field that an argument names or fills. */
 final class Keywords {
+    private static final Pattern IRREGULAR_FIELD = Pattern.compile("ClassVar|(?i:kw_only)|init *=|__init__|__new__");
+
     private final Project project;
     private final Set<Node> followed = new HashSet<>();
 
@@ -65,7 +69,11 @@ final class Keywords {
         if (argument.is("keyword_argument")) {
             List<Meaning> found = meanings(
                     scopes, argument, argument.child("name").map(Node::text).orElse(""));
-            return found.size() == 1 && found.get(0) instanceof Symbol symbol
+            // Of overloads, the last is their implementation.
+            return !found.isEmpty()
+                            && (found.size() == 1
+                                    || boundFunction(scopes, callee.get()).isPresent())
+                            && found.get(found.size() - 1) instanceof Symbol symbol
                     ? symbol.bindings().stream().findFirst()
                     : Optional.empty();
         }
@@ -77,16 +85,49 @@ final class Keywords {
                         .anyMatch(each -> each.text().startsWith("*"))) {
             return Optional.empty();
         }
-        return boundFunction(scopes, callee.get())
-                .filter(function ->
-                        Symbol.of(function).bindings().size() == 1 && Decorators.keepSignature(project, function))
-                .flatMap(function -> Signatures.of(function.node()).stream()
-                        .flatMap(signature -> signature.parameters().stream())
-                        .filter(each -> each.takesPosition())
-                        .skip(index)
-                        .limit(1)
-                        .flatMap(each -> function.body().bindings(each.name()).stream())
-                        .findFirst());
+        Optional<Binding> function = boundFunction(scopes, callee.get());
+        return function.isEmpty()
+                ? fieldAt(project.inference().typeOf(scopes, callee.get()), index)
+                : function.filter(each -> Decorators.keepSignature(project, each))
+                        .flatMap(each -> parameterAt(each, index));
+    }
+
+    private static Optional<Binding> parameterAt(Binding function, int index) {
+        List<Parameter> parameters =
+                Signatures.of(function.node()).map(Signature::parameters).orElse(List.of());
+        return parameters.stream()
+                .filter(Parameter::takesPosition)
+                .skip(index)
+                .findFirst()
+                .or(() -> parameters.stream()
+                        .filter(each -> each.passing() == Parameter.Passing.REST)
+                        .findFirst())
+                .flatMap(each -> function.body().bindings(each.name()).stream().findFirst());
+    }
+
+    /** Of a named tuple or dataclass whose fields are all its own, and all taken in their order. */
+    private Optional<Binding> fieldAt(List<Type> callee, int index) {
+        if (callee.size() != 1
+                || !(callee.get(0) instanceof Type.ClassObject object)
+                || !takesOnlyFields(object.type())
+                || project.classes().order(object.type()).size() > 1
+                || IRREGULAR_FIELD.matcher(object.type().node().text()).find()) {
+            return Optional.empty();
+        }
+        return object.type().names().stream()
+                .map(name -> object.type().bindings(name).get(0))
+                .filter(each -> each.form() == Binding.Form.TARGET
+                        && each.node().child("type").isPresent())
+                .skip(index)
+                .findFirst();
+    }
+
+    /** The only definition among some, apart from its overloads. */
+    private static Optional<Binding> implementation(List<Binding> bindings) {
+        List<Binding> all = bindings.stream()
+                .filter(each -> !Trees.hasDecorator(each.node(), "overload"))
+                .toList();
+        return all.size() == 1 ? Optional.of(all.get(0)).filter(Binding::isDefinition) : Optional.empty();
     }
 
     /** The one function that a callee runs, unless its receiver is among the arguments. */
@@ -95,20 +136,23 @@ final class Keywords {
         if (types.size() == 1 && types.get(0) instanceof Type.ClassObject object) {
             return project.classes()
                     .constructor(object.type())
-                    .map(constructor -> constructor.bindings().get(0))
-                    .filter(Binding::isDefinition);
+                    .flatMap(constructor -> implementation(constructor.bindings()));
         }
-        if (types.size() != 1 || !(types.get(0) instanceof Type.Routine routine)) {
+        List<Binding> routines = types.stream()
+                .flatMap(type -> type instanceof Type.Routine routine ? Stream.of(routine.binding()) : Stream.empty())
+                .toList();
+        Optional<Binding> only = implementation(routines);
+        if (routines.size() < types.size() || only.isEmpty()) {
             return Optional.empty();
         }
-        Node function = routine.binding().node();
+        Node function = only.get().node();
         boolean isBound = Signatures.receiver(function).isEmpty()
                 || Variables.takesClass(function)
                 || callee.child("object")
                         .filter(object -> project.inference().typeOf(scopes, object).stream()
                                 .allMatch(type -> type instanceof Type.Instance || type instanceof Type.Super))
                         .isPresent();
-        return isBound ? Optional.of(routine.binding()) : Optional.empty();
+        return isBound ? only : Optional.empty();
     }
 
     private List<Meaning> of(Type callee, String name) {

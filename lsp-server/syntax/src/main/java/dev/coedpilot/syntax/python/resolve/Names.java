@@ -39,10 +39,7 @@ public final class Names {
         }
         Node parent = name.parent().orElse(name);
         if (name.field().equals("attribute")) {
-            List<Type> receiver = parent.child("object")
-                    .map(object -> project.inference().typeOf(scopes, object))
-                    .orElse(Type.UNKNOWN);
-            return project.members().settle(file, receiver, name.text());
+            return project.members().settle(file, receiverOf(file, name), name.text());
         }
         if (parent.is("keyword_argument") && name.field().equals("name")) {
             return new Keywords(project).meanings(scopes, parent, name.text());
@@ -51,6 +48,18 @@ public final class Names {
             return List.of(Meaning.LIBRARY);
         }
         return path(scopes.around(name), name.start(), pathTo(name, parent));
+    }
+
+    /** What the name after a dot means by its receiver's types alone. */
+    public List<Meaning> declaredAt(SourceFile file, Node name) {
+        return project.members().of(receiverOf(file, name), name.text());
+    }
+
+    private List<Type> receiverOf(SourceFile file, Node name) {
+        return Trees.reference(name)
+                .child("object")
+                .map(object -> project.typeOf(file, object))
+                .orElse(Type.UNKNOWN);
     }
 
     /** Patterns and some annotations spell attributes with nodes of their own. */

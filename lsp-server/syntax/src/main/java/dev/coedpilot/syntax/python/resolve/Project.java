@@ -4,7 +4,10 @@ import dev.coedpilot.engine.syntax.Codebase;
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.engine.syntax.Resolver;
 import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.syntax.Usages;
+import dev.coedpilot.engine.syntax.Use;
 import dev.coedpilot.syntax.python.tree.Binding;
 import dev.coedpilot.syntax.python.tree.Scopes;
 import java.util.HashMap;
@@ -25,6 +28,7 @@ public final class Project {
     private final Members members;
     private final Inference inference;
     private final Variables variables;
+    private final Dangling dangling;
 
     Project(Codebase codebase, Language language) {
         this.codebase = codebase;
@@ -35,6 +39,7 @@ public final class Project {
         members = new Members(this);
         inference = new Inference(this);
         variables = new Variables(this);
+        dangling = new Dangling(this);
     }
 
     public static Project of(Codebase codebase, Language language) {
@@ -47,6 +52,19 @@ public final class Project {
 
     public Language language() {
         return language;
+    }
+
+    public Resolver resolver() {
+        return codebase.resolver(language);
+    }
+
+    /** The uses of what a name stands for. */
+    public List<Use> usesOf(SourceFile file, Node name) {
+        return resolver()
+                .declarationOf(file, name)
+                .map(resolver()::usages)
+                .map(Usages::uses)
+                .orElse(List.of());
     }
 
     public Modules modules() {
@@ -67,6 +85,10 @@ public final class Project {
 
     Inference inference() {
         return inference;
+    }
+
+    public Dangling dangling() {
+        return dangling;
     }
 
     Variables variables() {
@@ -94,27 +116,22 @@ public final class Project {
         return Annotations.read(this, scopes(file), annotation);
     }
 
+    /** For an annotation of another text, as if it stood at a place. */
+    public List<Type> allowedBy(SourceFile file, Node place, Node annotation) {
+        return new Annotations(this, scopes(file).around(place), place.start(), 0, Map.of()).read(annotation);
+    }
+
     /** The parameter or field that an argument is surely given to. */
     public Optional<Binding> filledBy(SourceFile file, Node argument) {
         return new Keywords(this).filledBy(scopes(file), argument);
     }
 
-    /** The later reads of a variable that can have no value but that of one binding. */
-    public List<Node> readsOf(Binding variable) {
-        SourceFile file = variable.scope().file();
-        Meaning.Symbol symbol = Meaning.Symbol.of(variable);
-        return file.names(symbol.name()).stream()
-                .filter(name -> variable.scope().node().span().contains(name.span())
-                        && scopes(file).bindingAt(name).isEmpty()
-                        && names.at(file, name).equals(List.of(symbol))
-                        && Flow.reaching(symbol, scopes(file).around(name), name.start())
-                                .equals(List.of(variable)))
-                .toList();
-    }
-
-    /** Whether a member surely stands for nothing, given that no library has one of its name. */
-    public boolean isDanglingApartFromLibraries(SourceFile file, Node name) {
-        return new Dangling(this, /* librariesMaySupply= */ false).test(file, name.span());
+    /** Whether a use of a variable may see the value that one of its bindings gives it. */
+    public boolean reaches(Binding variable, SourceFile file, Node name) {
+        return !file.equals(variable.scope().file())
+                || name.field().equals("attribute")
+                || Flow.reaching(Meaning.Symbol.of(variable), scopes(file).around(name), name.start())
+                        .contains(variable);
     }
 
     public Optional<Binding> bindingOf(Declaration declaration) {

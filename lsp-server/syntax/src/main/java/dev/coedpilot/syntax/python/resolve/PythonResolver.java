@@ -17,11 +17,9 @@ import java.util.stream.Stream;
 /** Resolves Python's names by scopes, imports, and the types that are declared or evident. */
 public final class PythonResolver implements Resolver {
     private final Project project;
-    private final Dangling dangling;
 
     public PythonResolver(Codebase codebase, Language language) {
         project = new Project(codebase, language);
-        dangling = new Dangling(project, /* librariesMaySupply= */ true);
     }
 
     Project project() {
@@ -57,7 +55,7 @@ public final class PythonResolver implements Resolver {
 
     @Override
     public boolean isDangling(SourceFile file, Span name) {
-        return dangling.test(file, name);
+        return project.dangling().test(file, name);
     }
 
     @Override

@@ -273,8 +273,11 @@ final class UsageSearch {
     }
 
     private Role roleOf(Scopes scopes, Node token) {
-        if (Calls.around(token).isEmpty() || !hasSureSignature) {
+        if (!hasSureSignature) {
             return Role.OTHER;
+        }
+        if (Calls.around(token).isEmpty()) {
+            return binding.form() == Binding.Form.FUNCTION ? Role.EXACT_REFERENCE : Role.OTHER;
         }
         boolean isMethod = binding.form() == Binding.Form.FUNCTION
                 && binding.body().receiver().isPresent();

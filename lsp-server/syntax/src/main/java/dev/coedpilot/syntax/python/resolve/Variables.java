@@ -59,7 +59,7 @@ final class Variables {
     }
 
     /** Of the classes that an expression names. */
-    private List<Type> instances(Scopes scopes, Node classes) {
+    List<Type> instances(Scopes scopes, Node classes) {
         List<Type> found = Annotations.read(project, scopes, classes);
         // One of the project's classes may extend a library's.
         return Type.union(
@@ -79,7 +79,7 @@ final class Variables {
     List<Type> typeOf(Binding binding) {
         return types.get(binding, () -> switch (binding.form()) {
             case CLASS -> List.of(new Type.ClassObject(binding.body()));
-            case FUNCTION -> List.of(new Type.Routine(binding, Optional.empty()));
+            case FUNCTION -> ofFunction(binding);
             case TYPE -> Type.UNKNOWN;
             case IMPORT ->
                 binding.imported()
@@ -89,6 +89,36 @@ final class Variables {
             case PARAMETER -> ofParameter(binding);
             case TARGET, ATTRIBUTE -> ofTarget(binding.scope().scopes(), Trees.reference(binding.name()));
         });
+    }
+
+    /** A decorator may put an object in its place, which most often still takes the function's arguments. */
+    private List<Type> ofFunction(Binding function) {
+        Inference inference = project.inference();
+        Stream<Type> objects = Trees.decorators(function.node()).stream()
+                .limit(function.scope().is(Scope.Kind.CLASS) ? 0 : 1)
+                .flatMap(outermost -> inference.typeOf(function.scope().scopes(), outermost).stream())
+                .flatMap(decorator -> inference.called(decorator).stream())
+                .filter(Type.Instance.class::isInstance);
+        return Stream.concat(Stream.of(new Type.Routine(function, Optional.empty())), objects)
+                .distinct()
+                .toList();
+    }
+
+    /** What the blocks around an attribute have last assigned to just that. */
+    List<Type> lastAssigned(Scopes scopes, Node attribute) {
+        return scopes.file().names(Trees.lastName(attribute)).stream()
+                .map(Trees::reference)
+                .filter(target -> target.field().equals("left") && target.hasText(attribute.text()))
+                .flatMap(target -> Trees.parent(target, "assignment").stream())
+                .filter(assignment -> assignment.end() < attribute.start()
+                        && attribute
+                                .ancestors()
+                                .anyMatch(Trees.statement(assignment).parent().orElseThrow()::equals)
+                        && scopes.around(assignment).equals(scopes.around(attribute)))
+                .reduce((earlier, later) -> later)
+                .flatMap(assignment -> assignment.child("right"))
+                .map(value -> project.inference().typeOf(scopes, value))
+                .orElse(List.of());
     }
 
     private List<Type> ofParameter(Binding parameter) {
@@ -107,7 +137,7 @@ final class Variables {
         }
         String text = parameter.node().text();
         if (text.startsWith("**")) {
-            return List.of(new Type.Foreign(Type.Shape.MAPPING, List.of(Type.PLAIN, declared.orElse(Type.UNKNOWN))));
+            return Type.Foreign.of("dict", List.of(Type.PLAIN, declared.orElse(Type.UNKNOWN)));
         }
         if (text.startsWith("*")) {
             return Type.Foreign.of(Type.Shape.SERIES, declared.orElse(Type.UNKNOWN));
@@ -156,9 +186,7 @@ final class Variables {
 
     private List<Type> ofFixture(Binding fixture) {
         List<Type> result = project.inference().resultOf(fixture);
-        return Trees.own(fixture.node(), "yield").isEmpty()
-                ? result
-                : project.inference().elements(result);
+        return Trees.isGenerator(fixture.node()) ? project.inference().elements(result) : result;
     }
 
     private List<Type> ofTarget(Scopes scopes, Node target) {

@@ -102,6 +102,22 @@ public final class Trees {
                 .orElse(List.of());
     }
 
+    /** An argument without its keyword. */
+    public static Node valueOf(Node argument) {
+        return argument.is("keyword_argument") ? argument.child("value").orElse(argument) : argument;
+    }
+
+    /** The values of a function's {@code return} statements. */
+    public static List<Node> returned(Node function) {
+        return own(function, "return_statement").stream()
+                .flatMap(statement -> first(statement).stream())
+                .toList();
+    }
+
+    public static boolean isGenerator(Node function) {
+        return !own(function, "yield").isEmpty();
+    }
+
     /** The call that has an expression as its first argument. */
     public static Optional<Node> callWithFirst(Node argument) {
         return parent(argument, "argument_list")

@@ -115,9 +115,11 @@ class MisfitsTest {
                         Job()
                         with pytest.raises(TypeError):
                             Job()
+                        with pytest.raises(KeyError):
+                            Job()
                         """)
                 .edit("a.py", "= 0\n", "= 0\n    @abstractmethod\n    def run(self): ...\n")
-                .leavesUnresolved("b.py:3", "b.py:4", "b.py:6");
+                .leavesUnresolved("b.py:3", "b.py:4", "b.py:6", "b.py:10");
     }
 
     @Test

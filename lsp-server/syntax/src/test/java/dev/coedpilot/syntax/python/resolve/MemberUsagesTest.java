@@ -42,6 +42,35 @@ class MemberUsagesTest {
     }
 
     @Test
+    void typeVariablesAndDecoratorsSettleAReceiver() {
+        check(PUMPS + """
+                from typing import Callable, Sequence, TypeVar
+                T = TypeVar("T")
+                def find(kind: type[T]) -> T | None: ...
+                def best(among: Sequence[T]) -> T: ...
+                def pump(size) -> Callable[..., Pump]: ...
+                @pump(1)
+                def drain(): ...
+                find(Pump).«start»(), find(Timer).start(), best([Pump()]).«start»(), drain.«start»()
+                """);
+    }
+
+    @Test
+    void theStandardLibraryAndPytestHandOnTypes() {
+        check(PUMPS + """
+                import collections, pytest
+                def use(shed):
+                    with pytest.raises(Pump) as caught, pytest.raises(Timer) as other: ...
+                    caught.value.«start»(), other.value.start()
+                    collections.defaultdict(Pump)["a"].«start»()
+                    next(filter(None, [Pump()] + [Pump()])).«start»()
+                    shed.tool.‹start›()
+                    shed.tool = Pump()
+                    shed.tool.«start»()
+                """);
+    }
+
+    @Test
     void annotationsSettleAReceiver() {
         check(PUMPS + """
                 --- use.py
