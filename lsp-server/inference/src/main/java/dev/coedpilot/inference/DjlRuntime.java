@@ -4,11 +4,17 @@ import ai.djl.engine.Engine;
 import ai.djl.huggingface.tokenizers.jni.LibUtils;
 import ai.djl.util.Utils;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.natives.LibraryCache;
+import dev.coedpilot.inference.natives.BundledLibraries;
+import dev.coedpilot.inference.natives.LoadOrder;
+import dev.coedpilot.inference.natives.NativeLoadAdvice;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Starts DJL, offline. Nothing may touch a DJL class before {@link #start}. */
 public final class DjlRuntime {
@@ -18,6 +24,8 @@ public final class DjlRuntime {
     /** Names the libraries that this JVM has loaded, as it can load no others after them. */
     private static final String LOADED = "coedpilot.libtorch.loaded";
 
+    private static final Pattern SCRIPT_ERROR = Pattern.compile("^[\\w.]+(Error|Exception): ");
+
     private DjlRuntime() {}
 
     /**
@@ -26,31 +34,40 @@ public final class DjlRuntime {
      * @throws BadInputException with the cause and its remedy
      */
     public static String start() {
+        return start(Placement.CPU);
+    }
+
+    /** The same with the placement's own libraries, if it has some. They must have been tried in another process. */
+    public static String start(Placement placement) {
+        return start(placement, LibraryCache.Check.QUICK);
+    }
+
+    public static String start(Placement placement, LibraryCache.Check check) {
+        placement.libtorch().ifPresent(DjlRuntime::choose);
         goOffline(System.getenv());
         String platform = platform(System.getProperty("os.name"), System.getProperty("os.arch"));
         requireNatives(platform);
 
-        Path cache = Utils.getEngineCacheDir();
+        String cache = "DJL's cache";
+        String libraries = Utils.getEnvOrSystemProperty("PYTORCH_LIBRARY_PATH", "");
         try {
-            String libraries = Utils.getEnvOrSystemProperty("PYTORCH_LIBRARY_PATH", "");
+            cache = Utils.getEngineCacheDir().toString();
             System.setProperty(LOADED, libraries);
+            BundledLibraries.provide(!libraries.isEmpty(), check);
+            if (platform.startsWith("win") && placement.libtorch().isPresent()) {
+                LoadOrder.loadAll(placement.libtorch().get(), System::load);
+            }
             String version = Engine.getEngine("PyTorch").getVersion();
             // The tokenizer has a library of its own, whose failure would otherwise be blamed on the pack.
             LibUtils.checkStatus();
             return "PyTorch " + version + " for " + platform
                     + (libraries.isEmpty() ? ", unpacked in " + cache : ", from " + libraries);
-        } catch (RuntimeException | LinkageError e) {
+        } catch (IOException | RuntimeException | LinkageError e) {
             throw new BadInputException(
                     "cannot load the PyTorch native libraries: " + rootCause(e) + "; "
-                            + NativeLoadAdvice.of(innermost(e), cache, System.getenv()),
+                            + NativeLoadAdvice.onThisMachine().of(innermost(e), cache, libraries),
                     e);
         }
-    }
-
-    /** The same with the placement's own libraries, if it has some. They must have been tried in another process. */
-    public static String start(Placement placement) {
-        placement.libtorch().ifPresent(DjlRuntime::choose);
-        return start();
     }
 
     private static void choose(Path libtorch) {
@@ -100,9 +117,17 @@ public final class DjlRuntime {
         }
     }
 
-    /** The first line of the innermost message, as DJL wraps errors deeply and libtorch adds a trace to them. */
+    /**
+     * One line of the innermost message, as DJL wraps errors deeply and libtorch adds a trace to them. That is the first,
+     * but for TorchScript, which names the cause after its traceback.
+     */
     public static String rootCause(Throwable error) {
-        return innermost(error).toString().lines().findFirst().orElse("");
+        List<String> lines = innermost(error).toString().lines().toList();
+        return lines.stream()
+                .skip(1)
+                .filter(SCRIPT_ERROR.asPredicate())
+                .findFirst()
+                .orElse(lines.get(0));
     }
 
     private static Throwable innermost(Throwable error) {

@@ -1,6 +1,6 @@
 package dev.coedpilot.inference;
 
-import ai.djl.MalformedModelException;
+import ai.djl.Device;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.Shape;
@@ -38,8 +38,8 @@ public final class LocalDependencyModel implements DependencyModel, AutoCloseabl
             if (archive == null) {
                 throw new IOException("it is not in this build");
             }
-            return new LocalDependencyModel(new TorchModule(archive, cores));
-        } catch (IOException | MalformedModelException | RuntimeException | LinkageError e) {
+            return new LocalDependencyModel(new TorchModule(archive, Device.cpu(), cores));
+        } catch (IOException | RuntimeException | LinkageError e) {
             throw new BadInputException("cannot load " + RESOURCE + ": " + DjlRuntime.rootCause(e), e);
         }
     }

@@ -1,7 +1,6 @@
 package dev.coedpilot.inference;
 
 import ai.djl.Device;
-import ai.djl.MalformedModelException;
 import dev.coedpilot.engine.model.Answer;
 import dev.coedpilot.engine.model.AnswerScorer;
 import dev.coedpilot.engine.model.Change;
@@ -53,8 +52,7 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
     /** Asks for about {@code count} answers. */
     public record Search(Question question, int count) {}
 
-    private LocalModel(ModelPack pack, Placement placement, Precision precision)
-            throws IOException, MalformedModelException {
+    private LocalModel(ModelPack pack, Placement placement, Precision precision) throws IOException {
         name = pack.name();
         this.placement = placement;
         windowBatches = new Batches(placement.batch());
@@ -64,12 +62,12 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
             releases.push(tokenizer::close);
             format = new InputFormat(tokenizer);
             TorchModule module =
-                    new TorchModule(pack.network(), placement.isOnGpu() ? Device.gpu() : Device.cpu(), cores);
+                    TorchModule.load(pack.network(), placement.isOnGpu() ? Device.gpu() : Device.cpu(), cores);
             releases.push(module::close);
             network = new Network(module, precision, placement.searches());
             dependencies = LocalDependencyModel.load(cores);
             releases.push(dependencies::close);
-        } catch (IOException | MalformedModelException | RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
@@ -90,7 +88,7 @@ public final class LocalModel implements LineModel, EditModel, AnswerScorer, Aut
         DjlRuntime.start(placement);
         try {
             return new LocalModel(pack, placement, precision);
-        } catch (IOException | MalformedModelException | RuntimeException | LinkageError e) {
+        } catch (IOException | RuntimeException | LinkageError e) {
             throw new BadInputException(
                     "cannot load the model pack at " + packFolder + ": " + DjlRuntime.rootCause(e), e);
         }

@@ -1,8 +1,7 @@
 package dev.coedpilot.inference;
 
 import ai.djl.Device;
-import ai.djl.MalformedModelException;
-import ai.djl.Model;
+import ai.djl.engine.Engine;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.pytorch.engine.PtNDArray;
@@ -13,43 +12,38 @@ import ai.djl.pytorch.jni.IValueUtils;
 import ai.djl.pytorch.jni.JniUtils;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** A loaded TorchScript file, whose methods can be called. It owns its native memory and that of its scopes. */
 final class TorchModule implements AutoCloseable {
-    private final Model model;
+    private final PtNDManager manager;
+    private final PtSymbolBlock block;
     private final Cores cores;
 
-    TorchModule(Path file, Device device, Cores cores) throws IOException, MalformedModelException {
-        this(device, cores);
-        try {
-            model.load(file, null, Map.of("mapLocation", "true"));
-        } catch (IOException | MalformedModelException | RuntimeException e) {
-            model.close();
-            throw e;
+    /** From a stream, as on Windows libtorch cannot open a path that is not ASCII. */
+    static TorchModule load(Path file, Device device, Cores cores) throws IOException {
+        try (InputStream archive = Files.newInputStream(file)) {
+            return new TorchModule(archive, device, cores);
         }
     }
 
-    TorchModule(InputStream archive, Cores cores) throws IOException, MalformedModelException {
-        this(Device.cpu(), cores);
-        try {
-            model.load(archive, Map.of("mapLocation", "true"));
-        } catch (IOException | MalformedModelException | RuntimeException e) {
-            model.close();
-            throw e;
-        }
-    }
-
-    private TorchModule(Device device, Cores cores) {
-        model = Model.newInstance("edit", device, "PyTorch");
+    TorchModule(InputStream archive, Device device, Cores cores) throws IOException {
         this.cores = cores;
+        manager = (PtNDManager) Engine.getEngine("PyTorch").newBaseManager(device);
+        try {
+            // DJL's Model would make a temporary folder for each stream, which a kill leaves behind.
+            block = JniUtils.loadModule(manager, archive, /* mapLocation= */ true, /* hasSize= */ false);
+        } catch (IOException | RuntimeException e) {
+            manager.close();
+            throw e;
+        }
     }
 
     /** Tensors live until their scope is closed. */
     NDManager newScope() {
-        return model.getNDManager().newSubManager();
+        return manager.newSubManager();
     }
 
     /** Calls a method that returns a tensor, which then belongs to {@code scope}. */
@@ -70,7 +64,7 @@ final class TorchModule implements AutoCloseable {
         JniUtils.setGradMode(false);
         IValue[] inputs = Stream.of(arguments).map(TorchModule::wrap).toArray(IValue[]::new);
         try {
-            return IValueUtils.runMethod((PtSymbolBlock) model.getBlock(), method, inputs);
+            return IValueUtils.runMethod(block, method, inputs);
         } finally {
             // No scope owns an IValue, and the garbage collector does not free one.
             Stream.of(inputs).forEach(IValue::close);
@@ -90,6 +84,6 @@ final class TorchModule implements AutoCloseable {
 
     @Override
     public void close() {
-        model.close();
+        manager.close();
     }
 }

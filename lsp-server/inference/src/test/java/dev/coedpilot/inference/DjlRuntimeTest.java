@@ -3,21 +3,26 @@ package dev.coedpilot.inference;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import ai.djl.Device;
 import dev.coedpilot.engine.model.Prompt;
 import dev.coedpilot.engine.model.Window;
 import dev.coedpilot.engine.testing.ShippedPack;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.natives.LibraryCache;
 import java.io.IOException;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,11 +57,33 @@ class DjlRuntimeTest {
                 .hasMessageContaining(variable);
     }
 
+    @Test
+    void theCauseOfAFailureInTorchScriptIsTheLineAfterItsTraceback() throws IOException {
+        Path file = ModelPack.open(ShippedPack.toRun()).network();
+        DjlRuntime.start();
+        try (TorchModule module = TorchModule.load(file, Device.cpu(), new Cores())) {
+            Throwable failure = catchThrowable(() -> module.run("new_cache", -1));
+
+            assertThat(failure).hasMessageStartingWith("The following operation failed");
+            assertThat(DjlRuntime.rootCause(failure))
+                    .startsWith("RuntimeError: ")
+                    .contains("negative");
+        }
+    }
+
+    @Test
+    void thatOfAnyOtherIsItsFirstLine() {
+        assertThat(DjlRuntime.rootCause(new IllegalStateException(new IOException("no room\nframe #0: write"))))
+                .isEqualTo("java.io.IOException: no room");
+    }
+
     /** In a JVM of its own, without the settings that keep the other tests offline, and with nothing unpacked yet. */
     @Test
-    void goesOfflineByItselfAndAsksForNoUrl(@TempDir Path cache) throws IOException {
+    void aFirstStartAsksForNoUrlAndLeavesOnlyCheckedLibraries(@TempDir Path cache, @TempDir Path temporary)
+            throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Djava.io.tmpdir=" + temporary,
                         "-cp",
                         System.getProperty("java.class.path"),
                         FirstStart.class.getName(),
@@ -67,6 +94,11 @@ class DjlRuntimeTest {
 
         assertThat(new String(builder.start().getInputStream().readAllBytes(), UTF_8).lines())
                 .containsExactly("refused http://test.invalid", "labels 1, offline true, opted out true");
+        assertThat(temporary).isEmptyDirectory();
+        // What DJL had unpacked by itself would have the time of today.
+        try (Stream<Path> files = Files.walk(cache)) {
+            assertThat(files.filter(Files::isRegularFile)).isNotEmpty().allMatch(LibraryCache::isStale);
+        }
     }
 
     /** Runs the model behind a guard that prints and refuses every URL, which is how DJL would connect. */
@@ -80,6 +112,8 @@ class DjlRuntimeTest {
                         .size();
                 System.out.println("labels " + labels + ", offline " + System.getProperty("ai.djl.offline")
                         + ", opted out " + System.getProperty("OPT_OUT_TRACKING"));
+                // As in a kill, nothing is cleared up.
+                Runtime.getRuntime().halt(0);
             }
         }
 

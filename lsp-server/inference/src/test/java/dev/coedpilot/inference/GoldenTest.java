@@ -52,7 +52,7 @@ class GoldenTest {
             tokenizer = new Tokenizer(pack.tokenizer());
             format = new InputFormat(tokenizer);
             for (Precision precision : List.of(Precision.FP32, Precision.PACKED16)) {
-                modules.put(precision, new TorchModule(pack.network(), Device.cpu(), new Cores()));
+                modules.put(precision, TorchModule.load(pack.network(), Device.cpu(), new Cores()));
                 networks.put(precision, new Network(modules.get(precision), precision, 1));
             }
         }

@@ -35,8 +35,8 @@ public final class Probe {
                 // A crash is to leave no files in the user's project.
                 "-XX:+SuppressFatalErrorMessage",
                 "-XX:-CreateCoredumpOnCrash",
+                // It names no collector, as JAVA_TOOL_OPTIONS may name another.
                 "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
                 "-Duser.home=" + System.getProperty("user.home"),
                 "-cp",
                 System.getProperty("java.class.path"),
@@ -69,7 +69,7 @@ public final class Probe {
                 .map(line -> line.substring(ProbeMain.VERDICT.length()))
                 .findFirst()
                 .orElse("PyTorch's libraries crashed a trial process (exit code " + child.exitValue()
-                        + "), as any other version than " + DjlRuntime.PYTORCH_VERSION + " does");
+                        + "), as damaged ones do, and any other version than " + DjlRuntime.PYTORCH_VERSION);
         return Optional.of(said).filter(cause -> !cause.isEmpty());
     }
 }

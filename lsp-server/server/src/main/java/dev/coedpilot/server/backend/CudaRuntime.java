@@ -1,6 +1,8 @@
 package dev.coedpilot.server.backend;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,6 +14,7 @@ import dev.coedpilot.server.settings.DataFolder;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -114,6 +117,34 @@ public record CudaRuntime(Path folder) {
         index.ifPresent(url -> pip.add("--index-url=" + url));
         run(pip, progress);
         return libtorchOf(own).orElseThrow(() -> new BadInputException("pip has installed no PyTorch"));
+    }
+
+    /**
+     * Runs work that installs or deletes environments, so that no other process takes a growing one for a leftover.
+     *
+     * @throws BadInputException if another process is at such work
+     */
+    public void alone(Runnable work) {
+        Path lock = folder.resolveSibling("cuda.lock");
+        try {
+            Files.createDirectories(folder);
+            try (FileChannel channel = FileChannel.open(lock, CREATE, WRITE)) {
+                if (isHeldElsewhere(channel)) {
+                    throw new BadInputException("another `coedpilot cuda --install` is running; wait for it to end");
+                }
+                work.run();
+            }
+        } catch (IOException e) {
+            throw FileFaults.of("write", lock, e);
+        }
+    }
+
+    private static boolean isHeldElsewhere(FileChannel channel) {
+        try {
+            return channel.tryLock() == null;
+        } catch (IOException hasNoLocks) {
+            return false;
+        }
     }
 
     /** Deletes the environments that {@link #install} made, but for the one with these libraries. */

@@ -8,9 +8,11 @@ import dev.coedpilot.server.backend.CudaRuntime;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.settings.Settings;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -58,14 +60,43 @@ final class CudaCommand implements Callable<Integer> {
         }
         ModelPack.open(model);
         CudaRuntime runtime = CudaRuntime.ofUser();
-        try {
-            use(find(runtime).filter(found -> index == null).orElseGet(() -> install(runtime)), runtime);
-        } finally {
-            if (installs) {
-                runtime.keepOnly(earlier(runtime));
-            }
+        Runnable prepare =
+                () -> use(find(runtime).filter(found -> index == null).orElseGet(() -> install(runtime)), runtime);
+        if (installs) {
+            runtime.alone(() -> leavingNothingElse(runtime, prepare));
+        } else {
+            prepare.run();
         }
         return Cli.SUCCESS;
+    }
+
+    /** Only the environment in use stays, however the work ends. What a killed run has left goes first, for its room. */
+    private static void leavingNothingElse(CudaRuntime runtime, Runnable work) {
+        Runnable clear = () -> runtime.keepOnly(earlier(runtime));
+        Thread onInterrupt = new Thread(() -> {
+            List<ProcessHandle> writers = ProcessHandle.current().descendants().toList();
+            writers.forEach(ProcessHandle::destroyForcibly);
+            writers.forEach(writer -> writer.onExit()
+                    .completeOnTimeout(writer, 1, TimeUnit.SECONDS)
+                    .join());
+            clear.run();
+        });
+        clear.run();
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
+        try {
+            work.run();
+        } finally {
+            clear.run();
+            remove(onInterrupt);
+        }
+    }
+
+    private static void remove(Thread shutdownHook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(shutdownHook);
+        } catch (IllegalStateException isRunning) {
+            throw new BadInputException("the installation was interrupted", isRunning);
+        }
     }
 
     private void use(Libtorch libtorch, CudaRuntime runtime) {

@@ -2,6 +2,7 @@ package dev.coedpilot.server.cli;
 
 import dev.coedpilot.engine.syntax.ParserUnavailableException;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.natives.LibraryCache;
 import dev.coedpilot.inference.DjlRuntime;
 import dev.coedpilot.inference.ModelPack;
 import dev.coedpilot.inference.Placement;
@@ -55,7 +56,7 @@ final class DoctorCommand implements Callable<Integer> {
                 if (faults.isEmpty()) {
                     setup.requireSafeLibraries();
                 }
-                return DjlRuntime.start(choice.placement());
+                return DjlRuntime.start(choice.placement(), LibraryCache.Check.FULL);
             });
             if (faults.isEmpty()) {
                 check(out, "Device", () -> TrialRun.of(setup, choice));

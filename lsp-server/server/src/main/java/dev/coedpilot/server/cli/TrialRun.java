@@ -9,6 +9,7 @@ import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.inference.DjlRuntime;
 import dev.coedpilot.inference.LocalModel;
 import dev.coedpilot.server.backend.LocalSetup;
 import java.util.List;
@@ -32,7 +33,7 @@ final class TrialRun {
         try {
             answers = model.answer(afterARename(), 1, Cancellation.NEVER);
         } catch (RuntimeException e) {
-            throw new BadInputException(failure(e.toString().lines().findFirst().orElse("")), e);
+            throw new BadInputException(failure(DjlRuntime.rootCause(e)), e);
         }
         if (answers.isEmpty() || Double.isNaN(answers.get(0).probability())) {
             throw new BadInputException(failure("it wrote no answer"));

@@ -6,9 +6,13 @@ import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.testing.ShippedPack;
 import dev.coedpilot.server.PackagedServer;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -96,21 +100,31 @@ class DoctorIT {
     }
 
     @Test
-    void aDamagedLibraryInTheCache() throws IOException {
+    void librariesThatWereCutShortAreUnpackedAgain() throws IOException {
         Path cache = scratch.resolve("cache");
-        assertThat(doctorWith("DJL_CACHE_DIR", cache.toString()).exitCode()).isZero();
-        try (Stream<Path> files = Files.walk(cache)) {
-            Files.writeString(
-                    files.filter(file -> file.endsWith(System.mapLibraryName("tokenizers")))
-                            .findFirst()
-                            .orElseThrow(),
-                    "");
+        ProcessBuilder doctor = PackagedServer.command(List.of(), "doctor").directory(scratch.toFile());
+        doctor.environment().putAll(Map.of("DJL_CACHE_DIR", cache.toString(), "XDG_CACHE_HOME", cache.toString()));
+        assertThat(run(doctor).exitCode()).isZero();
+        Map<Path, Long> whole = sizes(cache);
+        for (Path library : whole.keySet()) {
+            try (FileChannel file = FileChannel.open(library, StandardOpenOption.WRITE)) {
+                file.truncate(file.size() / 3);
+            }
         }
 
-        Run run = run(withVariable(
-                PackagedServer.command(List.of("-XX:-PrintWarnings"), "doctor"), "DJL_CACHE_DIR", cache.toString()));
+        Run run = run(doctor);
 
-        assertFault(run, "Natives", "cannot load", "delete the folders pytorch and tokenizers in " + cache);
+        assertThat(run.exitCode()).as(run.out()).isZero();
+        assertThat(sizes(cache)).isEqualTo(whole).hasSizeGreaterThan(15);
+        assertThat(scratch.toFile().list()).containsExactlyInAnyOrder("cache", "err");
+    }
+
+    private static Map<Path, Long> sizes(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile)
+                    .collect(
+                            Collectors.toMap(file -> file, file -> file.toFile().length()));
+        }
     }
 
     private static void assertFault(Run run, String part, String cause, String remedy) {

@@ -1,5 +1,6 @@
 package dev.coedpilot.server.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -104,6 +105,33 @@ class GpuIT {
         assertThat(cuda.root().toFile().list()).containsExactlyInAnyOrder("venv-1", "runtime.json");
     }
 
+    @Test
+    void anInstallationIsLeftAloneByAnotherAndClearedWhenItIsInterrupted() throws IOException {
+        Path cuda = new Folder(scratch.resolve("coedpilot/cuda"))
+                .write("venv-1/lib/libtorch.so", "of a run that was killed")
+                .root();
+        Path python = Files.writeString(
+                scratch.resolve("python"),
+                "#!/bin/sh\n[ \"$3\" = venv ] && mkdir \"$4\" && echo downloading && exec sleep 600\n");
+        assertThat(python.toFile().setExecutable(true)).isTrue();
+        String[] install = {"cuda", "--install", "--python", python.toString()};
+
+        Process first = command(install).start();
+        List<ProcessHandle> children;
+        try {
+            assertThat(first.errorReader(UTF_8).readLine()).isEqualTo("downloading");
+            children = first.descendants().toList();
+            run(install).assertRefused("another `coedpilot cuda --install` is running");
+            assertThat(cuda.toFile().list()).hasSize(1).doesNotContain("venv-1");
+        } finally {
+            first.toHandle().destroy();
+            first.onExit().join();
+        }
+
+        assertThat(cuda).isEmptyDirectory();
+        assertThat(children).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             2.11.0+cu130 | libtorch_cuda.so | is PyTorch 2.11.0+cu130, and only 2.7.1 will do
@@ -150,9 +178,13 @@ class GpuIT {
     }
 
     private Run run(String... arguments) throws IOException {
+        return Run.of(command(arguments), scratch.resolve("err"));
+    }
+
+    private ProcessBuilder command(String... arguments) {
         ProcessBuilder command = PackagedServer.command(List.of(), arguments).directory(scratch.toFile());
         command.environment().putAll(variables);
         command.environment().putAll(Map.of("XDG_DATA_HOME", scratch.toString(), "CUDA_VISIBLE_DEVICES", ""));
-        return Run.of(command, scratch.resolve("err"));
+        return command;
     }
 }

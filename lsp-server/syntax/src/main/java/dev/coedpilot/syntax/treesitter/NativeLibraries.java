@@ -1,19 +1,19 @@
 package dev.coedpilot.syntax.treesitter;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.coedpilot.engine.syntax.ParserUnavailableException;
+import dev.coedpilot.engine.workspace.natives.LibraryCache;
+import dev.coedpilot.engine.workspace.natives.PackedLibrary;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.zip.CRC32;
+import java.util.zip.ZipException;
 import org.treesitter.utils.NativeUtils;
 
 /**
@@ -23,8 +23,6 @@ import org.treesitter.utils.NativeUtils;
 final class NativeLibraries {
     /** Names the folder in which the binding looks for a library first. */
     private static final String FOLDER_PROPERTY = "tree-sitter-lib";
-
-    private static final String REMEDY = "; set XDG_CACHE_HOME to a folder that is writable and may hold programs";
 
     private final String cache;
 
@@ -52,11 +50,14 @@ final class NativeLibraries {
                 System.setProperty(FOLDER_PROPERTY, folder.toString());
                 NativeUtils.loadLib("lib/" + name);
             }
+        } catch (ZipException e) {
+            throw new ParserUnavailableException(loss + ", as " + e.getMessage() + "; install CoEdPilot again", e);
         } catch (IOException | InvalidPathException e) {
-            throw new ParserUnavailableException(loss + ", as " + name + " cannot be unpacked (" + e + ")" + REMEDY, e);
+            throw new ParserUnavailableException(
+                    loss + ", as " + name + " cannot be unpacked (" + e + ")" + remedy(), e);
         } catch (UnsatisfiedLinkError e) {
             throw new ParserUnavailableException(
-                    loss + ", as " + name + " does not load (" + e.getMessage() + ")" + REMEDY, e);
+                    loss + ", as " + name + " does not load (" + e.getMessage() + ")" + remedy(), e);
         }
     }
 
@@ -73,41 +74,22 @@ final class NativeLibraries {
 
     /** The folder that then holds the resource. It is named by the checksum, so that releases do not share a file. */
     Path unpack(String name, String resource) throws IOException {
-        byte[] bytes;
-        try (InputStream in = NativeUtils.class.getResourceAsStream("/" + resource)) {
-            bytes = in.readAllBytes();
-        }
-        CRC32 checksum = new CRC32();
-        checksum.update(bytes);
-        Path folder = Path.of(
-                cache, "coedpilot", "parsers", name + "-" + HexFormat.of().toHexDigits((int) checksum.getValue()));
-        if (!folder.isAbsolute()) {
+        PackedLibrary library =
+                PackedLibrary.find(resource).orElseThrow(() -> new IOException(resource + " is in no jar"));
+        Path root = Path.of(cache, "coedpilot", "parsers");
+        if (!root.isAbsolute()) {
             // For a user without an account Java gives "?", which would lie in the project.
             throw new IOException("there is no home folder");
         }
-        Path file = folder.resolve(resource);
-        // A file that was cut short would kill the process when it is loaded.
-        if (!holds(file, bytes)) {
-            replace(file, bytes, Files.createDirectories(folder.resolve("lib")));
-        }
+        Path folder = root.resolve(name + "-" + HexFormat.of().toHexDigits((int) library.checksum()));
+        // A parser is small enough to be read at every start.
+        new LibraryCache(root).provide(Map.of(folder.resolve(resource), library), LibraryCache.Check.FULL);
         return folder;
     }
 
-    private static boolean holds(Path file, byte[] bytes) throws IOException {
-        return Files.isRegularFile(file) && Arrays.equals(Files.readAllBytes(file), bytes);
-    }
-
-    private static void replace(Path file, byte[] bytes, Path folder) throws IOException {
-        Path draft = Files.createTempFile(folder, null, ".part");
-        try {
-            Files.move(Files.write(draft, bytes), file, ATOMIC_MOVE);
-        } catch (IOException e) {
-            // Windows does not replace what another process has just unpacked and loaded.
-            if (!holds(file, bytes)) {
-                throw e;
-            }
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+    /** On Windows, Java loads no library from a path that the system's code page cannot spell. */
+    private String remedy() {
+        return "; set XDG_CACHE_HOME to a folder that is writable and may hold programs"
+                + (US_ASCII.newEncoder().canEncode(cache) ? "" : ", and whose path is plain ASCII");
     }
 }
