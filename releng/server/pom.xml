@@ -43,7 +43,7 @@
                 <property name="tokenizers" location="${contents.directory}/lib/tokenizers-${djl.version}.jar"/>
                 <delete dir="${contents.directory}" quiet="true"/>
                 <unzip src="${dev.coedpilot:coedpilot-archive:zip}" dest="${contents.directory}">
-                  <patternset includes="*/lib/*.jar */lib/jvm.options */models/** */notices/**"
+                  <patternset includes="*/lib/*.jar */lib/*.options */models/** */notices/**"
                               excludes="*/lib/pytorch-native-* */lib/pytorch-jni-*"/>
                   <cutdirsmapper dirs="1"/>
                 </unzip>

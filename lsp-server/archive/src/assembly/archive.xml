@@ -24,6 +24,10 @@
       <source>src/launcher/jvm.options</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>src/launcher/memory.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
 
   <dependencySets>

@@ -1,5 +1,6 @@
 package dev.coedpilot.archive;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The archive as a user gets it: in a folder with a space and an accent, started through links. */
@@ -97,7 +99,10 @@ class ArchiveIT {
     @ValueSource(strings = {"1.8.0_402", "9", "11.0.22", "16-ea"})
     void theLauncherRefusesAnOldJava(String version) throws IOException {
         new Folder(work)
-                .write("bin/java", "#!/bin/sh\necho 'Picked up an option\nopenjdk version \"" + version + "\"' >&2\n");
+                .write(
+                        "bin/java",
+                        "#!/bin/sh\necho 'Picked up an option\nopenjdk version \"" + version
+                                + "\"' >&2\n[ \"$*\" = -version ]\n");
         assertThat(work.resolve("bin/java").toFile().setExecutable(true)).isTrue();
 
         assertRefusedJavaHome("is Java " + version + ", which is too old");
@@ -106,6 +111,87 @@ class ArchiveIT {
     @Test
     void theLauncherSaysThatJavaIsMissing() throws IOException {
         assertRefusedJavaHome("was not found");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "JAVA_TOOL_OPTIONS, -XX:+UseG1GC",
+        "_JAVA_OPTIONS, -XX:+UseParallelGC",
+        "JDK_JAVA_OPTIONS, -Xmx64m",
+        "COEDPILOT_JAVA_OPTS, -XX:+UseG1GC -Xmx100m"
+    })
+    void theUsersCollectorOrHeapWinsOverOurs(String variable, String options) throws IOException {
+        ProcessBuilder command = installation.coedpilot("--version");
+        command.environment().put(variable, options);
+
+        assertThat(output(command)).containsPattern("(?m)^coedpilot \\d");
+    }
+
+    @Test
+    void otherOptionsLeaveOursInPlace() throws IOException {
+        ProcessBuilder command = installation.coedpilot("--version");
+        command.environment().put("JAVA_TOOL_OPTIONS", "-Xmx1g -XX:+PrintCommandLineFlags");
+
+        assertThat(output(command)).contains("-XX:+UseSerialGC", "-XX:MaxNewSize=");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "JAVA_TOOL_OPTIONS, -XX:+UseNoGC, UseNoGC",
+        "_JAVA_OPTIONS, -Xms2g -Xmx1g, heap size",
+        "JDK_JAVA_OPTIONS, -XX:+UseG1GC -XX:+UseParallelGC, Multiple garbage collectors",
+        "COEDPILOT_JAVA_OPTS, -javaagent:absent.jar, absent.jar"
+    })
+    void aJavaThatCannotStartIsNoFlag(String variable, String options, String cause) throws IOException {
+        ProcessBuilder command = installation.coedpilot("suggest", "--check");
+        command.environment().put(variable, options);
+        Outcome outcome = Outcome.of(command);
+
+        assertThat(outcome.output().lines()).singleElement().asString().contains("does not start", cause, variable);
+        assertThat(outcome.exitCode()).isEqualTo(2);
+    }
+
+    @Test
+    void norIsOneThatRunsOutOfMemory() throws IOException {
+        Path comments = Files.write(work.resolve("comments.json"), new byte[32 << 20]);
+        ProcessBuilder command = installation.coedpilot(
+                "refine", "--dir", project().commit().root().toString(), "--comments", comments.toString());
+        command.environment().merge("COEDPILOT_JAVA_OPTS", " -Xmx24m", String::concat);
+        Outcome outcome = Outcome.of(command);
+
+        assertThat(outcome.output()).startsWith("coedpilot: out of memory").contains("-Xmx");
+        assertThat(outcome.exitCode()).isEqualTo(3);
+    }
+
+    @Test
+    void aCrashIsLoggedInOurOwnFolder() throws IOException {
+        crashServer(work.resolve("my cache"));
+
+        assertThat(work.resolve("my cache/coedpilot")).isDirectoryContaining("glob:**/crash-*.log");
+    }
+
+    @Test
+    void orOnStderrIfThatCannotBeWritten() throws IOException {
+        assertThat(crashServer(Files.createFile(work.resolve("file")))).contains("S U M M A R Y");
+    }
+
+    /** Gives what it printed. */
+    private String crashServer(Path cache) throws IOException {
+        Path project = Files.createDirectory(work.resolve("project"));
+        ProcessBuilder command =
+                installation.coedpilot("lsp").directory(project.toFile()).redirectErrorStream(true);
+        command.environment().put("XDG_CACHE_HOME", cache.toString());
+        Process server = command.start();
+        // Its complaint tells that it is running.
+        server.getOutputStream().write("Content-Length: 1\r\n\r\n{".getBytes(UTF_8));
+        server.getOutputStream().flush();
+        assertThat(server.getInputStream().read()).isNotNegative();
+        Outcome.of(new ProcessBuilder("sh", "-c", "kill -SEGV " + server.pid()));
+        String printed = new String(server.getInputStream().readAllBytes(), UTF_8);
+
+        assertThat(server.onExit().join().exitValue()).isEqualTo(137);
+        assertThat(project).isEmptyDirectory();
+        return printed;
     }
 
     @Test

@@ -16,7 +16,7 @@ import org.eclipse.jgit.util.FileUtils;
 
 /** The archive, unpacked for a user who has Java, a few standard tools and nothing else. */
 final class Installation {
-    private static final List<String> TOOLS = List.of("dirname", "locale", "readlink", "sed", "uname");
+    private static final List<String> TOOLS = List.of("dirname", "locale", "mkdir", "readlink", "sed", "uname");
 
     final Path folder;
     final Path userHome;

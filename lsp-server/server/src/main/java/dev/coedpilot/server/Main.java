@@ -17,6 +17,20 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        int exitCode = Cli.INTERNAL_ERROR;
+        try {
+            exitCode = run(args);
+        } catch (RuntimeException | Error e) {
+            System.err.println("coedpilot: internal error: " + e);
+        } finally {
+            // Left to itself the JVM would exit with 1, which means that a place is flagged. On Windows it does so
+            // after
+            // a crash too, so the launcher there asks for another code, and translates that.
+            System.exit(exitCode == 1 ? Integer.getInteger("coedpilot.exitCodeFor1", 1) : exitCode);
+        }
+    }
+
+    private static int run(String[] args) {
         // Stdout carries results or LSP messages, so nothing that a library prints may reach it.
         OutputStream stdout = new FileOutputStream(FileDescriptor.out);
         PrintStream stderr = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
@@ -29,6 +43,6 @@ public final class Main {
         if (args.length > 0 && args[0].equals("lsp")) {
             Transport.preload();
         }
-        System.exit(Cli.run(new Terminal(System.in, stdout, stderr, Terminal.wantsColour()), args));
+        return Cli.run(new Terminal(System.in, stdout, stderr, Terminal.wantsColour()), args);
     }
 }

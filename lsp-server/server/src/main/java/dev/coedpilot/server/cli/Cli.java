@@ -19,12 +19,13 @@ import picocli.CommandLine.ScopeType;
         name = "coedpilot",
         description = "Finds the other places that your edit calls for changing, and writes the changes.",
         mixinStandardHelpOptions = true,
+        exitCodeOnExecutionException = Cli.INTERNAL_ERROR,
         scope = ScopeType.INHERIT)
 public final class Cli {
     static final int SUCCESS = 0;
     static final int FOUND = 1;
     static final int BAD_INPUT = 2;
-    static final int INTERNAL_ERROR = 3;
+    public static final int INTERNAL_ERROR = 3;
 
     static final String VERSION =
             Objects.requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "unpackaged");
@@ -62,8 +63,8 @@ public final class Cli {
         }
         try {
             return commands.execute(args);
-        } catch (VirtualMachineError | LinkageError e) {
-            // Uncaught, these would end the JVM with the code that --check uses.
+        } catch (Error e) {
+            // picocli hands only exceptions to the handler.
             return fail(terminal, e);
         }
     }
@@ -83,6 +84,16 @@ public final class Cli {
 
     private static int fail(Terminal terminal, Throwable error) {
         LOG.debug("The command failed", error);
+        for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) {
+                return fail(
+                        terminal,
+                        "out of memory (" + cause.getMessage() + "); Java's heap may grow to "
+                                + (Runtime.getRuntime().maxMemory() >> 20)
+                                + " MB, which -Xmx in COEDPILOT_JAVA_OPTS raises",
+                        INTERNAL_ERROR);
+            }
+        }
         return error instanceof BadInputException
                 ? fail(terminal, String.valueOf(error.getMessage()), BAD_INPUT)
                 : fail(terminal, "internal error: " + error, INTERNAL_ERROR);

@@ -39,6 +39,9 @@ public final class Transport implements AutoCloseable {
     /** A client that is busy writing does not read, so the thread that reads from it must never wait to write. */
     private final ExecutorService writer = Executors.newSingleThreadExecutor(task -> daemon(task, "coedpilot-writer"));
 
+    /** Completes only if the reader dies of a fault of its own. */
+    private final CompletableFuture<?> reading = new CompletableFuture<>();
+
     /** Gets the messages, on the thread that reads them. */
     public interface Receiver extends Endpoint {
         /** In place of a message with a document's text that could not be read. */
@@ -84,6 +87,8 @@ public final class Transport implements AutoCloseable {
             }
         } catch (IOException e) {
             LOG.warn("The connection broke: {}", e.toString());
+        } catch (RuntimeException | Error e) {
+            reading.completeExceptionally(e);
         } finally {
             server.exit();
         }
@@ -128,12 +133,13 @@ public final class Transport implements AutoCloseable {
         }
     }
 
-    /** Lets the last messages go out. */
+    /** Lets the last messages go out, and throws what killed the reader, as it was not the client that left then. */
     @Override
     public void close() {
         CompletableFuture.runAsync(() -> {}, writer)
                 .completeOnTimeout(null, WAIT_FOR_LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
+        reading.getNow(null);
     }
 
     private static Thread daemon(Runnable task, String name) {
