@@ -4,9 +4,8 @@ import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.SourceFilter;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,15 +14,15 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A hunk of a unified diff, which can be found again in code that has since moved. */
+/**
+ * A hunk of a unified diff, which can be found again in code that has since moved. A search throws {@link
+ * BadInputException} if the two are too long and repetitive for it.
+ */
 public final class UnifiedHunk {
     private static final Pattern HEADER = Pattern.compile("@@ -\\d+(?:,\\d+)? \\+(\\d{1,9})(?:,(\\d{1,9}))? @@");
 
-    /** How many lines on each side count in telling equal lines apart. */
-    private static final int CONTEXT = 6;
-
-    /** Lines of fewer pieces, such as {@code return null;}, recur too often to be known without their context. */
-    private static final int DISTINCTIVE = 6;
+    /** All the old and the new lines of the largest file that is read. */
+    private static final int MAX_CHARACTERS = 3 * SourceFilter.MAX_FILE_BYTES;
 
     /** Each with its sign. */
     private final List<String> rows;
@@ -44,6 +43,9 @@ public final class UnifiedHunk {
 
     /** Of several hunks, this is the last. The header may be missing. */
     public static UnifiedHunk parse(String diff) {
+        if (diff.length() > MAX_CHARACTERS) {
+            throw new BadInputException("the hunk is over " + (MAX_CHARACTERS >> 20) + " MB");
+        }
         List<String> lines = diff.lines().toList();
         int header = IntStream.range(0, lines.size())
                 .filter(index -> lines.get(index).startsWith("@@"))
@@ -78,7 +80,7 @@ public final class UnifiedHunk {
     /** The comment with its suggestions moved as far to the side as the hunk's last line has moved, if this is that line. */
     public Comment reindented(Comment comment, String line) {
         String then = after.isEmpty() ? "" : after.get(after.size() - 1).replace("\uFEFF", "");
-        return !then.isBlank() && plain(then).equals(plain(line))
+        return !then.isBlank() && HunkSearch.plain(then).equals(HunkSearch.plain(line))
                 ? comment.reindented(Layout.indentation(then), Layout.indentation(line))
                 : comment;
     }
@@ -95,7 +97,8 @@ public final class UnifiedHunk {
      * @param expected the line before which they probably end
      */
     public Optional<LineRange> locate(LineRange lines, Text code, int expected) {
-        return find(new LineRange(Math.max(lines.start() - start, 0), lines.end() - start), code, expected);
+        return new HunkSearch(after, code)
+                .find(new LineRange(Math.max(lines.start() - start, 0), lines.end() - start), expected);
     }
 
     /**
@@ -105,21 +108,26 @@ public final class UnifiedHunk {
      * @param expected the line before which they probably end
      */
     public Optional<LineRange> tail(int count, Text code, int expected) {
-        return find(new LineRange(Math.max(after.size() - count, 0), after.size()), code, expected);
+        return new HunkSearch(after, code)
+                .find(new LineRange(Math.max(after.size() - count, 0), after.size()), expected);
     }
 
     /** Its change at the commented lines; without those, its last one. Empty if the code no longer has that. */
     public Optional<LastChange> change(Text code, Optional<LineRange> lines) {
         List<LastChange> found = new ArrayList<>();
         List<LastChange> runs = runs();
+        HunkSearch search = new HunkSearch(after, code);
         for (LastChange run : lines.isPresent() ? runs : runs.subList(Math.max(runs.size() - 1, 0), runs.size())) {
+            if (lines.filter(range -> !search.fitsAt(run.range(), range)).isPresent()) {
+                continue;
+            }
             // The rest of a run that is cut off is unknown, and reverting part of one could double or lose lines.
             boolean isWhole = !isCut
                     || run.range().end() < after.size()
                     || run.before().isEmpty()
                     || run.before().size() == run.range().size();
             int expected = lines.map(LineRange::end).orElse(start + run.range().end());
-            find(run.range(), code, expected)
+            search.find(run.range(), expected)
                     .map(range -> new LastChange(range, run.before()))
                     .filter(change -> isWhole && !change.isTakenBack(code))
                     .ifPresent(found::add);
@@ -149,77 +157,5 @@ public final class UnifiedHunk {
             line++;
         }
         return runs;
-    }
-
-    /** Of the places that have the same lines, the one with the most of their context, and then the nearest. */
-    private Optional<LineRange> find(LineRange own, Text code, int expectedEnd) {
-        boolean isTelling = after.subList(own.start(), own.end()).stream().anyMatch(Subtokens::hasWord);
-        return IntStream.rangeClosed(0, code.size() - own.size())
-                .map(first -> first - own.start())
-                .filter(shift -> IntStream.range(own.start(), own.end()).allMatch(line -> holds(line, shift, code)))
-                .filter(shift -> isTelling || own.size() == after.size() || hasNeighbour(own, shift, code))
-                .boxed()
-                .max(Comparator.<Integer>comparingLong(
-                                shift -> IntStream.range(own.start() - CONTEXT, own.end() + CONTEXT)
-                                        .filter(line -> holds(line, shift, code))
-                                        .count())
-                        .thenComparingInt(shift -> -Math.abs(own.end() + shift - expectedEnd)))
-                // With none of its context, an equal line is likelier to be another one, unless it has not moved.
-                .filter(shift -> own.end() + shift == expectedEnd
-                        || (own.size() == after.size() && !own.isEmpty())
-                        || hasNeighbour(own, shift, code)
-                        || isOnlyOne(own, code)
-                        || IntStream.range(shift - CONTEXT, shift)
-                                .anyMatch(other ->
-                                        context(own, other, code) > 0 && isPushedDown(own, other, shift, code)))
-                .filter(shift -> !belongsElsewhere(own, shift, code))
-                .map(own::movedBy);
-    }
-
-    /** Whether more of their context stands at another place. The lines have then been changed, and these are others. */
-    private boolean belongsElsewhere(LineRange own, int shift, Text code) {
-        long here = context(own, shift, code);
-        return IntStream.rangeClosed(-own.start(), code.size() - own.start())
-                .anyMatch(other -> context(own, other, code) > here && !isPushedDown(own, other, shift, code));
-    }
-
-    private long context(LineRange own, int shift, Text code) {
-        return IntStream.range(own.start() - CONTEXT, own.end() + CONTEXT)
-                .filter(line -> !own.contains(line) && holds(line, shift, code) && Subtokens.hasWord(after.get(line)))
-                .count();
-    }
-
-    /** Whether only a few new lines of the same block lie between the two places. */
-    private boolean isPushedDown(LineRange own, int from, int to, Text code) {
-        return !own.isEmpty()
-                && own.start() + from >= 0
-                && from < to
-                && to - from <= CONTEXT
-                && code.lines(new LineRange(own.start() + from, own.start() + to)).stream()
-                        .allMatch(line -> line.isBlank() || Layout.depth(line) >= Layout.depth(after.get(own.start())));
-    }
-
-    private boolean isOnlyOne(LineRange own, Text code) {
-        List<String> lines = after.subList(own.start(), own.end());
-        return Subtokens.of(lines).weight() >= DISTINCTIVE
-                && Collections.indexOfSubList(code.lines(), lines)
-                        == Collections.lastIndexOfSubList(code.lines(), lines);
-    }
-
-    private boolean hasNeighbour(LineRange own, int shift, Text code) {
-        return holds(own.start() - 1, shift, code) || holds(own.end(), shift, code);
-    }
-
-    private boolean holds(int line, int shift, Text code) {
-        return line >= 0
-                && line < after.size()
-                && line + shift >= 0
-                && line + shift < code.size()
-                && plain(after.get(line)).equals(plain(code.line(line + shift)));
-    }
-
-    /** A diff keeps a file's byte order mark, and a formatter may have moved the line. */
-    private static String plain(String line) {
-        return line.replace("\uFEFF", "").strip();
     }
 }

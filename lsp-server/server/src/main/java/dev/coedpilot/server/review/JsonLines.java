@@ -1,5 +1,8 @@
 package dev.coedpilot.server.review;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.coedpilot.engine.workspace.BadInputException;
@@ -13,8 +16,17 @@ import java.util.function.Consumer;
 
 /** Reads a stream with one JSON object on each line, so that a bad line costs only itself. */
 public final class JsonLines {
-    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     private static final int MAX_LINE_BYTES = 16 << 20;
+
+    /** Empty objects would take 30 times their size in memory. */
+    private static final int MAX_TOKENS = 2_000_000;
+
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(MAX_TOKENS)
+                            .build())
+                    .build())
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private JsonLines() {}
 
@@ -27,6 +39,8 @@ public final class JsonLines {
             }
             try {
                 return new Fields(JSON.readTree(bytes.toByteArray()));
+            } catch (StreamConstraintsException e) {
+                throw new BadInputException("it has too many values, or one that is too long or too deeply nested", e);
             } catch (IOException e) {
                 throw new BadInputException("it is not valid JSON in UTF-8", e);
             }

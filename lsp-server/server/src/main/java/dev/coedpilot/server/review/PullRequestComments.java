@@ -1,10 +1,14 @@
 package dev.coedpilot.server.review;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.coedpilot.engine.workspace.BadInputException;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,8 +29,15 @@ import java.util.stream.Stream;
  * @param skipped for each comment that cannot be used, a line with the cause
  */
 public record PullRequestComments(List<ReviewThread> threads, List<String> skipped) {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final int MAX_BYTES = 64 << 20;
+
+    /** More than GitHub's comments have in that many bytes. Empty objects would take 30 times their size in memory. */
+    private static final int MAX_TOKENS = 4_000_000;
+
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxTokenCount(MAX_TOKENS).build())
+            .build());
 
     /** @throws BadInputException if the file holds no such comments */
     public static PullRequestComments read(Path file) {
@@ -51,6 +62,10 @@ public record PullRequestComments(List<ReviewThread> threads, List<String> skipp
             do {
                 flatten(JSON.readTree(parser), comments);
             } while (parser.nextToken() != null);
+        } catch (StreamConstraintsException e) {
+            throw new BadInputException(name + " has too many values, or one that is too long or too deeply nested", e);
+        } catch (CharConversionException e) {
+            throw new BadInputException(name + " is not valid JSON in UTF-8 or UTF-16", e);
         } catch (JsonProcessingException e) {
             throw new BadInputException(
                     name + " is not valid JSON"

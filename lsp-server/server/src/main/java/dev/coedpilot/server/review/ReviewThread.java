@@ -111,7 +111,7 @@ public record ReviewThread(
         return new ReviewRequest(
                 name,
                 code,
-                hunk.filter(diff -> !lines.get().isEmpty())
+                hunk.filter(diff -> !lines.get().isEmpty() && lines.get().end() <= code.size())
                         .map(diff ->
                                 diff.reindented(comment, code.line(lines.get().end() - 1)))
                         .orElse(comment),

@@ -19,7 +19,7 @@ final class ErrorReader {
             Pattern.compile("\u001B(\\[[0-?]*[ -/]*[@-~]|\\][^\u0007\u001B]*(\u0007|\u001B\\\\))");
 
     private static final String MAVEN = "[ERROR] ";
-    private static final String PATH = "(?<path>(?:file:/+)?(?:[A-Za-z]:)?[^:\\s][^:]*?\\.\\w+)";
+    private static final String PATH = "(?<path>(?:file:/++)?(?:[A-Za-z]:)?[^:\\s][^:]*?\\.\\w+)";
     private static final String LINE = "(?<line>\\d{1,9})";
     private static final String MESSAGE = "(?<message>.*)";
 
@@ -63,6 +63,9 @@ final class ErrorReader {
         Set<CompilerError> errors = new LinkedHashSet<>();
         for (int index = 0; index < lines.size(); index++) {
             String line = lines.get(index);
+            if (!line.contains(":")) {
+                continue;
+            }
             Optional<Matcher> head = FORMS.stream()
                     .map(form -> form.matcher(line))
                     .filter(Matcher::matches)
@@ -81,7 +84,9 @@ final class ErrorReader {
     }
 
     private static CompilerError error(Matcher place, String message) {
-        return new CompilerError(place.group("path"), Integer.parseInt(place.group("line")) - 1, message.strip());
+        // Line 0 stands for the whole file.
+        int line = Math.max(Integer.parseInt(place.group("line")) - 1, 0);
+        return new CompilerError(place.group("path"), line, message.strip());
     }
 
     /**

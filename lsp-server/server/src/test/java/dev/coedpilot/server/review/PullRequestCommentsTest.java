@@ -11,6 +11,7 @@ import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,6 +135,33 @@ class PullRequestCommentsTest {
         assertThatThrownBy(() -> read(json))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(cause);
+    }
+
+    @Test
+    void aLineBeyondBothTheHunkAndTheFileIsRefused() throws IOException {
+        ReviewThread thread = only("{'path': 'a', 'body': 'x', 'line': 9, " + HUNK + "}");
+
+        assertThatThrownBy(() -> thread.on("a", CODE))
+                .isInstanceOf(BadInputException.class)
+                .hasMessage("the comment is on line 9, but the code has only 5");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\0\0\0[zzzz", "\0\0[\0", "[\0\0\0]\0"})
+    void bytesThatLookLikeUtf32AreNoJson(String bytes) {
+        assertThatThrownBy(() -> read(bytes))
+                .isInstanceOf(BadInputException.class)
+                .hasMessage("in is not valid JSON in UTF-8 or UTF-16");
+    }
+
+    @Test
+    void valuesThatWouldFillTheMemoryAreRefused() throws IOException {
+        String json = "{\"a\": [" + "0,".repeat(4_000_000) + "0]}";
+        List<JsonLines.Line> lines = new ArrayList<>();
+        JsonLines.read(new ByteArrayInputStream(json.getBytes(UTF_8)), lines::add);
+
+        assertThatThrownBy(() -> read(json)).hasMessageStartingWith("in has too many values");
+        assertThatThrownBy(lines.get(0)::fields).hasMessageStartingWith("it has too many values");
     }
 
     private static ReviewThread only(String json) throws IOException {

@@ -172,6 +172,18 @@ class ErrorReaderTest {
                         "src/main.rs 4 cannot find function `fetch_book` in this scope");
     }
 
+    @Test
+    void anErrorOfTheWholeFileStandsOnItsFirstLine() {
+        assertThat(read("till.py:0: error: Duplicate module")).containsExactly("till.py 1 Duplicate module");
+    }
+
+    /** To try each way of sharing the slashes between the scheme and the path is quadratic work. */
+    @Test
+    void aRunOfSlashesIsReadOnce() {
+        assertThat(read(("e: file:" + "/".repeat(1990) + "\n").repeat(2000) + "e: file:///a/Till.kt:3:1 no"))
+                .containsExactly("file:///a/Till.kt 3 no");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             make            | ROOT/web app/src/till.ts       | web app/src/till.ts
