@@ -7,7 +7,6 @@ import dev.coedpilot.engine.syntax.ParserUnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.concurrent.Callable;
@@ -36,10 +35,11 @@ class NativeLibrariesTest {
 
     @Test
     void aLibraryIsUnpackedOnce() throws IOException {
-        Path file = Files.setLastModifiedTime(unpack(), FileTime.fromMillis(0));
+        Path file = unpack();
+        Path link = Files.createLink(cache.resolve("link"), file);
 
         assertThat(unpack()).isEqualTo(file).startsWith(cache.resolve("coedpilot"));
-        assertThat(Files.getLastModifiedTime(file).toMillis()).isZero();
+        assertThat(Files.isSameFile(file, link)).isTrue();
     }
 
     @Test
