@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * What an editor and the known lane know about places, beyond the text.
  *
- * @param barred those to leave alone: dismissed ones, and the line being typed
+ * @param barred those to leave alone: dismissed ones, conflicts, and the line being typed
  * @param reopened lines that the user wrote, but that a later edit has left behind
  * @param problems lines with a new compiler error
  */

@@ -237,7 +237,7 @@ public final class EditorHistory {
                 EditHunk.edits(withRefactoringsCut(entries)),
                 description,
                 new EditorHints(typing, reopened, List.of(), Settled.NOTHING),
-                sources);
+                sources).without(Merges.conflictsIn(snapshot));
     }
 
     private static List<EditHunk> withRefactoringsCut(List<EditHunk> entries) {

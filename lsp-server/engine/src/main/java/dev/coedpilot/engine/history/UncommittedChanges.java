@@ -1,5 +1,8 @@
 package dev.coedpilot.engine.history;
 
+import dev.coedpilot.engine.text.Diff;
+import dev.coedpilot.engine.workspace.BaseRevision;
+import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Exclusions;
@@ -40,15 +43,25 @@ public record UncommittedChanges(Snapshot before, Snapshot now, ProjectFolder fo
     public static UncommittedChanges since(String revision, WorkingTree git, Exclusions exclusions) {
         ProjectFolder folder = new ProjectFolder(git.top());
         folder.exclude(exclusions);
-        Snapshot base = git.snapshot(revision, folder.root());
+        Optional<Snapshot> base = BaseRevision.of(revision, git.top()).map(found -> git.snapshot(found, folder.root()));
         Snapshot now = folder.scan(Cancellation.NEVER);
-        return new UncommittedChanges(baseline(base, now, folder), now, folder);
+        return new UncommittedChanges(baseline(base.orElse(now), now, folder), now, folder);
     }
 
-    /** A revision's files, without those that a scan misses only because they are excluded, ignored or too large. */
+    /**
+     * A revision's files, without those that a scan misses only because they are excluded, ignored or too large, and with
+     * the present conflicts.
+     */
     public static Snapshot baseline(Snapshot base, Snapshot now, ProjectFolder folder) {
         Map<String, Text> files = new LinkedHashMap<>(base.files());
         files.keySet().removeIf(path -> now.find(path).isEmpty() && !isDeleted(path, folder));
+        now.files().forEach((path, text) -> {
+            Text old = files.getOrDefault(path, Text.EMPTY);
+            Text merged = old.equals(text) ? old : Merges.baseline(old, text);
+            if (!merged.equals(old)) {
+                files.put(path, merged);
+            }
+        });
         return new Snapshot(files);
     }
 
@@ -67,12 +80,14 @@ public record UncommittedChanges(Snapshot before, Snapshot now, ProjectFolder fo
         for (FileChange change : between(before, now, folder)) {
             history = history.with(change.path(), change.before(), change.after());
         }
-        return new PredictionInput(now, history.edits(), description);
+        return new PredictionInput(now, history.edits(), description).without(Merges.conflictsIn(now));
     }
 
-    /** Files count as edited in the order in which they were saved. */
+    /**
+     * The later a file comes, the more it weighs. The order depends on the texts alone, since a checkout or a copy changes
+     * the files' times.
+     */
     public static List<FileChange> between(Snapshot base, Snapshot now, ProjectFolder folder) {
-        Function<String, File> onDisk = path -> new File(folder.root().toFile(), path);
         List<String> deleted = base.files().keySet().stream()
                 .filter(path -> now.find(path).isEmpty() && isDeleted(path, folder))
                 .collect(Collectors.toCollection(ArrayList::new));
@@ -88,17 +103,21 @@ public record UncommittedChanges(Snapshot before, Snapshot now, ProjectFolder fo
                 });
             }
         }
-        Map<String, Long> savedAt = now.files().keySet().stream()
+        Map<String, Integer> hunks = now.files().keySet().stream()
                 .filter(path -> !now.text(path).equals(baselines.get(path)))
                 .collect(Collectors.toMap(
-                        path -> path, path -> onDisk.apply(path).lastModified()));
-        // New files go first: a folder of them that is no part of the work must not push the real edits out.
+                        path -> path,
+                        path -> Diff.between(baselines.getOrDefault(path, Text.EMPTY), now.text(path))
+                                .hunks()
+                                .size()));
+        // New files, data and sweeping changes go first: they may be no part of the work, and must not push it out.
         Comparator<String> order = Comparator.<String, Boolean>comparing(baselines::containsKey)
-                .thenComparing(path -> savedAt.getOrDefault(path, 0L))
+                .thenComparing(path -> FileName.of(path).isCode())
+                .thenComparing(path -> -hunks.getOrDefault(path, 0))
                 .thenComparing(Comparator.naturalOrder());
         return Stream.concat(
                         deleted.stream().map(path -> new FileChange(path, base.text(path), Text.EMPTY)),
-                        savedAt.keySet().stream()
+                        hunks.keySet().stream()
                                 .sorted(order)
                                 .map(path ->
                                         new FileChange(path, baselines.getOrDefault(path, Text.EMPTY), now.text(path))))

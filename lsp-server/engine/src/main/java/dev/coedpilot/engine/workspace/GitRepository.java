@@ -16,6 +16,7 @@ import java.util.stream.StreamSupport;
 import org.eclipse.jgit.api.Git;
 import org.eclipse.jgit.api.errors.GitAPIException;
 import org.eclipse.jgit.diff.DiffEntry;
+import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectLoader;
@@ -67,10 +68,14 @@ public final class GitRepository implements AutoCloseable {
     }
 
     static GitRepository ofWorkingTree(Path top) throws IOException {
-        return new GitRepository(new FileRepositoryBuilder()
-                .setWorkTree(top.toFile())
-                .setMustExist(true)
-                .build());
+        FileRepositoryBuilder builder =
+                new FileRepositoryBuilder().setWorkTree(top.toFile()).setMustExist(true);
+        Repository repository = builder.build();
+        if (Constants.REFTABLE.equalsIgnoreCase(repository.getConfig().getString("extensions", null, "refStorage"))) {
+            repository.close();
+            return new GitRepository(new ReftableRepository(builder));
+        }
+        return new GitRepository(repository);
     }
 
     Repository repository() {
@@ -111,9 +116,17 @@ public final class GitRepository implements AutoCloseable {
 
     /** In the order of their paths. */
     public List<ChangedFile> changes(String fromCommit, String toCommit) {
+        try {
+            return changes(treeOf(fromCommit), treeOf(toCommit));
+        } catch (IOException e) {
+            throw unreadable(toCommit, e);
+        }
+    }
+
+    List<ChangedFile> changes(ObjectId fromTree, ObjectId toTree) throws IOException {
         try (TreeWalk walk = new TreeWalk(repository)) {
-            walk.addTree(treeOf(fromCommit));
-            walk.addTree(treeOf(toCommit));
+            walk.addTree(fromTree);
+            walk.addTree(toTree);
             walk.setRecursive(true);
             walk.setFilter(TreeFilter.ANY_DIFF);
             return DiffEntry.scan(walk).stream()
@@ -123,8 +136,6 @@ public final class GitRepository implements AutoCloseable {
                             () -> source(file.getOldId().toObjectId()),
                             () -> source(file.getNewId().toObjectId())))
                     .toList();
-        } catch (IOException e) {
-            throw unreadable(toCommit, e);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.coedpilot.server.session.project;
 
+import dev.coedpilot.engine.history.Merges;
 import dev.coedpilot.engine.history.Baselines;
 import dev.coedpilot.engine.history.EditHunk;
 import dev.coedpilot.engine.history.EditorHistory;
@@ -311,8 +312,11 @@ public final class EditTracker {
         isTyping = false;
     }
 
-    private void edited(FileChange change, Instant time) {
+    private void edited(FileChange whole, Instant time) {
         retireIfIdle(time);
+        // Both lanes take whatever differs from where the user left a file for someone else's change.
+        FileChange change =
+                new FileChange(whole.path(), Merges.baselineOfStep(whole.before(), whole.after()), whole.after());
         Optional<Place> line = typedLine();
         if (history.typed(change, time)) {
             isTyping = !baselines.isUndo(change);

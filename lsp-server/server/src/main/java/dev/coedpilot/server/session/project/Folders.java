@@ -1,5 +1,6 @@
 package dev.coedpilot.server.session.project;
 
+import dev.coedpilot.engine.workspace.BaseRevision;
 import dev.coedpilot.engine.history.FileChange;
 import dev.coedpilot.engine.history.UncommittedChanges;
 import dev.coedpilot.engine.text.Cancellation;
@@ -154,16 +155,17 @@ public final class Folders {
             return Uncommitted.NOTHING;
         }
         try (WorkingTree git = WorkingTree.open(root)) {
-            Snapshot base = git.snapshot("HEAD", root);
+            Snapshot base = BaseRevision.of("HEAD", git.top()).map(found -> git.snapshot(found, root)).orElse(Snapshot.EMPTY);
             // A folder of which the commit has nothing is a project of its own, rather than one huge edit.
             if (base.files().isEmpty()) {
                 return Uncommitted.NOTHING;
             }
             Snapshot now = folder.scan(cancellation);
+            Snapshot before = UncommittedChanges.baseline(base, now, folder);
             return new Uncommitted(
-                    inWorkspace(UncommittedChanges.baseline(base, now, folder), folder),
+                    inWorkspace(before, folder),
                     inWorkspace(now, folder),
-                    UncommittedChanges.between(base, now, folder).stream()
+                    UncommittedChanges.between(before, now, folder).stream()
                             .map(change ->
                                     new FileChange(prefixOf(folder) + change.path(), change.before(), change.after()))
                             .toList());
