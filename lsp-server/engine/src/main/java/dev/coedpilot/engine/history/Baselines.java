@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.history;
 
 import dev.coedpilot.engine.syntax.Sources;
+import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -42,6 +44,15 @@ public final class Baselines {
 
     private Optional<Snapshot> pinnedWhileUnfinished = Optional.empty();
 
+    /** The last pinned ones from before another program took changes out. They hold again when it puts them back. */
+    private Optional<Snapshot> pinnedWhenShelved = Optional.empty();
+
+    /** The files when the lane last looked at them, or when there was last no change. */
+    private Snapshot checkedTexts = Snapshot.EMPTY;
+
+    /** The baselines that changed files had before other programs changed them, since then. */
+    private final Map<String, Text> displaced = new HashMap<>();
+
     public Baselines(Sources sources) {
         Formatting formatting = new Formatting(sources);
         files = new ChangedFiles(formatting);
@@ -60,7 +71,9 @@ public final class Baselines {
      * @param broken the texts of the files that have places
      * @param rearrangedFrom the baselines that it compared with, if parameters were rearranged since
      */
-    public void checked(Set<String> finishedPaths, Map<String, Text> broken, Optional<Snapshot> rearrangedFrom) {
+    public void checked(
+            Snapshot now, Set<String> finishedPaths, Map<String, Text> broken, Optional<Snapshot> rearrangedFrom) {
+        startFrom(now);
         finished = Set.copyOf(finishedPaths);
         pinned = rearrangedFrom;
         if (!broken.isEmpty()) {
@@ -75,6 +88,33 @@ public final class Baselines {
                 hashes.remove();
             }
         });
+    }
+
+    private void startFrom(Snapshot now) {
+        checkedTexts = now;
+        displaced.clear();
+    }
+
+    /**
+     * The earlier baselines of the files in which other programs have rewritten lines since the lane last looked. If it
+     * now finds rearranged parameters, those programs may have mended calls, and nothing was pinned in time.
+     *
+     * @param before the present baselines
+     */
+    public Map<String, Text> displacedFrom(Snapshot before) {
+        Map<String, Text> earlier = new HashMap<>();
+        if (pinned.isEmpty()) {
+            Set<String> changed = files.paths();
+            before.files()
+                    .forEach((path, text) -> (changed.contains(path)
+                                    ? Optional.ofNullable(displaced.get(path))
+                                    : checkedTexts.find(path))
+                            .filter(old -> !old.equals(text)
+                                    && Diff.between(old, text).hunks().stream()
+                                            .anyMatch(hunk -> !hunk.before().isEmpty()))
+                            .ifPresent(old -> earlier.put(path, old)));
+        }
+        return earlier;
     }
 
     /** Whether a change takes a file back to a text that had broken places, as the undo of a fix does. */
@@ -109,12 +149,32 @@ public final class Baselines {
 
     private void advance() {
         files.advance(finished);
+        displaced.keySet().removeAll(finished);
         pinned = pinned.filter(unused -> finished.isEmpty());
         finished = Set.of();
     }
 
     public void changedOutside(String path, Text text) {
-        update(each -> each.changedOutside(path, text));
+        outside(path::equals, unused -> text, each -> each.changedOutside(path, text));
+    }
+
+    private void outside(Predicate<String> paths, Function<String, Text> texts, Consumer<ChangedFiles> change) {
+        for (String path : files.shelvedPaths().stream().filter(paths).toList()) {
+            unfinished.takeBack(path, texts.apply(path));
+            if (files.takeBack(path, texts.apply(path))) {
+                pinned = pinned.or(() -> pinnedWhenShelved);
+                finished = Set.of();
+                displaced.remove(path);
+            }
+        }
+        Set<String> changed = files.paths();
+        changed.stream()
+                .filter(paths)
+                .forEach(path -> files.baselineOf(path).ifPresent(text -> displaced.putIfAbsent(path, text)));
+        update(change);
+        if (pinned.isPresent() && !files.paths().containsAll(changed)) {
+            pinnedWhenShelved = pinned;
+        }
     }
 
     /** The same, but the user's changes on the lines that it touches live on. */
@@ -124,7 +184,10 @@ public final class Baselines {
 
     /** @param newcomers the paths that may be the new names of files that are gone */
     public void follow(Snapshot snapshot, Collection<String> newcomers) {
-        update(each -> each.follow(snapshot, newcomers));
+        outside(path -> true, path -> snapshot.find(path).orElse(Text.EMPTY), each -> each.follow(snapshot, newcomers));
+        if (files.paths().isEmpty()) {
+            startFrom(snapshot);
+        }
     }
 
     /** Forgets the changes on some present lines. */
@@ -139,7 +202,14 @@ public final class Baselines {
         unpin();
     }
 
+    /** Forgets the changes that other programs have taken out. */
+    public void forgetShelved() {
+        update(ChangedFiles::forgetShelved);
+    }
+
     private void unpin() {
+        displaced.clear();
+        pinnedWhenShelved = Optional.empty();
         pinned = Optional.empty();
         pinnedWhileUnfinished = Optional.empty();
     }

@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.history;
 
 import dev.coedpilot.engine.history.FileEdits.Mark;
+import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -22,6 +23,7 @@ import java.util.stream.Collectors;
 final class ChangedFiles {
     private final Formatting formatting;
     private final Map<String, Versions> files = new HashMap<>();
+    private final Shelf<Versions> shelf = new Shelf<>();
 
     /**
      * @param baseline empty for a file that the user has added
@@ -31,6 +33,16 @@ final class ChangedFiles {
     private record Versions(Optional<Text> baseline, Optional<Text> current, boolean isRemoved) {
         static Versions unchanged(Text text) {
             return new Versions(Optional.of(text), Optional.of(text), /* isRemoved= */ false);
+        }
+
+        FileChange change(String path) {
+            return new FileChange(path, baseline.orElse(Text.EMPTY), current.orElse(Text.EMPTY));
+        }
+
+        int hunks() {
+            return Diff.between(baseline.orElse(Text.EMPTY), current.orElse(Text.EMPTY))
+                    .hunks()
+                    .size();
         }
 
         /** An added file stays one, whoever changes it. */
@@ -58,15 +70,40 @@ final class ChangedFiles {
 
     void edited(FileChange change) {
         changedOutside(change.path(), change.before());
+        shelf.saw(change.path(), change.after());
         Versions old = files.getOrDefault(change.path(), Versions.unchanged(change.before()));
         put(change.path(), new Versions(old.baseline(), Optional.of(change.after()), /* isRemoved= */ false));
     }
 
     void changedOutside(String path, Text text) {
+        Versions old = files.get(path);
         rebase(path, text, edits -> edits.rebasedOn(text, path, formatting));
+        Versions left = files.get(path);
+        if (old != null && (left == null || (!left.equals(old) && left.hunks() < old.hunks()))) {
+            shelf.put(old.change(path), old, text);
+        }
+    }
+
+    /**
+     * Takes back the changes that another program has restored in a file, as they were when it took them out. Tells
+     * whether there are any.
+     */
+    boolean takeBack(String path, Text text) {
+        Optional<Versions> back = shelf.takeBack(path, text);
+        back.ifPresent(versions -> files.put(path, versions));
+        return back.isPresent();
+    }
+
+    Set<String> shelvedPaths() {
+        return shelf.paths();
+    }
+
+    void forgetShelved() {
+        shelf.clear();
     }
 
     void cleanedUp(String path, Text text) {
+        shelf.saw(path, text);
         rebase(path, text, edits -> edits.cleanedUp(text));
     }
 
@@ -109,6 +146,7 @@ final class ChangedFiles {
                 seed(path, versions.baseline(), Optional.empty());
             } else {
                 files.remove(path);
+                shelf.put(versions.change(path), versions, Text.EMPTY);
                 newcomers.stream()
                         .filter(other -> !files.containsKey(other)
                                 && snapshot.find(other).equals(versions.current()))
@@ -148,6 +186,11 @@ final class ChangedFiles {
 
     Set<String> paths() {
         return Set.copyOf(files.keySet());
+    }
+
+    /** Empty for a file that is unchanged or added. */
+    Optional<Text> baselineOf(String path) {
+        return Optional.ofNullable(files.get(path)).flatMap(Versions::baseline);
     }
 
     Snapshot before(Snapshot now) {

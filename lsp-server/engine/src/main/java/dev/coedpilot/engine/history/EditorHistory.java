@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -41,6 +42,8 @@ public final class EditorHistory {
 
     /** The same changes, except that lines to which the user came back start again from what they were then. */
     private History visits;
+
+    private final Shelf<FileEdits> shelf = new Shelf<>();
 
     private List<Place> lastTyped = List.of();
     private Instant lastChange = Instant.MIN;
@@ -78,6 +81,7 @@ public final class EditorHistory {
             changedOutside(path, change.after());
             return false;
         }
+        shelf.saw(path, change.after());
         boolean goesOn = step.hunks().stream().anyMatch(hunk -> isAtCaret(new Place(path, hunk.before())));
         if (!goesOn) {
             visits = visits.changedOutside(path, change.before())
@@ -134,11 +138,28 @@ public final class EditorHistory {
     }
 
     public void changedOutside(String path, Text text) {
-        rebase(each -> each.changedOutside(path, text));
+        shelving(path::equals, unused -> text, () -> rebase(each -> each.changedOutside(path, text)));
+    }
+
+    /** Takes back the edits that other programs have restored, and keeps those that they have taken out. */
+    private void shelving(Predicate<String> paths, Function<String, Text> texts, Runnable rebase) {
+        shelf.paths().stream()
+                .filter(paths)
+                .forEach(path -> shelf.takeBack(path, texts.apply(path))
+                        .ifPresent(edits -> history = history.restoring(path, edits)));
+        Map<String, FileEdits> before = history.files();
+        rebase.run();
+        before.forEach((path, old) -> {
+            FileEdits left = history.files().get(path);
+            if (left == null || left.marks().size() < old.marks().size()) {
+                shelf.put(new FileChange(path, old.baseline(), old.current()), old, texts.apply(path));
+            }
+        });
     }
 
     /** The same, but the edits whose lines it touches live on, with its changes in them. */
     public void cleanedUp(String path, Text text) {
+        shelf.saw(path, text);
         rebase(each -> each.cleanedUp(path, text));
     }
 
@@ -156,7 +177,10 @@ public final class EditorHistory {
      * @param newcomers the paths that may be the new names of files that are gone
      */
     public void follow(Snapshot snapshot, Collection<String> newcomers) {
-        update(each -> each.validIn(snapshot, newcomers));
+        shelving(
+                path -> true,
+                path -> snapshot.find(path).orElse(Text.EMPTY),
+                () -> update(each -> each.validIn(snapshot, newcomers)));
         edits().stream()
                 .skip(MAX_EDITS - 1)
                 .findFirst()
@@ -181,6 +205,15 @@ public final class EditorHistory {
         update(each -> each.without((path, mark) -> paths.test(path)));
         lastTyped =
                 lastTyped.stream().filter(place -> !paths.test(place.path())).toList();
+    }
+
+    /** Whether another program has taken out edits that it may put back. */
+    public boolean hasShelved() {
+        return !shelf.isEmpty();
+    }
+
+    public void forgetShelved() {
+        shelf.clear();
     }
 
     public boolean isEmpty() {
@@ -233,11 +266,12 @@ public final class EditorHistory {
         List<Place> typing =
                 lastTyped.stream().filter(place -> place.range().size() == 1).toList();
         return new PredictionInput(
-                snapshot,
-                EditHunk.edits(withRefactoringsCut(entries)),
-                description,
-                new EditorHints(typing, reopened, List.of(), Settled.NOTHING),
-                sources).without(Merges.conflictsIn(snapshot));
+                        snapshot,
+                        EditHunk.edits(withRefactoringsCut(entries)),
+                        description,
+                        new EditorHints(typing, reopened, List.of(), Settled.NOTHING),
+                        sources)
+                .without(Merges.conflictsIn(snapshot));
     }
 
     private static List<EditHunk> withRefactoringsCut(List<EditHunk> entries) {

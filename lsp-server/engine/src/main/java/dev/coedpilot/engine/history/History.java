@@ -89,6 +89,15 @@ public final class History {
         return withEach(valid, (path, fileEdits) -> fileEdits);
     }
 
+    Map<String, FileEdits> files() {
+        return Collections.unmodifiableMap(files);
+    }
+
+    /** With a file's edits as they were at an earlier time. */
+    History restoring(String path, FileEdits earlier) {
+        return new History(replacing(path, earlier), clock, formatting);
+    }
+
     /** The text stays, as part of the baseline. */
     History without(BiPredicate<String, Mark> forgotten) {
         return withEach(files, (path, fileEdits) -> fileEdits.without(mark -> forgotten.test(path, mark)));

@@ -36,7 +36,8 @@ public final class Merges {
 
     /** The same for one change in an editor. Nobody types a conflict, so a change that brings one is all the merge's. */
     public static Text baselineOfStep(Text before, Text after) {
-        return Conflicts.in(after).ranges().size() > Conflicts.in(before).ranges().size()
+        return Conflicts.in(after).ranges().size()
+                        > Conflicts.in(before).ranges().size()
                 ? after
                 : baseline(before, after);
     }
@@ -44,7 +45,8 @@ public final class Merges {
     static List<Place> conflictsIn(Snapshot snapshot) {
         List<Place> places = new ArrayList<>();
         snapshot.files()
-                .forEach((path, text) -> Conflicts.in(text).ranges().forEach(range -> places.add(new Place(path, range))));
+                .forEach((path, text) ->
+                        Conflicts.in(text).ranges().forEach(range -> places.add(new Place(path, range))));
         return places;
     }
 }

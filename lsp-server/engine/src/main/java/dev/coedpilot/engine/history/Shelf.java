@@ -52,7 +52,8 @@ final class Shelf<T> {
         }
         saw(path, text);
         Optional<Entry<T>> back = shelved.entries().stream()
-                .filter(entry -> entry.change().isMadeIn(text) && !entry.change().isMadeIn(shelved.lastSeen()))
+                .filter(entry ->
+                        entry.change().isMadeIn(text) && !entry.change().isMadeIn(shelved.lastSeen()))
                 .findFirst();
         back.ifPresent(shelved.entries()::remove);
         if (shelved.entries().isEmpty()) {

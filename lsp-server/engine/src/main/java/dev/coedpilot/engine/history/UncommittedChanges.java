@@ -1,15 +1,14 @@
 package dev.coedpilot.engine.history;
 
-import dev.coedpilot.engine.text.Diff;
-import dev.coedpilot.engine.workspace.BaseRevision;
-import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.BaseRevision;
 import dev.coedpilot.engine.workspace.Exclusions;
+import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.WorkingTree;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

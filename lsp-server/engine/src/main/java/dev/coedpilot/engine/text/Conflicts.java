@@ -1,7 +1,7 @@
 package dev.coedpilot.engine.text;
 
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +33,8 @@ public record Conflicts(List<LineRange> ranges) {
         while (next < markers.size()) {
             int last = lastOfConflict(markers, next);
             if (last >= next) {
-                ranges.add(new LineRange(markers.get(next).line(), markers.get(last).line() + 1));
+                ranges.add(new LineRange(
+                        markers.get(next).line(), markers.get(last).line() + 1));
             }
             next = Math.max(last, next) + 1;
         }
@@ -85,7 +86,11 @@ public record Conflicts(List<LineRange> ranges) {
 
     /** Whether a range shares a line with one of them, or is a gap inside it. */
     public boolean collideWith(LineRange range) {
-        return Collections.binarySearch(ranges, range, (own, wanted) -> own.collidesWith(wanted) ? 0 : own.end() <= wanted.start() ? -1 : 1) >= 0;
+        return Collections.binarySearch(
+                        ranges,
+                        range,
+                        (own, wanted) -> own.collidesWith(wanted) ? 0 : own.end() <= wanted.start() ? -1 : 1)
+                >= 0;
     }
 
     /** Whether a fix for this text may do that: it stays out of the conflicts, and writes no marker. */

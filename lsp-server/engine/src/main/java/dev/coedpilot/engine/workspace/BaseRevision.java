@@ -97,7 +97,9 @@ public final class BaseRevision {
     private Optional<ObjectId> commit(String revision) throws IOException {
         try (RevWalk walk = new RevWalk(repository)) {
             ObjectId id = repository.resolve(revision.replaceFirst("^@(?!\\{)", Constants.HEAD));
-            return id == null ? Optional.empty() : Optional.of(walk.parseCommit(id).copy());
+            return id == null
+                    ? Optional.empty()
+                    : Optional.of(walk.parseCommit(id).copy());
         } catch (RevisionSyntaxException
                 | AmbiguousObjectException
                 | IncorrectObjectTypeException

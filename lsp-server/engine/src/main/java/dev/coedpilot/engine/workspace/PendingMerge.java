@@ -42,7 +42,9 @@ final class PendingMerge {
 
     /** Empty unless it is a true merge. */
     Optional<ObjectId> secondParent() throws IOException {
-        return Stream.ofNullable(repository.readMergeHeads()).flatMap(List::stream).findFirst();
+        return Stream.ofNullable(repository.readMergeHeads())
+                .flatMap(List::stream)
+                .findFirst();
     }
 
     /** The tree that git wrote to the disk, with its conflicts. Empty if it has kept no record of that. */
@@ -64,7 +66,11 @@ final class PendingMerge {
         DirCache index = repository.readDirCache();
         for (GitRepository.ChangedFile file : merged) {
             if (!isStaged(file.path(), index, committed)
-                    && file.after().get().map(Conflicts::in).filter(own -> !own.isEmpty()).isEmpty()) {
+                    && file.after()
+                            .get()
+                            .map(Conflicts::in)
+                            .filter(own -> !own.isEmpty())
+                            .isEmpty()) {
                 return false;
             }
         }
@@ -74,11 +80,12 @@ final class PendingMerge {
     private boolean isStaged(String path, DirCache index, ObjectId committed) throws IOException {
         DirCacheEntry entry = index.getEntry(path);
         try (TreeWalk old = TreeWalk.forPath(repository, path, committed)) {
-            return entry == null || old == null
-                    ? entry != null || old != null
-                    : !entry.isMerged()
-                            || !entry.getObjectId().equals(old.getObjectId(0))
-                            || entry.getRawMode() != old.getRawMode(0);
+            if (entry == null || old == null) {
+                return entry != null || old != null;
+            }
+            return !entry.isMerged()
+                    || !entry.getObjectId().equals(old.getObjectId(0))
+                    || entry.getRawMode() != old.getRawMode(0);
         }
     }
 }

@@ -1,16 +1,16 @@
 package dev.coedpilot.engine.history;
 
-import dev.coedpilot.engine.text.Place;
-import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.engine.text.LineRange;
-import dev.coedpilot.engine.workspace.Checkouts;
-import dev.coedpilot.engine.workspace.WorkingTree;
-import dev.coedpilot.engine.workspace.Exclusions;
-import dev.coedpilot.engine.testing.Folder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.coedpilot.engine.testing.Folder;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.Checkouts;
+import dev.coedpilot.engine.workspace.Exclusions;
+import dev.coedpilot.engine.workspace.WorkingTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +53,15 @@ class BranchesTest {
     void whatTheBaseHasGainedIsNoEdit() {
         folder.git("branch", "--set-upstream-to=main");
 
-        assertThat(List.of("main", "main...", "main...HEAD", "main..@", "@{u}", "work@{upstream}...", "HEAD@{U}", "main~1"))
+        assertThat(List.of(
+                        "main",
+                        "main...",
+                        "main...HEAD",
+                        "main..@",
+                        "@{u}",
+                        "work@{upstream}...",
+                        "HEAD@{U}",
+                        "main~1"))
                 .allSatisfy(base -> assertThat(edits(root, base)).containsExactly(OWN_COMMIT));
         assertThat(edits(root, "main^{tree}")).contains("other.py: [new] -> [old]");
     }
@@ -73,7 +81,8 @@ class BranchesTest {
     @Test
     void aShallowCloneServesOnlyForWhatItCanTell() {
         folder.git("tag", "fork", "main~1");
-        folder.git("clone", "-q", "--depth=1", "--no-single-branch", root.toUri().toString(), elsewhere.toString());
+        folder.git(
+                "clone", "-q", "--depth=1", "--no-single-branch", root.toUri().toString(), elsewhere.toString());
         new Folder(elsewhere).git("fetch", "-q", "--depth=1", "origin", "tag", "fork");
 
         assertRefused(elsewhere, "origin/main", "git fetch --unshallow");
@@ -89,7 +98,8 @@ class BranchesTest {
         runIntoConflict(command + " main");
         assertThat(edits(root, "HEAD")).isEmpty();
         assertThat(List.of(0, 1, 4))
-                .noneMatch(line -> input(root, "HEAD").isOpenToChange(new Place("shared.py", new LineRange(line, line + 1))));
+                .noneMatch(line ->
+                        input(root, "HEAD").isOpenToChange(new Place("shared.py", new LineRange(line, line + 1))));
 
         folder.write("shared.py", folder.read("shared.py").replace("three", "3rd"));
         assertThat(edits(root, "HEAD")).containsExactly("shared.py: [three] -> [3rd]");

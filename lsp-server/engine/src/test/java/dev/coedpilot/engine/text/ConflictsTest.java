@@ -44,7 +44,8 @@ class ConflictsTest {
             """)
     void aFixStaysOutOfThemAndWritesNoMarker(boolean isAllowed, int start, int end, String lines, String file) {
         assertThat(Conflicts.in(text(file))
-                        .allow(new Replacement(new LineRange(start, end), text(lines).lines())))
+                        .allow(new Replacement(
+                                new LineRange(start, end), text(lines).lines())))
                 .isEqualTo(isAllowed);
     }
 

@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
 public final class Analysis implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Analysis.class);
 
-    /** While there are flags, how often it looks for what no client need report: a commit, or a change on disk. */
+    /** While there are flags or edits, how often it looks for what no client need report, such as a commit. */
     private static final Duration WATCH = Duration.ofSeconds(3);
 
     private final Worker worker;
@@ -267,12 +267,12 @@ public final class Analysis implements AutoCloseable {
 
     private void watchFlags() {
         withdrawWatch.run();
-        if (!flags.all().isEmpty()) {
+        if (!flags.all().isEmpty() || project.tracker().mayFlag()) {
             withdrawWatch = worker.schedule(WATCH, () -> {
                 boolean hadFollowUps = flags.hasFollowUps();
                 project.retire();
-                if (hadFollowUps && !flags.hasFollowUps()) {
-                    // The edits in other repositories still hold.
+                // After a commit, the edits in other repositories still hold.
+                if (project.hasNewStash() || (hadFollowUps && !flags.hasFollowUps())) {
                     startRoundAfterPause();
                 }
                 flags.followAll();

@@ -1,7 +1,5 @@
 package dev.coedpilot.server.session.known;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Parameter;
 import dev.coedpilot.engine.syntax.Signature;
@@ -75,16 +73,15 @@ final class FinishedFiles {
      * @param names those of the unfinished changes
      */
     Set<String> among(Set<String> changed, Set<String> unfinished, Set<String> names) {
-        changed.forEach(path -> comparisons.put(path, compare(path)));
+        changed.forEach(this::comparison);
         Set<String> finished = new HashSet<>(changed);
         Set<String> pendingNames = new HashSet<>(names);
-        Predicate<String> waits = path -> unfinished.contains(path)
-                || requireNonNull(comparisons.get(path)).isHalfTyped()
-                || mentions(path, pendingNames);
+        Predicate<String> waits =
+                path -> unfinished.contains(path) || comparison(path).isHalfTyped() || mentions(path, pendingNames);
         for (List<String> held = held(finished, waits); !held.isEmpty(); held = held(finished, waits)) {
             for (String path : held) {
                 finished.remove(path);
-                Comparison own = requireNonNull(comparisons.get(path));
+                Comparison own = comparison(path);
                 // Through an alias, any file can call it without its name.
                 if (own.isRearranged()) {
                     return Set.of();
@@ -95,12 +92,16 @@ final class FinishedFiles {
         return finished;
     }
 
-    /** Among the files that it was asked about. */
-    boolean hasRearrangedParameters() {
-        return comparisons.values().stream().anyMatch(Comparison::isRearranged);
+    boolean hasRearrangedParameters(Set<String> paths) {
+        return paths.stream().map(this::comparison).anyMatch(Comparison::isRearranged);
     }
 
-    /** Likewise. */
+    /** Whether a file still declares all that it did. */
+    boolean keepsDeclarations(String path) {
+        return comparison(path).gone().isEmpty();
+    }
+
+    /** Among the files that it was asked about. */
     boolean hasHalfTyped() {
         return comparisons.values().stream().anyMatch(Comparison::isHalfTyped);
     }
@@ -125,6 +126,10 @@ final class FinishedFiles {
                 .flatMap(text -> text.lines().stream())
                 .anyMatch(line -> names.stream().anyMatch(line::contains)
                         && Lexer.tokens(line, 0).stream().anyMatch(token -> names.contains(token.text())));
+    }
+
+    private Comparison comparison(String path) {
+        return comparisons.computeIfAbsent(path, this::compare);
     }
 
     private Comparison compare(String path) {

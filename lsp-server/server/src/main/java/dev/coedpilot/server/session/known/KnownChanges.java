@@ -24,6 +24,7 @@ import dev.coedpilot.server.session.project.Project;
 import dev.coedpilot.server.session.status.StatusReporter;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -118,9 +119,9 @@ public final class KnownChanges {
     private Run run(PredictionInput input, Map<String, String> values, Cancellation cancellation) {
         Snapshot now = input.snapshot();
         EditTracker tracker = project.tracker();
-        Snapshot before = tracker.baselines().before(now);
-        Question question =
-                new Question(before, now, input.description(), values, onOldLines(tracker.errors(), before, now));
+        Snapshot before = before(now, cancellation);
+        Question question = new Question(
+                before, now, input.description(), values, onOldLines(tracker.errors(), before, now, cancellation));
         if (latest == null || !latest.question().equals(question)) {
             KnownInput asked = new KnownInput(
                     question.before(),
@@ -134,14 +135,36 @@ public final class KnownChanges {
         return latest;
     }
 
+    /** A call that another program has just mended must not be in the baseline, where it would look untouched. */
+    private Snapshot before(Snapshot now, Cancellation cancellation) {
+        Baselines baselines = project.tracker().baselines();
+        Snapshot own = baselines.before(now);
+        Map<String, Text> earlier = baselines.displacedFrom(own);
+        Supplier<Snapshot> restored = () -> {
+            if (earlier.isEmpty()
+                    || !new FinishedFiles(sources, own, now, cancellation).hasRearrangedParameters(baselines.paths())) {
+                return own;
+            }
+            // The changes of declarations that another program makes are not the user's to finish.
+            FinishedFiles outside = new FinishedFiles(sources, new Snapshot(earlier), own, cancellation);
+            Map<String, Text> texts = new LinkedHashMap<>(own.files());
+            earlier.keySet().stream()
+                    .filter(outside::keepsDeclarations)
+                    .forEach(path -> texts.put(path, earlier.get(path)));
+            return new Snapshot(texts);
+        };
+        return surviving(restored).orElse(own);
+    }
+
     /** A compiler lags behind the editor, so its error on a line that the user has changed may be mended already. */
-    private static List<CompilerError> onOldLines(List<CompilerError> errors, Snapshot before, Snapshot now) {
+    private static List<CompilerError> onOldLines(
+            List<CompilerError> errors, Snapshot before, Snapshot now, Cancellation cancellation) {
         Map<String, Diff> back = new HashMap<>();
         return errors.stream()
                 .filter(error -> back.computeIfAbsent(
                                 error.path(),
                                 path -> Diff.between(
-                                        now.text(path), before.find(path).orElse(now.text(path))))
+                                        now.text(path), before.find(path).orElse(now.text(path)), cancellation))
                         .follow(new LineRange(error.line(), error.line() + 1))
                         .isPresent())
                 .toList();
@@ -210,8 +233,10 @@ public final class KnownChanges {
         FinishedFiles files = new FinishedFiles(sources, question.before(), question.now(), cancellation);
         Set<String> finished =
                 surviving(() -> files.among(baselines.paths(), origins, names)).orElse(Set.of());
+        boolean isRearranged = surviving(() -> files.hasRearrangedParameters(baselines.paths()))
+                .orElse(false);
         baselines.checked(
-                finished, broken, Optional.of(question.before()).filter(unused -> files.hasRearrangedParameters()));
+                question.now(), finished, broken, Optional.of(question.before()).filter(unused -> isRearranged));
         isHalfTyped = files.hasHalfTyped();
     }
 

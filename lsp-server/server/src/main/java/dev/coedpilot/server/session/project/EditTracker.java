@@ -1,10 +1,10 @@
 package dev.coedpilot.server.session.project;
 
-import dev.coedpilot.engine.history.Merges;
 import dev.coedpilot.engine.history.Baselines;
 import dev.coedpilot.engine.history.EditHunk;
 import dev.coedpilot.engine.history.EditorHistory;
 import dev.coedpilot.engine.history.FileChange;
+import dev.coedpilot.engine.history.Merges;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.review.llm.Example;
 import dev.coedpilot.engine.symbols.KnownPlace;
@@ -185,6 +185,12 @@ public final class EditTracker {
     public void reset() {
         description = "";
         commentFixes.forgetAccepted();
+        retireAll();
+    }
+
+    private void retireAll() {
+        history.forgetShelved();
+        baselines.forgetShelved();
         retire(path -> true);
     }
 
@@ -196,13 +202,13 @@ public final class EditTracker {
         if (!hasChanges()) {
             problems.retire();
             pending.paths().forEach(pending::withdraw);
-            isAwake = false;
+            isAwake &= history.hasShelved();
         }
     }
 
     void retireIfIdle(Instant now) {
         if (now.isAfter(lastActive.plus(IDLE))) {
-            retire(path -> true);
+            retireAll();
         }
     }
 
@@ -214,7 +220,8 @@ public final class EditTracker {
 
     /** Whether a prediction could raise a flag. It is known without a look at the disk. */
     public boolean mayFlag() {
-        return !pending.paths().isEmpty() || (isAwake && (hasChanges() || !description.isBlank()));
+        return !pending.paths().isEmpty()
+                || (isAwake && (hasChanges() || history.hasShelved() || !description.isBlank()));
     }
 
     /** Whether files were moved or deleted since the last {@link #input}. */

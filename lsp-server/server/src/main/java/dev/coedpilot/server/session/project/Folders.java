@@ -1,11 +1,11 @@
 package dev.coedpilot.server.session.project;
 
-import dev.coedpilot.engine.workspace.BaseRevision;
 import dev.coedpilot.engine.history.FileChange;
 import dev.coedpilot.engine.history.UncommittedChanges;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.engine.workspace.BaseRevision;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.SourceFilter;
@@ -155,7 +155,9 @@ public final class Folders {
             return Uncommitted.NOTHING;
         }
         try (WorkingTree git = WorkingTree.open(root)) {
-            Snapshot base = BaseRevision.of("HEAD", git.top()).map(found -> git.snapshot(found, root)).orElse(Snapshot.EMPTY);
+            Snapshot base = BaseRevision.of("HEAD", git.top())
+                    .map(found -> git.snapshot(found, root))
+                    .orElse(Snapshot.EMPTY);
             // A folder of which the commit has nothing is a project of its own, rather than one huge edit.
             if (base.files().isEmpty()) {
                 return Uncommitted.NOTHING;

@@ -38,6 +38,9 @@ public final class Project implements AutoCloseable {
     private final Set<Path> seeded = new HashSet<>();
     private final Map<String, Buffer> buffers = new HashMap<>();
 
+    /** Whether edits have become history since the last look at the disk. */
+    private boolean isScanOutdated;
+
     /**
      * An open file. If it is kept out, its copy on disk must not stand in for it.
      *
@@ -84,7 +87,7 @@ public final class Project implements AutoCloseable {
         return folders;
     }
 
-    /** Takes a folder's uncommitted changes as prior edits, once, but for those of files that are open already. */
+    /** Takes a folder's uncommitted changes as prior edits, once. Of open files only the known lane gets them. */
     public void seed(Path root, Cancellation cancellation) {
         if (!seeded.add(root)) {
             return;
@@ -101,6 +104,11 @@ public final class Project implements AutoCloseable {
                 .filter(path -> !buffers.containsKey(path))
                 .forEach(path -> tracker.seed(
                         path, changes.before().find(path), changes.now().find(path)));
+        // Or a call that is mended in one of them would look untouched beside its reordered declaration.
+        buffers.forEach((path, buffer) -> buffer.visible()
+                .filter(text ->
+                        !changes.before().find(path).equals(changes.now().find(path)))
+                .ifPresent(text -> tracker.seed(path, changes.before().find(path), Optional.of(text))));
     }
 
     public void changed(String path, Optional<Text> text, Arrival arrival, Instant time) {
@@ -111,6 +119,10 @@ public final class Project implements AutoCloseable {
         }
         // Before the edit is noted, or an earlier commit would retire it too.
         retire();
+        if (isScanOutdated && arrival == Arrival.TYPED) {
+            // What a checkout has brought must not pass for the work of a program that follows this edit.
+            input(Cancellation.NEVER);
+        }
         Buffer buffer = new Buffer(text, before == null ? folders.admits(path) : before.isAdmitted());
         buffers.put(path, buffer);
         buffer.visible()
@@ -167,8 +179,14 @@ public final class Project implements AutoCloseable {
         moved.forEach(top -> tracker.retire(path -> path.startsWith(Roots.pathOf(top) + "/")));
         tracker.retireIfIdle(clock.instant());
         if (!moved.isEmpty() || wasAwake != tracker.isAwake()) {
+            isScanOutdated = true;
             onRetirement.run();
         }
+    }
+
+    /** Whether changes were stashed or popped since the last call, which no client need report. */
+    public boolean hasNewStash() {
+        return checkouts.hasNewStash();
     }
 
     /** Looks at the disk each time, since not all clients report changes there. */
@@ -178,6 +196,7 @@ public final class Project implements AutoCloseable {
             folders.refresh();
             retire();
             Map<String, Text> files = folders.scan(cancellation);
+            isScanOutdated = false;
             admitAgain();
             buffers.keySet().forEach(files::remove);
             tracker.scanned(new Snapshot(files), clock.instant());
