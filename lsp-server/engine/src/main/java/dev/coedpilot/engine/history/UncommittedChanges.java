@@ -1,5 +1,7 @@
 package dev.coedpilot.engine.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Text;
@@ -9,6 +11,7 @@ import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.WorkingTree;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -39,8 +42,15 @@ public record UncommittedChanges(Snapshot before, Snapshot now, ProjectFolder fo
     private static final int MAX_PAIRS = 10_000;
 
     public static UncommittedChanges since(String revision, WorkingTree git, Exclusions exclusions) {
+        return since(revision, git, exclusions, UTF_8);
+    }
+
+    /** @param charset that of the files without a byte order mark, on disk and in git */
+    public static UncommittedChanges since(String revision, WorkingTree git, Exclusions exclusions, Charset charset) {
         ProjectFolder folder = new ProjectFolder(git.top());
         folder.exclude(exclusions);
+        folder.decodeAs(charset);
+        git.decodeAs(charset);
         Optional<Snapshot> base = BaseRevision.of(revision, git.top()).map(found -> git.snapshot(found, folder.root()));
         Snapshot now = folder.scan(Cancellation.NEVER);
         return new UncommittedChanges(baseline(base.orElse(now), now, folder), now, folder);

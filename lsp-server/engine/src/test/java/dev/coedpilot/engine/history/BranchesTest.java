@@ -147,7 +147,9 @@ class BranchesTest {
 
     @Test
     void aLinkedTreeOfAReftableRepositoryHasItsOwnHead() {
-        assumeTrue(folder.git("--list-cmds=builtins").lines().anyMatch("refs"::equals), "this git cannot migrate to reftables");
+        assumeTrue(
+                folder.git("--list-cmds=builtins").lines().anyMatch("refs"::equals),
+                "this git cannot migrate to reftables");
         folder.git("refs", "migrate", "--ref-format=reftable");
         folder.git("worktree", "add", "-q", elsewhere.toString(), "main");
         folder.git("branch", "--set-upstream-to=work", "main");

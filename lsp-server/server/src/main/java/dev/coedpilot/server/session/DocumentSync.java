@@ -26,7 +26,7 @@ public final class DocumentSync {
     private final StatusReporter status;
     private final LiveSettings settings;
     private final Clock clock;
-    private final ReloadDetector reloads = new ReloadDetector();
+    private final ReloadDetector reloads;
 
     /** What the client says of the changes that it sends now. Empty if it leaves that to be guessed. */
     private Optional<Project.Arrival> declared = Optional.empty();
@@ -44,6 +44,7 @@ public final class DocumentSync {
         this.status = status;
         this.settings = settings;
         this.clock = clock;
+        reloads = new ReloadDetector(documents);
     }
 
     /** Who makes the changes that a client sends. */

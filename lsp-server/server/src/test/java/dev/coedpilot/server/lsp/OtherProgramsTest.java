@@ -3,6 +3,7 @@ package dev.coedpilot.server.lsp;
 import static dev.coedpilot.server.lsp.Connection.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.Charset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -180,6 +181,21 @@ class OtherProgramsTest extends ServedShop {
 
         assertThat(known()).isEmpty();
         assertThat(editor.edits()).isEmpty();
+    }
+
+    @Test
+    void gitsVersionsAndClosedFilesAreReadInTheProjectsEncoding() {
+        Charset charset = Charset.forName("Shift_JIS");
+        folder.write(".coedpilot.json", "{\"encoding\": \"Shift_JIS\"}")
+                .write("stock.py", STOCK.replace("count_items", "表示").getBytes(charset))
+                .write("use0.py", caller("表示(one)").getBytes(charset))
+                .commit()
+                .write("stock.py", STOCK.replace("count_items", "数える").getBytes(charset));
+        editor.initialize("{}", "{automatic: false}");
+
+        assertThat(known()).containsExactly("use0.py:5");
+        assertThat(editor.edits()).containsExactly("def 表示(shelf): > def 数える(shelf):");
+        assertThat(titles("use0.py", 4)).contains("Change to: return stock.数える(one)");
     }
 
     /** @param reloads whether the editor then loads {@code stock.py} again */

@@ -1,9 +1,11 @@
 package dev.coedpilot.server.session.documents;
 
+import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.text.Splice;
 import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.SourceFilter;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,7 +84,7 @@ public final class Documents {
         return findOpen(path)
                 .or(() -> roots.fileInside(path)
                         .filter(file -> SourceFilter.admitsName(FileName.of(path)) && !isLost(path))
-                        .flatMap(ProjectFolder::read)
+                        .flatMap(this::read)
                         .map(file -> Document.onDisk(roots.uriOf(path), path, file, columns)));
     }
 
@@ -108,6 +110,10 @@ public final class Documents {
 
     public synchronized Optional<Document> openAs(String uri) {
         return Optional.ofNullable(openByUri.get(uri));
+    }
+
+    Optional<FileContent> read(Path file) {
+        return ProjectFolder.read(file, roots.charsetOf(file));
     }
 
     private synchronized boolean isLost(String path) {

@@ -2,7 +2,6 @@ package dev.coedpilot.server.session.documents;
 
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.engine.workspace.ProjectFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -16,12 +15,18 @@ import java.util.Optional;
  * on.
  */
 public final class ReloadDetector {
+    private final Documents documents;
+
     /** By URI, when a document and its file were last seen to agree. */
     private final Map<String, Agreement> agreed = new HashMap<>();
 
     private record Stamp(FileTime modified, long size) {}
 
     private record Agreement(Stamp stamp, Text text) {}
+
+    public ReloadDetector(Documents documents) {
+        this.documents = documents;
+    }
 
     /** Notes it if the document is what its file holds. */
     public void note(Document document) {
@@ -58,8 +63,8 @@ public final class ReloadDetector {
         return agrees;
     }
 
-    private static Optional<Text> onDisk(Document document) {
-        return Roots.file(document.path()).flatMap(ProjectFolder::read).map(file -> ascii(file.text()));
+    private Optional<Text> onDisk(Document document) {
+        return Roots.file(document.path()).flatMap(documents::read).map(file -> ascii(file.text()));
     }
 
     private static int changedLines(Document before, Document after) {

@@ -1,9 +1,12 @@
 package dev.coedpilot.server.session.documents;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -26,6 +29,8 @@ public final class Roots {
     /** From each real folder to the same as the client spells it. */
     private volatile Map<Path, Path> folders = Map.of();
 
+    private volatile Map<Path, Charset> charsets = Map.of();
+
     public Roots(List<String> uris) {
         change(uris, List.of());
     }
@@ -39,6 +44,19 @@ public final class Roots {
 
     public Set<Path> folders() {
         return Collections.unmodifiableSet(folders.keySet());
+    }
+
+    /** Sets the charset in which each folder is scanned, so that its files read alike one by one. */
+    public void decodeAs(Map<Path, Charset> byFolder) {
+        charsets = new LinkedHashMap<>(byFolder);
+    }
+
+    /** Where folders lie in each other, the last one counts. */
+    public Charset charsetOf(Path file) {
+        return charsets.entrySet().stream()
+                .filter(folder -> file.startsWith(folder.getKey()))
+                .map(Map.Entry::getValue)
+                .reduce(UTF_8, (earlier, later) -> later);
     }
 
     public static String pathOf(String uri) {

@@ -15,6 +15,7 @@ import dev.coedpilot.server.session.status.StatusReporter;
 import dev.coedpilot.server.settings.LiveSettings;
 import dev.coedpilot.server.settings.ProjectSettings;
 import dev.coedpilot.server.settings.Settings;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -51,6 +52,11 @@ public final class Folders {
         roots.folders().forEach(root -> read.put(root, settingsIn(root)));
         List<List<String>> exclusions =
                 List.of(settings.exclude(), settings.editor().excludeUris());
+        Map<Path, Charset> charsets = new LinkedHashMap<>();
+        read.forEach((root, project) -> charsets.put(root, settings.encodingIn(project)));
+        roots.decodeAs(charsets);
+        charsets.forEach((root, charset) ->
+                folders.computeIfAbsent(root, ProjectFolder::new).decodeAs(charset));
         if (read.equals(projects) && exclusions.equals(excluded)) {
             return;
         }
@@ -155,6 +161,7 @@ public final class Folders {
             return Uncommitted.NOTHING;
         }
         try (WorkingTree git = WorkingTree.open(root)) {
+            git.decodeAs(roots.charsetOf(root));
             Snapshot base = BaseRevision.of("HEAD", git.top())
                     .map(found -> git.snapshot(found, root))
                     .orElse(Snapshot.EMPTY);
