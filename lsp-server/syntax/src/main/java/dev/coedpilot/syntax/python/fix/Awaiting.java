@@ -54,7 +54,8 @@ record Awaiting(Project project, Declaration function) {
                     enter(use.file(), call, isAsync).ifPresent(all::add);
                 } else if (isAsync && !isHandedOn(use.file(), call, /* follows= */ true)) {
                     all.add(await(use.file(), call));
-                    if (call.ancestor(Trees.FUNCTION).filter(Trees::isAsync).isEmpty()) {
+                    if (call.ancestor(Trees.FUNCTION).filter(Trees::isAsync).isEmpty()
+                            && Results.meansOnly(project, use.file(), Trees.reference(name), definition)) {
                         coroutines.follow(use.file(), call, Fit.COROUTINE);
                     }
                 } else if (!isAsync && !promises(definition) && !returnsCall(definition)) {

@@ -98,7 +98,19 @@ record Deletions(Project before, Project now, Declaration gone) {
                 || (classes.mayInherit(type, name) && !wasOwn())
                 || isLeftToSubclasses(type, member)
                 || (gone.kind() != Declaration.Kind.FUNCTION
-                        && (classes.computesFields(type) || now.dangling().isSuppliedFromOutside(file, type, name)));
+                        && ((classes.computesFields(type) && !wasComputedByHand(member))
+                                || now.dangling().isSuppliedFromOutside(file, type, name)));
+    }
+
+    /** A field that got a value of its own, beside those that were set by name, was not one of those. */
+    private boolean wasComputedByHand(Binding member) {
+        return member.form() == Binding.Form.ATTRIBUTE
+                && member.node().childOfType("call").isPresent()
+                && before.classes().computesFields(member.scope())
+                && now.filesWith(gone.name()).stream()
+                        .filter(file -> file.path().equals(gone.file().path()))
+                        .noneMatch(
+                                file -> file.content().matches("(?s).*[\"']" + Pattern.quote(gone.name()) + "[\"'].*"));
     }
 
     /** A private member that shows no sign of overriding was the class's own, whatever library it extends. */

@@ -61,7 +61,7 @@ record Expectations(Project project, SourceFile file) {
     }
 
     private List<Type> declared(SourceFile where, Node holder) {
-        return holder.child("type").map(type -> project.allowedBy(where, type)).orElse(Type.UNKNOWN);
+        return project.declaredBy(where, holder).orElse(Type.UNKNOWN);
     }
 
     private List<Type> declared(Binding binding) {
@@ -85,13 +85,11 @@ record Expectations(Project project, SourceFile file) {
                     ? Type.UNKNOWN
                     : Type.inside(typeOf(left, "value"), type -> type.argument(type.shape() == Shape.MAPPING ? 1 : 0));
         }
-        return assignment.child("type").isPresent()
-                ? declared(file, assignment)
-                : annotated(left).map(this::declared).orElse(Type.UNKNOWN);
+        return project.declaredBy(file, assignment).or(() -> declaredFor(left)).orElse(Type.UNKNOWN);
     }
 
-    /** The binding that declares the type of a variable or field. */
-    Optional<Binding> annotated(Node target) {
+    /** What is declared for a variable, field or property, wherever that is. */
+    Optional<List<Type>> declaredFor(Node target) {
         Node name = target.child("attribute").orElse(target);
         List<Meaning> found = name.isName() ? project.names().at(file, name) : List.of();
         if (found.size() != 1 || !(found.get(0) instanceof Symbol symbol)) {
@@ -107,8 +105,8 @@ record Expectations(Project project, SourceFile file) {
                                         .map(value ->
                                                 each.body().bindings(value).get(0))
                                 : Stream.of(each))
-                        .filter(each -> each.node().child("type").isPresent()
-                                && !each.node().text().startsWith("*"))
+                        .filter(each -> !each.node().text().startsWith("*"))
+                        .flatMap(each -> project.declaredBy(each.scope().file(), each.node()).stream())
                         .findFirst();
     }
 

@@ -54,10 +54,15 @@ record ProtocolUses(Project project, Scope protocol) {
     private Stream<Scope> classes(SourceFile file, Node value) {
         return (value.is("list", "set", "tuple") ? value.parts() : List.of(value))
                 .stream()
-                        .filter(item ->
-                                new Expectations(project, file).of(item).equals(List.of(new Type.Instance(protocol))))
+                        .filter(item -> isProtocol(new Expectations(project, file).of(item)))
                         .flatMap(item -> project.typeOf(file, item).stream())
                         .flatMap(type ->
                                 type instanceof Type.Instance object ? Stream.of(object.type()) : Stream.empty());
+    }
+
+    private boolean isProtocol(List<Type> types) {
+        return types.size() == 1
+                && types.get(0) instanceof Type.Instance object
+                && object.type().equals(protocol);
     }
 }

@@ -38,7 +38,8 @@ record Results(Project project, Declaration before, Declaration now) {
                     .filter(this::contradictsAnnotation)
                     .map(statement -> Trees.first(statement).orElse(statement))
                     .forEach(value -> all.add(Repair.unresolved(now.file(), value.span(), reason("Returns from"))));
-        } else if (Trees.decorators(function).isEmpty()
+        } else if (Trees.decorators(function).stream()
+                        .allMatch(each -> Trees.lastName(each).matches(".*contextmanager|.*method"))
                 && new Fit(project).refuses(written(now), Foreign.of("generator", List.of()))) {
             Trees.own(function, "yield")
                     .forEach(value -> all.add(Repair.unresolved(now.file(), value.span(), reason("Yields from"))));
@@ -133,7 +134,7 @@ record Results(Project project, Declaration before, Declaration now) {
     }
 
     private boolean contradictsAnnotation(Node statement) {
-        if (now.file().content(now.file().wholeLines(statement.span())).contains("type: ignore")) {
+        if (Trees.ignoresTypes(now.file(), statement)) {
             return false;
         }
         Optional<Node> value = Trees.first(statement).filter(each -> !each.is("none"));

@@ -8,7 +8,6 @@ import dev.coedpilot.syntax.python.resolve.Project;
 import dev.coedpilot.syntax.python.resolve.Type;
 import dev.coedpilot.syntax.python.resolve.Type.Foreign;
 import dev.coedpilot.syntax.python.resolve.Type.Shape;
-import dev.coedpilot.syntax.python.tree.Binding;
 import dev.coedpilot.syntax.python.tree.Signatures;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.ArrayDeque;
@@ -56,6 +55,7 @@ final class ValueUses {
                 handOn(step.file, step.value, step.types);
             }
         }
+        misfits.removeIf(misfit -> Trees.ignoresTypes(misfit.file, misfit.value));
         return misfits;
     }
 
@@ -161,12 +161,9 @@ final class ValueUses {
     }
 
     private void store(SourceFile file, Node target, Node blamed, List<Type> types) {
-        Optional<Binding> annotated = new Expectations(project, file).annotated(target);
-        if (annotated.isPresent()) {
-            List<Type> declared = project.allowedBy(
-                    annotated.get().scope().file(),
-                    annotated.get().node().child("type").orElseThrow());
-            if (new Fit(project).refuses(declared, types)) {
+        Optional<List<Type>> declared = new Expectations(project, file).declaredFor(target);
+        if (declared.isPresent()) {
+            if (new Fit(project).refuses(declared.get(), types)) {
                 misfits.add(new Misfit(file, blamed));
             }
             return;
@@ -186,6 +183,11 @@ final class ValueUses {
         boolean isProperty = Trees.isProperty(function);
         if (function.child("return_type").isPresent()
                 || Trees.isGenerator(function)
+                // Which of several results a call gets often depends on its arguments.
+                || Trees.returned(function).stream()
+                                .filter(value -> !value.is("none"))
+                                .count()
+                        > 1
                 || !(isProperty || Results.isUndecorated(function))) {
             return;
         }

@@ -12,6 +12,8 @@ import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The types that one annotation allows. It looks names up by their text, as those in a string have no place in the tree.
@@ -22,6 +24,7 @@ import java.util.Optional;
 record Annotations(Project project, Scope scope, int offset, int depth, Map<String, List<Type>> solved) {
     private static final int DEEPEST = 8;
     private static final int WIDEST = 40;
+    private static final Pattern TYPE_COMMENT = Pattern.compile("[ \\t]*# *type: *(?!ignore)([^#\\s][^#\\r\\n]*)");
 
     static List<Type> read(Project project, Scopes scopes, Node annotation) {
         return read(project, scopes, annotation, Map.of());
@@ -29,6 +32,23 @@ record Annotations(Project project, Scope scope, int offset, int depth, Map<Stri
 
     static List<Type> read(Project project, Scopes scopes, Node annotation, Map<String, List<Type>> solved) {
         return new Annotations(project, scopes.around(annotation), annotation.start(), 0, solved).read(annotation);
+    }
+
+    static Optional<List<Type>> declared(Project project, Scopes scopes, Node holder) {
+        String content = scopes.file().content();
+        Matcher comment = TYPE_COMMENT.matcher(content).region(holder.end(), content.length());
+        if (holder.is("assignment") && comment.lookingAt()) {
+            return Optional.of(new Annotations(project, scopes.around(holder), holder.start(), 0, Map.of())
+                    .parse(comment.group(1)));
+        }
+        return holder.child("type").map(annotation -> read(project, scopes, annotation));
+    }
+
+    private List<Type> parse(String text) {
+        return Trees.first(project.language().parse("", "(" + text + ")\n"))
+                .flatMap(Trees::first)
+                .map(this::read)
+                .orElse(Type.UNKNOWN);
     }
 
     List<Type> read(Node annotation) {
@@ -51,10 +71,7 @@ record Annotations(Project project, Scope scope, int offset, int depth, Map<Stri
         }
         if (node.is("string")) {
             return Trees.content(node)
-                    .map(content -> project.language().parse("", "(" + content.text() + ")\n"))
-                    .flatMap(Trees::first)
-                    .flatMap(Trees::first)
-                    .map(inner::read)
+                    .map(content -> inner.parse(content.text()))
                     .orElse(Type.UNKNOWN);
         }
         List<String> names = Trees.dotted(Trees.typeHead(node));
@@ -81,7 +98,7 @@ record Annotations(Project project, Scope scope, int offset, int depth, Map<Stri
     private List<Type> bound(Binding binding, List<Node> arguments) {
         Node node = binding.node();
         if (binding.form() == Binding.Form.CLASS) {
-            return List.of(new Type.Instance(binding.body()));
+            return List.of(new Type.Instance(binding.body(), each(arguments)));
         }
         Annotations there = new Annotations(project, binding.scope(), node.start(), depth + 1, Map.of());
         if (binding.imported().isPresent()) {

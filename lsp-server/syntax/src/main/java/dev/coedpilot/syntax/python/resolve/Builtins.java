@@ -2,6 +2,8 @@ package dev.coedpilot.syntax.python.resolve;
 
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -60,6 +62,25 @@ final class Builtins {
             enum\\.(StrEnum|Flag|IntFlag)|builtins\\.frozenset|collections\\.OrderedDict|(typing|collections\\.abc)\\.\
             (Dict|List|Set|Tuple|TypedDict|Iterable|Iterator|Collection|Container|Sized|Hashable|Mutable(Set|Sequence))""");
 
+    /** Much extended classes, each with a pattern that at least all its public members match. */
+    private static final Map<String, String> BASE_MEMBERS = Map.of(
+            "(twisted\\.trial\\.)?unittest\\.\\w*TestCase",
+            "[a-z]+[A-Z].*|assert.*|debug|fail|id|mktemp|patch|run|skip|timeout|todo",
+            "json\\.(\\w+\\.)?JSONEncoder",
+            "allow_nan|check_circular|default|(iter)?encode|ensure_ascii|indent|\\w+_separator|skipkeys|sort_keys",
+            "threading\\.Thread",
+            "[a-z]+[A-Z].*|daemon|ident|is_alive|join|name|native_id|run|start",
+            "logging\\.((Stream|Null)?Handler|Formatter|Filter)",
+            "[a-z]+[A-Z].*|acquire|close|converter|datefmt|default_.*|emit|filters?|flush|format(ter)?|[gs]et_name"
+                    + "|handle|level|lock|name|nlen|release|stream|terminator",
+            "io\\.\\w+",
+            "buffer|closed?|detach|encoding|errors|fileno|flush|get(buffer|value)|isatty|line_buffering|mode|name"
+                    + "|newlines|peek|raw|(read|seek|writ).*|reconfigure|tell|truncate|closefd",
+            "ast\\.Node(Visitor|Transformer)",
+            "(generic_)?visit.*",
+            "(contextlib\\.Abstract|typing\\.)(Async)?ContextManager",
+            "");
+
     private static final Pattern EXCEPTIONS = Pattern.compile("builtins\\.\\w*(Error|Exception|Warning)");
     private static final Set<String> EXCEPTION_MEMBERS = words("""
             add_note args characters_written encoding end end_lineno end_offset errno filename filename2 lineno msg name
@@ -93,8 +114,12 @@ final class Builtins {
                     ? name.matches("add_note|args|with_traceback|__.*")
                     : EXCEPTION_MEMBERS.contains(name) || Trees.isDunder(name);
         }
-        if (base.name().matches("(twisted\\.trial\\.)?unittest\\.\\w*TestCase")) {
-            return name.matches("_.*|[a-z]*[A-Z].*|assert.*|debug|fail|id|mktemp|patch|run|skip|timeout|todo");
+        Optional<String> members = BASE_MEMBERS.entrySet().stream()
+                .filter(entry -> base.name().matches(entry.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst();
+        if (members.isPresent()) {
+            return name.matches("_.*|" + members.get());
         }
         return !(SMALL_BASES.contains(base.lastName())
                         || STANDARD_BASES.matcher(base.name()).matches())

@@ -2,6 +2,7 @@ package dev.coedpilot.syntax.python.resolve;
 
 import dev.coedpilot.syntax.python.resolve.Meaning.Library;
 import dev.coedpilot.syntax.python.resolve.Meaning.Symbol;
+import dev.coedpilot.syntax.python.tree.Binding;
 import dev.coedpilot.syntax.python.tree.Scope;
 import dev.coedpilot.syntax.python.tree.Trees;
 import java.util.ArrayDeque;
@@ -209,6 +210,15 @@ public final class Classes {
                 }
             }
         }
+    }
+
+    /** The annotated names of its body, in their order. */
+    static List<Binding> fields(Scope type) {
+        return type.names().stream()
+                .map(name -> type.bindings(name).get(0))
+                .filter(each -> each.form() == Binding.Form.TARGET
+                        && each.node().child("type").isPresent())
+                .toList();
     }
 
     /** Whether Python puts the class's name into it, which keeps it from other classes. */

@@ -54,7 +54,8 @@ final class Inference {
             case "identifier" -> project.variables().typeAt(scopes, node);
             case "attribute" -> project.variables().narrowed(scopes, node, 0).orElseGet(() -> attribute(scopes, node));
             case "call" -> call(scopes, node);
-            case "subscript" -> Type.union(typeOf(scopes, node, "value"), type -> subscripted(type, node));
+            case "subscript" ->
+                Type.union(typeOf(scopes, node, "value"), type -> subscripted(unwrapped(type, "__getitem__"), node));
             case "none" -> List.of();
             case "string", "concatenated_string" ->
                 Foreign.of(node.at(node.start()).text().matches("(?i)r?b.*") ? "bytes" : "str", List.of());
@@ -62,6 +63,7 @@ final class Inference {
             case "float" -> Foreign.of("float", List.of());
             case "true", "false", "not_operator" -> Foreign.of("bool", List.of());
             case "binary_operator" -> Type.union(typeOf(scopes, node, "left"), left -> combined(scopes, left, node));
+            case "yield" -> sent(scopes, node);
             case "lambda" -> Foreign.callable(typeOf(scopes, node, "body"));
             case "parenthesized_expression", "await", "boolean_operator" -> any(scopes, node.parts());
             case "list_splat" ->
@@ -85,6 +87,15 @@ final class Inference {
                 Foreign.of("dict", List.of(pairs(scopes, node, "key"), pairs(scopes, node, "value")));
             default -> Type.UNKNOWN;
         };
+    }
+
+    /** What a generator is declared to be sent. */
+    private List<Type> sent(Scopes scopes, Node pause) {
+        return pause.ancestor(Trees.FUNCTION)
+                .filter(unused -> pause.childOfType("from").isEmpty())
+                .flatMap(function -> function.child("return_type"))
+                .map(type -> Type.inside(Annotations.read(project, scopes, type), generator -> generator.argument(1)))
+                .orElse(Type.UNKNOWN);
     }
 
     private List<Type> combined(Scopes scopes, Type left, Node operation) {
@@ -127,11 +138,19 @@ final class Inference {
         if (receiver.size() == 1 && receiver.get(0) instanceof Foreign info && info.is(LibraryCalls.CAUGHT)) {
             return name.matches("value|exception") ? info.argument(0) : Type.UNKNOWN;
         }
+        if (name.matches("get|pop|popleft")
+                && receiver.size() == 1
+                && unwrapped(receiver.get(0), name) instanceof Foreign container
+                && container.shape() != Shape.OTHER) {
+            return Foreign.callable(LibraryCalls.ofMethod(container, name));
+        }
         List<Meaning> found = project.members().settle(scopes.file(), receiver, name);
         Optional<Scope> through = receiver.size() == 1 ? Members.classOf(receiver.get(0)) : Optional.empty();
         List<Type> declared = Type.union(found, meaning -> {
             if (meaning instanceof Symbol member && member.isMember()) {
-                return read(member, through);
+                return new Generics(project)
+                        .valueOf(member.bindings().get(0), receiver)
+                        .orElseGet(() -> read(member, through));
             }
             return meaning.equals(Meaning.LIBRARY)
                     ? Type.UNKNOWN
@@ -184,15 +203,15 @@ final class Inference {
                 .orElse(List.of());
         LibraryCalls library = new LibraryCalls(project, scopes, call);
         if (!receiver.isEmpty() && receiver.stream().allMatch(type -> type instanceof Foreign)) {
-            return Type.union(receiver, type -> library.ofMethod((Foreign) type));
+            return Type.union(receiver, type -> LibraryCalls.ofMethod((Foreign) type, Trees.lastName(call)));
         }
         if (Trees.lastName(call).matches("assertRaises(Regex)?")) {
             return library.caught();
         }
         return Type.union(typeOf(scopes, call, "function"), callee -> {
             if (callee instanceof Routine routine) {
-                return new Generics(project, routine.binding())
-                        .resultOf(scopes, call)
+                return new Generics(project)
+                        .resultOf(routine.binding(), scopes, call)
                         .orElseGet(() -> called(callee));
             }
             return callee instanceof Library function ? library.ofFunction(function) : called(callee);
@@ -265,6 +284,17 @@ final class Inference {
                 .orElse(Type.UNKNOWN);
     }
 
+    /** The container that an object extends, unless its class has its own method of a name. */
+    private Type unwrapped(Type type, String method) {
+        return type instanceof Instance object
+                        && project.classes().members(object.type(), method).isEmpty()
+                ? new Generics(project)
+                        .asContainer(object)
+                        .map(Type.class::cast)
+                        .orElse(type)
+                : type;
+    }
+
     static List<Type> classOf(Type object) {
         return object instanceof Instance instance ? List.of(new ClassObject(instance.type())) : Type.UNKNOWN;
     }
@@ -283,7 +313,8 @@ final class Inference {
 
     /** What a loop binds. */
     List<Type> elements(List<Type> sources) {
-        return Type.union(sources, type -> {
+        return Type.union(sources, source -> {
+            Type type = unwrapped(source, "__iter__");
             List<Type> series =
                     type instanceof Instance instance ? special(instance, "__iter__", "__aiter__") : List.of(type);
             return Type.inside(series, Foreign::elements);
@@ -294,7 +325,7 @@ final class Inference {
     List<Type> items(List<Type> sources, int index) {
         return Type.union(
                 sources,
-                type -> type instanceof Foreign foreign && foreign.shape() == Shape.TUPLE
+                type -> unwrapped(type, "__iter__") instanceof Foreign foreign && foreign.shape() == Shape.TUPLE
                         ? foreign.argument(index)
                         : elements(List.of(type)));
     }

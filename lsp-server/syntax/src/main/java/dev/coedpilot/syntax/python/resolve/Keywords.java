@@ -114,12 +114,7 @@ final class Keywords {
                 || IRREGULAR_FIELD.matcher(object.type().node().text()).find()) {
             return Optional.empty();
         }
-        return object.type().names().stream()
-                .map(name -> object.type().bindings(name).get(0))
-                .filter(each -> each.form() == Binding.Form.TARGET
-                        && each.node().child("type").isPresent())
-                .skip(index)
-                .findFirst();
+        return Classes.fields(object.type()).stream().skip(index).findFirst();
     }
 
     /** The only definition among some, apart from its overloads. */

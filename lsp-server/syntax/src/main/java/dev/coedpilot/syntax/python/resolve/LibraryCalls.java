@@ -14,8 +14,7 @@ record LibraryCalls(Project project, Scopes scopes, Node call) {
     /** The class of what {@code with raises(…) as} binds. It holds the exception. */
     static final String CAUGHT = "pytest.ExceptionInfo";
 
-    List<Type> ofMethod(Foreign object) {
-        String name = Trees.lastName(call);
+    static List<Type> ofMethod(Foreign object, String name) {
         boolean isMapping = object.shape() == Shape.MAPPING;
         if (object.shape() == Shape.OTHER || object.shape() == Shape.TUPLE) {
             return Type.UNKNOWN;
@@ -29,6 +28,7 @@ record LibraryCalls(Project project, Scopes scopes, Node call) {
         return switch (name) {
             case "copy" -> List.of(object);
             case "get", "pop", "popleft", "setdefault" -> object.argument(isMapping ? 1 : 0);
+            case "send", "asend", "__next__", "__anext__" -> object.argument(0);
             case "keys" -> Foreign.of(Shape.SERIES, object.argument(0));
             case "values" -> Foreign.of(Shape.SERIES, object.argument(1));
             case "items" -> seriesOfTuples(List.of(object.argument(0), object.argument(1)));

@@ -116,6 +116,11 @@ public final class Project {
         return Annotations.read(this, scopes(file), annotation);
     }
 
+    /** The type that a parameter or an assignment declares, in an annotation or in a comment. */
+    public Optional<List<Type>> declaredBy(SourceFile file, Node holder) {
+        return Annotations.declared(this, scopes(file), holder);
+    }
+
     /** For an annotation of another text, as if it stood at a place. */
     public List<Type> allowedBy(SourceFile file, Node place, Node annotation) {
         return new Annotations(this, scopes(file).around(place), place.start(), 0, Map.of()).read(annotation);

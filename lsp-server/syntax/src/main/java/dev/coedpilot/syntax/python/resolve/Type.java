@@ -23,7 +23,12 @@ public sealed interface Type
                 Meaning.Unknown {
     List<Type> UNKNOWN = List.of(Meaning.UNKNOWN);
 
-    record Instance(Scope type) implements Type {}
+    /** @param arguments what is written for its class's type variables */
+    record Instance(Scope type, List<List<Type>> arguments) implements Type {
+        public Instance(Scope type) {
+            this(type, List.of());
+        }
+    }
 
     record ClassObject(Scope type) implements Type {}
 

@@ -60,7 +60,9 @@ final class Variables {
 
     /** Of the classes that an expression names. */
     List<Type> instances(Scopes scopes, Node classes) {
-        List<Type> found = Annotations.read(project, scopes, classes);
+        List<Type> found = classes.text().matches("\\w+\\.__class__|type\\(\\w+\\)|cls")
+                ? Type.union(project.inference().typeOf(scopes, classes), project.inference()::called)
+                : Annotations.read(project, scopes, classes);
         // One of the project's classes may extend a library's.
         return Type.union(
                 found,
@@ -124,10 +126,7 @@ final class Variables {
     private List<Type> ofParameter(Binding parameter) {
         Scope function = parameter.scope();
         Optional<Scope> type = function.methodOf();
-        Optional<List<Type>> declared = parameter
-                .node()
-                .child("type")
-                .map(annotation -> Annotations.read(project, function.scopes(), annotation));
+        Optional<List<Type>> declared = Annotations.declared(project, function.scopes(), parameter.node());
         if (type.isPresent() && function.receiver().equals(Optional.of(parameter.name()))) {
             return declared.filter(each -> !each.equals(Type.UNKNOWN))
                     .orElseGet(() -> List.of(
@@ -194,8 +193,7 @@ final class Variables {
         Node parent = target.parent().orElse(target);
         return switch (parent.type()) {
             case "assignment", "named_expression" ->
-                parent.child("type")
-                        .map(annotation -> Annotations.read(project, scopes, annotation))
+                Annotations.declared(project, scopes, parent)
                         .filter(declared -> !declared.equals(Type.UNKNOWN))
                         .or(() -> parent.child("right")
                                 .or(() -> parent.child("value"))

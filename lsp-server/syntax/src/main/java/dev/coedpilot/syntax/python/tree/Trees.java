@@ -155,6 +155,11 @@ public final class Trees {
         return statement;
     }
 
+    /** Whether a comment says that a node's lines break their types on purpose. */
+    public static boolean ignoresTypes(SourceFile file, Node node) {
+        return file.content(file.wholeLines(node.span())).contains("type: ignore");
+    }
+
     /** Whether a node is run only by type checkers. */
     public static boolean isTypeChecking(Node node) {
         return node.ancestors()

@@ -74,6 +74,18 @@ class DeletionsTest {
     }
 
     @Test
+    void aFieldWithAValueOfItsOwnWasNotSetByName() {
+        Scenario.of("""
+                        --- a.py
+                        class Bag:
+                            def __init__(self, key):
+                                setattr(self, key, 1)
+                                self.items = list()
+                        Bag("size").items
+                        """).edit("a.py", "        self.items = list()\n", "").leavesUnresolved("a.py:4");
+    }
+
+    @Test
     void aTestCaseInheritsOnlyItsAssertions() {
         Scenario.of("""
                         --- test_a.py

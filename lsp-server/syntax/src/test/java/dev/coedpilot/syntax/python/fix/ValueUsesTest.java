@@ -22,6 +22,11 @@ class ValueUsesTest {
                         Page().head.upper()
                         Page().heading().upper()
                         Book().head.upper()
+                        def either(plain):
+                            if plain:
+                                return "a"
+                            return title()
+                        either(True).upper()
                         """).leavesUnresolved("b.py:9", "b.py:10");
     }
 

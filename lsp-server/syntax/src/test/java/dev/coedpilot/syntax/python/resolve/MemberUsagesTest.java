@@ -71,6 +71,44 @@ class MemberUsagesTest {
     }
 
     @Test
+    void genericClassesAndNamedTuplesHandOnTypes() {
+        check(PUMPS + """
+                from typing import Generic, List, NamedTuple, TypeVar
+                A = TypeVar("A")
+                B = TypeVar("B")
+                class Pair(Generic[A, B]):
+                    first: A
+                    def second(self) -> B: ...
+                class Rig(Pair[Timer, Pump]): ...
+                class Pile(List[A]): ...
+                class Kit(NamedTuple):
+                    timer: Timer
+                    pump: Pump
+                def use(pair: Pair[Pump, Timer], rig: Rig, pile: Pile[Pump], kit: Kit):
+                    pair.first.«start»(), pair.second().start(), rig.first.start(), rig.second().«start»()
+                    take = pile.pop
+                    pile[0].«start»(), take().«start»()
+                    timer, pump = kit
+                    timer.start(), pump.«start»(), kit[1].«start»()
+                """);
+    }
+
+    @Test
+    void generatorsTypeCommentsAndTestsForTheOwnClassSettleAReceiver() {
+        check(PUMPS + """
+                from typing import Generator
+                def talk() -> Generator[Timer, Pump, None]:
+                    answer = yield Timer()
+                    answer.«start»(), talk().send(answer).start()
+                    spares = {}  # type: dict[str, Pump]
+                    spares["a"].«start»()
+                class Twin(Pump):
+                    def same(self, other):
+                        return isinstance(other, self.__class__) and other.«start»()
+                """);
+    }
+
+    @Test
     void annotationsSettleAReceiver() {
         check(PUMPS + """
                 --- use.py
