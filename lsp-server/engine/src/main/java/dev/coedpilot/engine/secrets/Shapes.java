@@ -22,14 +22,18 @@ final class Shapes {
     }
 
     private static final String TOKEN_STARTS = "ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|glrt-|xoxb-|xoxp-|xapp-|sk-"
-            + "|sk_live_|sk_test_|rk_live_|whsec_|AIza|GOCSPX-|ya29.|SG.|npm_|pypi-|hf_|dop_v1_|shpat_|hvs.|dckr_pat_"
+            + "|sk_live_|sk_test_|rk_live_|whsec_|AIza|GOCSPX-|ya29.|npm_|pypi-|hf_|dop_v1_|shpat_|hvs.|dckr_pat_"
             + "|AGE-SECRET-KEY-|eyJ";
+
+    /** A name that starts like a token goes on in short words. */
+    private static final Pattern UNBROKEN = Pattern.compile("[A-Za-z0-9]{16}");
 
     private static final List<Shape> SHAPES = List.of(
             new Shape(
                     TOKEN_STARTS,
                     "[\\w-]{16,}+(?:\\.[\\w-]{10,}+){0,4}+",
-                    token -> !Looks.isWords(token) && (Looks.hasLettersAndDigits(token) || Looks.isRandom(token))),
+                    token -> UNBROKEN.matcher(token).find() || Looks.isRandom(token)),
+            new Shape("SG.", "[\\w-]{22}\\.[\\w-]{43}", token -> true),
             new Shape("AKIA|ASIA", "[A-Z0-9]{16}(?![A-Za-z0-9])", token -> true),
             new Shape("$2a$|$2b$|$2y$|$5$|$6$|$argon2", "[\\w$./+=,]{30,}+", hash -> true),
             new Shape("hooks.slack.com/services/", "([\\w/]{20,}+)", path -> true),

@@ -106,6 +106,7 @@ class SecretsTest {
     void findsTokensAndRandomLiteralsWithoutAKey() {
         Stream.<Supplier<String>>of(
                         madeUp::token,
+                        () -> "sk_" + "live_" + madeUp.word() + madeUp.word(),
                         () -> "gh" + "p_" + madeUp.letters(36),
                         () -> "AK" + "IA" + madeUp.capitals(16),
                         () -> "ey" + "J" + madeUp.letters(20) + "." + madeUp.letters(30) + "." + madeUp.letters(43),
@@ -149,6 +150,7 @@ class SecretsTest {
             a.py     ¦ FIELDS = ["password", "username"]
             a.py     ¦ if not password:¶    raise Error("nothing given")
             a.py     ¦ token = "identifier"
+            a.py     ¦ path = hf_hub_download_with_retries(npm_package_config_port2)
             a.py     ¦ URL = f"postgres://{user}:{password}@db/shop"
             a.js     ¦ type = hidden ? "password" : "text";
             a.js     ¦ const labels = {password: "Enter your password"};
