@@ -12,9 +12,7 @@ import dev.coedpilot.engine.symbols.KnownLane;
 import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.engine.workspace.Exclusions;
 import dev.coedpilot.engine.workspace.ProjectFolder;
-import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.WorkingTree;
 import dev.coedpilot.server.backend.Engine;
 import dev.coedpilot.server.finish.Applier;
@@ -145,7 +143,8 @@ final class SuggestCommand implements Callable<Integer> {
             ProjectSettings project = ProjectSettings.in(git.top());
             Settings settings = own.within(List.of(project));
             Charset charset = settings.encodingIn(project);
-            Supplier<UncommittedChanges> read = () -> changes(git, settings.exclusions(project), charset);
+            Supplier<UncommittedChanges> read =
+                    () -> UncommittedChanges.since(base, git, settings.exclusions(project), charset);
             UncommittedChanges first = read.get();
             Optional<Verification> verification = build.filter(
                             unused -> !description.isBlank() || !first.before().equals(first.now()))
@@ -153,19 +152,6 @@ final class SuggestCommand implements Callable<Integer> {
             // A build may format or generate files.
             return suggest(verification.isPresent() ? read.get() : first, values, verification, settings, charset);
         }
-    }
-
-    private UncommittedChanges changes(WorkingTree git, Exclusions exclusions, Charset charset) {
-        if (charset.equals(UTF_8)) {
-            return UncommittedChanges.since(base, git, exclusions);
-        }
-        ProjectFolder project = new ProjectFolder(git.top());
-        project.exclude(exclusions);
-        project.decodeAs(charset);
-        git.decodeAs(charset);
-        Snapshot before = git.snapshot(base, project.root());
-        Snapshot now = project.scan(Cancellation.NEVER);
-        return new UncommittedChanges(UncommittedChanges.baseline(before, now, project), now, project);
     }
 
     private int suggest(

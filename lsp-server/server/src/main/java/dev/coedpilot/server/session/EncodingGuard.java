@@ -7,6 +7,7 @@ import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.fix.FilePatch;
 import dev.coedpilot.engine.text.Encoding;
 import dev.coedpilot.engine.text.FileContent;
+import dev.coedpilot.engine.text.RawText;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.server.patch.EncodingCheck;
 import dev.coedpilot.server.session.documents.Document;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -26,7 +28,10 @@ import java.util.stream.Collectors;
  *
  * @param edited the files that fixes may have their text from
  */
-record EncodingGuard(Documents documents, Encodings encodings, Supplier<Set<String>> edited, StatusReporter status) {
+record EncodingGuard(Documents documents, Roots roots, Supplier<Set<String>> edited, StatusReporter status) {
+    /** In Shift-JIS, GBK and Big5, a wide character's second byte may look like ASCII. */
+    private static final Pattern MAYBE_WIDE = Pattern.compile("\\P{ASCII}[0-~]");
+
     /** It tells the user why not, once for each reason. */
     boolean allows(ReadyFix fix) {
         Optional<String> objection = objection(fix);
@@ -51,7 +56,7 @@ record EncodingGuard(Documents documents, Encodings encodings, Supplier<Set<Stri
             return Optional.empty();
         }
         EncodingCheck check = checkFor(patch.path());
-        String name = encodings.nameOf(patch.path());
+        String name = nameOf(patch.path());
         Optional<FileContent> stored =
                 Roots.file(patch.path()).flatMap(file -> ProjectFolder.read(file, check.configured()));
         if (!document.isGuessed()) {
@@ -64,19 +69,40 @@ record EncodingGuard(Documents documents, Encodings encodings, Supplier<Set<Stri
         ReadyFix own = new ReadyFix(new ChangeSet(List.of(patch)), Map.of(patch.path(), document), "");
         // An editor may count a byte order mark that it cannot trust as characters of the first line.
         boolean hasSureColumns = own.isSafe()
+                && own.edits().get(0).splices().stream()
+                        .noneMatch(each -> followsWide(document, each.startLine(), each.startColumn())
+                                || followsWide(document, each.endLine(), each.endColumn()))
                 && (stored.filter(file -> !file.mark().isEmpty()).isEmpty()
                         || patch.withImports().stream()
                                 .allMatch(each -> each.range().start() > 0));
         return hasSureColumns ? check.objection(patch, name, Encoding.LATIN_1) : Optional.of(check.unknown(name));
     }
 
+    private static boolean followsWide(Document document, int line, int column) {
+        RawText raw = document.raw();
+        return MAYBE_WIDE
+                .matcher(raw.content())
+                .region(raw.offset(line, 0), raw.offset(line, column))
+                .find();
+    }
+
+    /** A path as short as the workspace allows. */
+    private String nameOf(String path) {
+        return Roots.file(path)
+                .flatMap(file -> roots.folders().stream()
+                        .filter(file::startsWith)
+                        .findFirst()
+                        .map(root -> Roots.pathOf(root.relativize(file))))
+                .orElse(path);
+    }
+
     private EncodingCheck checkFor(String path) {
         return new EncodingCheck(
-                Roots.file(path).map(encodings::of).orElse(UTF_8),
+                Roots.file(path).map(roots::charsetOf).orElse(UTF_8),
                 () -> edited.get().stream()
                         .flatMap(source -> documents.find(source).stream())
                         .filter(Document::isGuessed)
                         .collect(Collectors.toMap(
-                                source -> encodings.nameOf(source.path()), Document::text, (one, other) -> one)));
+                                source -> nameOf(source.path()), Document::text, (one, other) -> one)));
     }
 }

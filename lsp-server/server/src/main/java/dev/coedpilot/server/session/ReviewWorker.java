@@ -24,12 +24,12 @@ final class ReviewWorker implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "coedpilot-review"));
     private final Analysis analysis;
     private final Llm llm;
-    private final Encodings encodings;
+    private final Roots roots;
 
-    ReviewWorker(Analysis analysis, Llm llm, Encodings encodings) {
+    ReviewWorker(Analysis analysis, Llm llm, Roots roots) {
         this.analysis = analysis;
         this.llm = llm;
-        this.encodings = encodings;
+        this.roots = roots;
     }
 
     /** Cancelling the future cancels the job. The other methods are for jobs to call. */
@@ -53,7 +53,7 @@ final class ReviewWorker implements AutoCloseable {
 
     ReviewRequest withChangeFromGit(ReviewRequest request) {
         return Roots.file(request.path())
-                .map(file -> GitChanges.addTo(request, file, encodings.of(file)))
+                .map(file -> GitChanges.addTo(request, file, roots.charsetOf(file)))
                 .orElse(request);
     }
 

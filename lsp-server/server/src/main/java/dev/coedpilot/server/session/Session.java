@@ -54,7 +54,6 @@ public final class Session implements AutoCloseable {
             Sources sources,
             Clock clock) {
         Roots roots = new Roots(folderUris);
-        Encodings encodings = new Encodings(roots, settings);
         documents = new Documents(roots, columns);
         Flags flags = new Flags(documents, listener);
         ListedLocations listed = new ListedLocations();
@@ -69,8 +68,8 @@ public final class Session implements AutoCloseable {
         ModelSupervisor model = new ModelSupervisor(loader, folders::settings, llm, status, clock, stopwatch);
         KnownChanges known = new KnownChanges(project, sources, status, stopwatch);
         analysis = new Analysis(project, known, model, flags, status, settings, stopwatch);
-        reviewWorker = new ReviewWorker(analysis, llm, encodings);
-        EncodingGuard guard = new EncodingGuard(documents, encodings, () -> editedFiles(flags), status);
+        reviewWorker = new ReviewWorker(analysis, llm, roots);
+        EncodingGuard guard = new EncodingGuard(documents, roots, () -> editedFiles(flags), status);
         FixOffers offers = new FixOffers(analysis, guard);
 
         sync = new DocumentSync(documents, analysis, flags, status, settings, clock);

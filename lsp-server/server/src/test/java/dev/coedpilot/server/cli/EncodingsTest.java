@@ -64,6 +64,16 @@ class EncodingsTest {
     }
 
     @Test
+    void theBaseIsTheMergeBaseInAnyCharset() {
+        folder.commit().git("branch", "work");
+        folder.git("branch", "-m", "ahead");
+        shop.renameTo("post").folder().commit().git("checkout", "-q", "work");
+
+        assertThat(shop.suggest("--base", "ahead...", "--encoding", "sjis").out())
+                .startsWith("There is nothing to follow up");
+    }
+
+    @Test
     void noTextLeavesAFileOfAnUnknownEncoding() {
         folder.commit().write("mail.py", Shop.MAIL.replace("send", "envoyé").getBytes(Charset.forName("cp1252")));
         String reason = "the new text is from mail.py, whose encoding is unknown (the `encoding` setting is UTF-8)";

@@ -42,6 +42,30 @@ class ServedEncodingsTest extends ServedShop {
         checkWithheld("use0.py cannot hold `é` (the `encoding` setting is Shift_JIS)");
     }
 
+    @Test
+    void theProjectsCharsetHoldsForTheBaselineAndForUnopenedFiles() {
+        String caller = caller("数える('表示')");
+        folder.write(".coedpilot.json", "{\"encoding\": \"Shift_JIS\"}")
+                .write("use0.py", caller.getBytes(SHIFT_JIS))
+                .write("stock.py", STOCK.replace("count_items", "数える").getBytes(SHIFT_JIS))
+                .commit()
+                .write("stock.py", STOCK.replace("count_items", "集計").getBytes(SHIFT_JIS));
+        editor.initialize("{}", "{automatic: false, encoding: 'windows-1252'}");
+
+        assertThat(known()).containsExactly("use0.py:5");
+        assertThat(Editor.applied(caller, finish("{}").at("/edit/changes").get(editor.uri("use0.py"))))
+                .isEqualTo(caller("集計('表示')"));
+    }
+
+    @Test
+    void noColumnIsGivenAfterAWideCharacterThatEndsInAscii() {
+        folder.write("use0.py", CALLER.replace("return ", "return 'テ', ").getBytes(SHIFT_JIS));
+        start();
+        rename();
+
+        checkWithheld("the encoding of use0.py is unknown");
+    }
+
     private void checkWithheld(String reason) {
         assertThat(known()).containsExactly("use0.py:5");
         assertThat(titles("use0.py", 4)).noneMatch(title -> title.startsWith("Change") || title.startsWith("Update"));
