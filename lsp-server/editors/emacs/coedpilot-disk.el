@@ -21,20 +21,20 @@
            "has changed on disk"))))
 
 (defun coedpilot-disk--read (file)
-  "Return the text of FILE, with raw bytes where it is not UTF-8 or UTF-16."
-  (with-temp-buffer
-    (set-buffer-multibyte nil)
-    (insert-file-contents-literally file)
-    (decode-coding-string (buffer-string) (if (looking-at-p "\377\376\\|\376\377") 'utf-16-unix 'utf-8-unix))))
+  "Return the text of FILE: as UTF-8 or UTF-16, or else in this buffer's coding."
+  (let ((own buffer-file-coding-system))
+    (with-temp-buffer
+      (set-buffer-multibyte nil)
+      (insert-file-contents-literally file)
+      (let* ((unicode (if (looking-at-p "\377\376\\|\376\377") 'utf-16-unix 'utf-8-unix))
+             (text (decode-coding-string (buffer-string) unicode)))
+        ;; If the server took another encoding, the fix's diff shows it wherever that matters.
+        (if (equal text (coedpilot-server-text text)) text (decode-coding-string (buffer-string) own))))))
 
 (defun coedpilot-disk-check-buffer (file)
   "Check that the current buffer is what the server made of FILE."
   (let* ((on-disk (coedpilot-disk--read file))
-         ;; In any other encoding the server relies on ASCII alone.
-         (is-guessed (not (equal on-disk (coedpilot-server-text on-disk))))
-         (comparable (lambda (text)
-                       (let ((text (replace-regexp-in-string "\r\n?" "\n" (string-remove-prefix "\ufeff" text))))
-                         (if is-guessed (replace-regexp-in-string "[^\0-\177]+" "?" text) text))))
+         (comparable (lambda (text) (replace-regexp-in-string "\r\n?" "\n" (string-remove-prefix "\ufeff" text))))
          (text (save-restriction (widen) (buffer-substring-no-properties (point-min) (point-max)))))
     (cond ((equal (funcall comparable text) (funcall comparable on-disk)) nil)
           ((buffer-modified-p) "has unsaved changes that the fix was not written for")

@@ -123,6 +123,7 @@ Give up if that fails, or returns what is wrong with the file."
          "has a carriage return inside a line")
         ((and (not (coedpilot-file-edit-version file-edit))
               (coedpilot-disk-check-buffer (coedpilot-file-edit-file file-edit))))
+        ((coedpilot-encoding-check-edits (coedpilot-file-edit-edits file-edit)))
         ((coedpilot-edit-overlap-p (coedpilot-file-edit-edits file-edit)) "would get edits that overlap")))
 
 (defun coedpilot-fix--matches-diff-p (diff range file-edits)

@@ -6,6 +6,7 @@
 
 ;;; Code:
 
+(require 'coedpilot-moves)
 (require 'coedpilot-offer)
 (require 'coedpilot-problems)
 (require 'project)
@@ -50,6 +51,7 @@
   (let* ((root (coedpilot-projects--root))
          (server (coedpilot-server-start root #'coedpilot-flags-receive)))
     (push (cons root server) coedpilot-projects--servers)
+    (coedpilot-moves-watch (lambda () (mapcar #'cdr coedpilot-projects--servers)))
     (unless coedpilot-projects--timer
       (setq coedpilot-projects--timer (run-with-timer 1 1 #'coedpilot-projects--poll)))
     server))
@@ -82,6 +84,7 @@
 (defun coedpilot-projects-stop-all ()
   "End every server, and follow no buffer."
   (coedpilot-offer-close)
+  (coedpilot-moves-stop)
   (when coedpilot-projects--timer
     (cancel-timer coedpilot-projects--timer)
     (setq coedpilot-projects--timer nil))

@@ -11,6 +11,7 @@
 ;;; Code:
 
 (require 'cl-lib)
+(require 'coedpilot-encoding)
 (require 'jsonrpc)
 (require 'subr-x)
 (require 'url-util)
@@ -216,7 +217,10 @@ ON-FLAGS is as for `coedpilot-server-start'."
 (defun coedpilot-server--settings ()
   "Return the settings to send, or signal an error if JSON cannot hold them."
   (condition-case nil
-      (let ((settings (plist-put (copy-sequence coedpilot-settings) :diagnostics "push")))
+      (let ((settings (plist-put (copy-sequence coedpilot-settings) :diagnostics "push"))
+            (encoding (coedpilot-encoding-configured)))
+        (when (and encoding (not (plist-member settings :encoding)))
+          (setq settings (plist-put settings :encoding encoding)))
         (and (json-serialize settings :false-object :json-false :null-object nil) settings))
     ;; Emacs's own message quotes the value, which may hold llmKey.
     (error (error "The option coedpilot-settings must be a plist of JSON values"))))

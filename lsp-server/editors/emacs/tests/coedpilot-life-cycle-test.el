@@ -61,5 +61,25 @@
         (coedpilot-harness-wait-for (string-prefix-p "ready: The model runs on the processor" (coedpilot--status))))
     (coedpilot-stop)))
 
+(coedpilot-fixture-case the-default-coding-system-is-that-of-closed-files
+  (cl-flet ((japanese (name)
+              ;; The second byte of the first character is a backslash.
+              (encode-coding-string (format "import catalog\n\nprint('表示', catalog.%s(1))\n" name) 'cp932)))
+    (coedpilot-fixture-add-file "shop.py" (japanese "fetch_book"))
+    (unwind-protect
+        (progn
+          (cl-letf (((default-value 'buffer-file-coding-system) 'cp932))
+            (coedpilot-restart))
+          (goto-char (point-min))
+          (coedpilot-harness-press "M-f C-f M-d M-d 表示")
+          (coedpilot-harness-wait-for (member "shop.py" (coedpilot-harness-listed-files)))
+          (let ((coding-system-for-read 'cp932))
+            (coedpilot-harness-open "shop.py"))
+          (coedpilot-harness-go-to-line 3)
+          (coedpilot-fixture-accept)
+          (save-buffer)
+          (should (equal (coedpilot-harness-read "shop.py") (japanese "表示"))))
+      (coedpilot-stop))))
+
 (provide 'coedpilot-life-cycle-test)
 ;;; coedpilot-life-cycle-test.el ends here

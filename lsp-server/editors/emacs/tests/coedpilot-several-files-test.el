@@ -90,6 +90,8 @@ Without EDITS it replaces the first three characters."
   (dolist (path '("a.txt" "b.txt" "locked.txt" "unfollowed.txt" "open.py" "outdated.txt" "../outside.txt"))
     (coedpilot-fixture-add-file path "old\n"))
   (coedpilot-fixture-add-file "misread.txt" (encode-coding-string "é old\n" 'utf-8))
+  (coedpilot-fixture-add-file "western.txt" (encode-coding-string "old é\n" 'windows-1252))
+  (coedpilot-fixture-add-file "japanese.py" (encode-coding-string "old = '表'\n" 'shift_jis))
   (set-file-modes (coedpilot-harness-file "locked.txt") #o444)
   (coedpilot-fixture-go-to-flag "loans.py")
   (let ((coding-system-for-read 'latin-1))
@@ -116,6 +118,9 @@ Without EDITS it replaces the first three characters."
     (refused "unfollowed.txt has unsaved changes" (entry "unfollowed.txt"))
     (refused "outdated.txt is not in its buffer as the server read it" (entry "outdated.txt"))
     (refused "misread.txt is not in its buffer as the server read it" (entry "misread.txt" nil '(0 2 0 5 "new")))
+    (refused "western.txt is in iso-latin-1, which has no 表 (U+8868)" (entry "western.txt" nil '(0 0 0 3 "é表")))
+    (refused "japanese.py is in japanese-shift-jis, which has no é (U+00E9)"
+             (entry "japanese.py" (let ((coding-system-for-read 'shift_jis)) (visit "japanese.py")) '(0 0 0 3 "表é")))
     (refused "locked.txt is read-only" (entry "locked.txt"))
     (refused "gone.txt no longer exists" (entry "gone.txt"))
     (refused "outside.txt is outside the project" (entry "../outside.txt"))

@@ -89,9 +89,13 @@ function M.predict()
   M.wait_for_message('flagged')
 end
 
+function M.remove_afterwards(path)
+  table.insert(added_files, path)
+end
+
 function M.add_file(path, content)
   t.write(path, content)
-  table.insert(added_files, path)
+  M.remove_afterwards(path)
 end
 
 ---@return integer?

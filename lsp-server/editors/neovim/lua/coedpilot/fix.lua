@@ -1,4 +1,5 @@
 -- Applies a fix to all of its files, or to none. Those that were not open are loaded, and none is saved.
+local encodings = require('coedpilot.encodings')
 local projects = require('coedpilot.projects')
 local snapshots = require('coedpilot.snapshot')
 local text_edits = require('coedpilot.text_edits')
@@ -144,7 +145,9 @@ local function load_and_check(files, place, snapshot)
       return 'has a carriage return inside a line'
     end
     -- Once more, as loading runs the user's autocommands.
-    return staleness(file) or (not file.version and snapshots.check_buffer(buffer) or nil)
+    return staleness(file)
+      or (not file.version and snapshots.check_buffer(buffer))
+      or encodings.check_edits(buffer, file.edits)
   end
   return first_fault(files, staleness) or first_fault(files, load) or first_fault(files, obstacle)
 end

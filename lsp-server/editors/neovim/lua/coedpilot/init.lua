@@ -4,6 +4,7 @@ local config = require('coedpilot.config')
 local flags = require('coedpilot.flags')
 local locations = require('coedpilot.locations')
 local message = require('coedpilot.message')
+local moves = require('coedpilot.moves')
 local offer = require('coedpilot.offer')
 local problems = require('coedpilot.problems')
 local projects = require('coedpilot.projects')
@@ -35,6 +36,7 @@ local function start()
       problems.forward_soon(projects.servers, event.buf)
     end,
   })
+  moves.watch(group)
   projects.attach_all()
   return true
 end
@@ -52,6 +54,7 @@ end
 function M.stop()
   offer.close()
   vim.api.nvim_create_augroup(GROUP, { clear = true })
+  moves.stop()
   projects.stop_all()
 end
 

@@ -1,5 +1,6 @@
 -- One server process: its life, its state, and requests to it.
 local config = require('coedpilot.config')
+local encodings = require('coedpilot.encodings')
 local message = require('coedpilot.message')
 
 local SHUTDOWN_MS = 5000
@@ -47,12 +48,13 @@ end
 ---@return vim.lsp.ClientConfig
 ---@package
 function Server:client_config(on_ready)
+  local settings = vim.tbl_extend('force', { encoding = encodings.configured() }, config.options.settings)
   return {
     name = 'coedpilot',
     cmd = config.options.cmd,
     root_dir = self.root ~= '' and self.root or nil,
     -- Not as `settings`, which :checkhealth prints, llmKey included.
-    init_options = { coedpilot = vim.tbl_extend('force', config.options.settings, { diagnostics = 'push' }) },
+    init_options = { coedpilot = vim.tbl_extend('force', settings, { diagnostics = 'push' }) },
     capabilities = { workspace = { workspaceEdit = { documentChanges = true } } },
     handlers = {
       ['coedpilot/status'] = function(_, status)

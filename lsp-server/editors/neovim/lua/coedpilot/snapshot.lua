@@ -1,4 +1,6 @@
 -- What a server could know when it was asked, to tell later whether its edits are for the texts that are there.
+local encodings = require('coedpilot.encodings')
+
 local M = {}
 
 ---@class coedpilot.Snapshot
@@ -59,7 +61,7 @@ local function is_utf8(bytes)
   return not rest:find('[\128-\255]')
 end
 
---- Why a buffer is not what the server made of its file, if so. The encodings are those of docs/files.md.
+--- Why a buffer is not what the server made of its file, if so.
 ---@param buffer integer
 ---@return string? fault
 function M.check_buffer(buffer)
@@ -68,12 +70,12 @@ function M.check_buffer(buffer)
   file:close()
   if vim.startswith(bytes, '\255\254') or vim.startswith(bytes, '\254\255') then
     bytes = vim.iconv(bytes, 'utf-16', 'utf-8') or bytes
+  elseif not is_utf8(bytes) then
+    -- If the server took another encoding, the fix's diff shows it wherever that matters.
+    bytes = encodings.decode(buffer, bytes)
   end
-  -- In any other encoding the server relies on ASCII alone.
-  local is_guessed = not is_utf8(bytes)
   local function comparable(text)
-    text = text:gsub('^\239\187\191', ''):gsub('\r\n?', '\n'):gsub('[^\n]$', '%0\n')
-    return is_guessed and text:gsub('[\128-\255]+', '?') or text
+    return (text:gsub('^\239\187\191', ''):gsub('\r\n?', '\n'):gsub('[^\n]$', '%0\n'))
   end
   local text = table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, true), '\n') .. '\n'
   if comparable(text) ~= comparable(bytes == '' and '\n' or bytes) then

@@ -53,8 +53,28 @@ t.test('the status says why the model does without a GPU', function()
   t.wait_for('the note', function()
     return coedpilot.statusline():find('ready: The model runs on the processor', 1, true)
   end)
+end)
+
+t.test('a closed file is read and written in the encoding that Neovim tries first', function()
+  local function japanese(name)
+    -- The second byte of the first character is a backslash.
+    return vim.iconv(('import catalog\n\nprint("表示", catalog.%s(1))\n'):format(name), 'utf-8', 'cp932')
+  end
+  fixture.add_file('shop.py', japanese('fetch_book'))
+  vim.o.fileencodings = 'ucs-bom,cp932,utf-8'
   coedpilot.setup({ cmd = fixture.server_command })
-  fixture.command('restart')
+  t.wait_for('a new server', function()
+    return coedpilot.statusline():find('ready')
+  end)
+  t.press('gg0wcw表示<Esc>')
+  t.wait_for_flag('shop.py:3')
+
+  t.open('shop.py')
+  t.press('3G')
+  fixture.accept()
+  t.press(':silent write<CR>:set fileencodings&<CR>')
+
+  t.equal(japanese('表示'), t.read('shop.py'))
 end)
 
 t.test('stopping clears the flags, and a missing server is named once, as plain text', function()
