@@ -47,9 +47,9 @@
         contributesToHeader="false" presentationLayer="5"/>
   </extension>
   <extension point="org.eclipse.ui.ide.markerResolution">
-    <markerResolutionGenerator markerType="dev.coedpilot.eclipse.core.insert" class="dev.coedpilot.eclipse.ui.QuickFixes"/>
-    <markerResolutionGenerator markerType="dev.coedpilot.eclipse.core.replace" class="dev.coedpilot.eclipse.ui.QuickFixes"/>
-    <markerResolutionGenerator markerType="dev.coedpilot.eclipse.core.review" class="dev.coedpilot.eclipse.ui.QuickFixes"/>
+    <markerResolutionGenerator markerType="dev.coedpilot.eclipse.core.insert" class="dev.coedpilot.eclipse.ui.quickfix.QuickFixes"/>
+    <markerResolutionGenerator markerType="dev.coedpilot.eclipse.core.replace" class="dev.coedpilot.eclipse.ui.quickfix.QuickFixes"/>
+    <markerResolutionGenerator markerType="dev.coedpilot.eclipse.core.review" class="dev.coedpilot.eclipse.ui.quickfix.QuickFixes"/>
   </extension>
 
   <extension point="org.eclipse.ui.views">
@@ -63,9 +63,9 @@
     </perspectiveExtension>
   </extension>
   <extension point="org.eclipse.ui.preferencePages">
-    <page id="dev.coedpilot.eclipse.ui.preferences" name="CoEdPilot" class="dev.coedpilot.eclipse.ui.SettingsPage"/>
-    <page id="dev.coedpilot.eclipse.ui.preferences.llm" name="LLM" category="dev.coedpilot.eclipse.ui.preferences" class="dev.coedpilot.eclipse.ui.LlmPage"/>
-    <page id="dev.coedpilot.eclipse.ui.preferences.model" name="Model" category="dev.coedpilot.eclipse.ui.preferences" class="dev.coedpilot.eclipse.ui.ModelPage"/>
+    <page id="dev.coedpilot.eclipse.ui.preferences" name="CoEdPilot" class="dev.coedpilot.eclipse.ui.preferences.SettingsPage"/>
+    <page id="dev.coedpilot.eclipse.ui.preferences.llm" name="LLM" category="dev.coedpilot.eclipse.ui.preferences" class="dev.coedpilot.eclipse.ui.preferences.LlmPage"/>
+    <page id="dev.coedpilot.eclipse.ui.preferences.model" name="Model" category="dev.coedpilot.eclipse.ui.preferences" class="dev.coedpilot.eclipse.ui.preferences.ModelPage"/>
   </extension>
 
   <extension point="org.eclipse.ui.commands">

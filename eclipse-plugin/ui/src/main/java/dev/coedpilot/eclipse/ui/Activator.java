@@ -11,12 +11,12 @@ import org.osgi.framework.BundleContext;
 
 /** Owns the client. Eclipse creates views and handlers by reflection, so they find it here. */
 public final class Activator implements BundleActivator {
-    static final String ID = "dev.coedpilot.eclipse.ui";
+    public static final String ID = "dev.coedpilot.eclipse.ui";
 
     private static final AtomicReference<@Nullable Workflow> WORKFLOW = new AtomicReference<>();
 
     /** The first call, which is on the UI thread, starts to follow the workspace. */
-    static Workflow workflow() {
+    public static Workflow workflow() {
         if (WORKFLOW.get() == null) {
             WORKFLOW.set(new Workflow(new Client()));
         }

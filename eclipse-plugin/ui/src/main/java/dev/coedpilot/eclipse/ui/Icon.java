@@ -8,7 +8,7 @@ import org.eclipse.jface.resource.ResourceLocator;
 import org.eclipse.swt.graphics.Image;
 
 /** The pictures in {@code icons}. Their colours are mid-tones, which show on a light and a dark background. */
-enum Icon {
+public enum Icon {
     LOGO,
     FAILED,
     INSERT,
@@ -18,7 +18,7 @@ enum Icon {
     APPLY_ALL,
     DISMISS;
 
-    static Icon of(Location location) {
+    public static Icon of(Location location) {
         return switch (location.kind()) {
             case REPLACE -> REPLACE;
             case INSERT_BEFORE, INSERT_AFTER -> INSERT;
@@ -27,7 +27,7 @@ enum Icon {
     }
 
     /** JFace disposes it with the display. */
-    Image image() {
+    public Image image() {
         ImageRegistry images = JFaceResources.getImageRegistry();
         String key = Activator.ID + "." + name();
         if (images.getDescriptor(key) == null) {

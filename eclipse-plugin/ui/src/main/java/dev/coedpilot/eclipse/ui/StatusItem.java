@@ -2,6 +2,7 @@ package dev.coedpilot.eclipse.ui;
 
 import dev.coedpilot.eclipse.core.Client;
 import dev.coedpilot.eclipse.core.model.ServerState;
+import dev.coedpilot.eclipse.ui.preferences.SettingsPage;
 import java.util.Locale;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;

@@ -16,7 +16,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.PlatformUI;
 
 /** Runs what waits for the server in a job, and tells the user if it is refused. */
-final class UiJobs {
+public final class UiJobs {
     private static final String TITLE = "CoEdPilot";
 
     private UiJobs() {}
@@ -54,7 +54,7 @@ final class UiJobs {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It reports the failure.
-    static void showIfRefused(CompletableFuture<Void> work) {
+    public static void showIfRefused(CompletableFuture<Void> work) {
         work.exceptionally(failure -> {
             if (failure.getCause() instanceof Refusal refusal) {
                 onUiThread(() -> showRefusal(refusal));

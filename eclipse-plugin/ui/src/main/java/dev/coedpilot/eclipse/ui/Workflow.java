@@ -27,7 +27,7 @@ import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.progress.IProgressService;
 
 /** What the user can do with a location, from wherever they ask for it. */
-final class Workflow {
+public final class Workflow {
     private final Client client;
     private final PredictionService predictions;
     private final Reviews reviews;
@@ -43,7 +43,7 @@ final class Workflow {
         reviews = new Reviews(this, client.reviewService());
     }
 
-    Client client() {
+    public Client client() {
         return client;
     }
 
@@ -87,13 +87,13 @@ final class Workflow {
         UiJobs.run("Forgetting a prior edit", monitor -> edits.forEach(edit -> predictions.forget(edit, monitor)));
     }
 
-    void dismiss(List<Location> locations) {
+    public void dismiss(List<Location> locations) {
         UiJobs.run(
                 "Dismissing a suggestion",
                 monitor -> locations.forEach(location -> predictions.dismiss(location, monitor)));
     }
 
-    void preview(Location location) {
+    public void preview(Location location) {
         preview(OptionsInput.Subject.of(location), monitor -> {
             if (location.lacksFix()) {
                 throw noFix(location);
@@ -118,14 +118,14 @@ final class Workflow {
     }
 
     /** Applies the very option that the user has read. */
-    void accept(Location location, Preview option) {
+    public void accept(Location location, Preview option) {
         UiJobs.run(
                 "Applying a fix",
                 monitor -> List.of(fix(location, Optional.of(option), monitor)),
                 this::applyOrPreview);
     }
 
-    void acceptBest(List<Location> locations) {
+    public void acceptBest(List<Location> locations) {
         UiJobs.run("Applying fixes", monitor -> bestFixes(locations, monitor), this::applyOrPreview);
     }
 

@@ -1,7 +1,10 @@
-package dev.coedpilot.eclipse.ui;
+package dev.coedpilot.eclipse.ui.quickfix;
 
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Preview;
+import dev.coedpilot.eclipse.ui.Activator;
+import dev.coedpilot.eclipse.ui.Icon;
+import dev.coedpilot.eclipse.ui.Workflow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,8 @@
-package dev.coedpilot.eclipse.ui;
+package dev.coedpilot.eclipse.ui.quickfix;
 
 import dev.coedpilot.eclipse.core.Markers;
 import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.ui.Activator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

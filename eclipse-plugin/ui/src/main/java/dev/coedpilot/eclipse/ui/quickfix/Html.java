@@ -1,4 +1,4 @@
-package dev.coedpilot.eclipse.ui;
+package dev.coedpilot.eclipse.ui.quickfix;
 
 import dev.coedpilot.eclipse.core.model.Location;
 import dev.coedpilot.eclipse.core.model.Preview;

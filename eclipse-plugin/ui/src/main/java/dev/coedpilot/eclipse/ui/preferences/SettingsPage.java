@@ -1,8 +1,9 @@
-package dev.coedpilot.eclipse.ui;
+package dev.coedpilot.eclipse.ui.preferences;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.eclipse.core.model.Settings;
+import dev.coedpilot.eclipse.ui.Activator;
 import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -17,7 +18,7 @@ import org.osgi.service.prefs.BackingStoreException;
 
 /** The main preference page. */
 public final class SettingsPage extends FormPage {
-    static final String ID = Activator.ID + ".preferences";
+    public static final String ID = Activator.ID + ".preferences";
 
     private @Nullable Fields fields;
 

@@ -1,6 +1,8 @@
-package dev.coedpilot.eclipse.ui;
+package dev.coedpilot.eclipse.ui.preferences;
 
 import dev.coedpilot.eclipse.core.model.Refusal;
+import dev.coedpilot.eclipse.ui.Activator;
+import dev.coedpilot.eclipse.ui.UiJobs;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

@@ -1,6 +1,7 @@
-package dev.coedpilot.eclipse.ui;
+package dev.coedpilot.eclipse.ui.quickfix;
 
 import dev.coedpilot.eclipse.core.model.Location;
+import dev.coedpilot.eclipse.ui.Icon;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

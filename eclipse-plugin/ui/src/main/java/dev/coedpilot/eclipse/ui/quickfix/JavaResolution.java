@@ -1,4 +1,4 @@
-package dev.coedpilot.eclipse.ui;
+package dev.coedpilot.eclipse.ui.quickfix;
 
 import org.eclipse.jdt.ui.text.java.IJavaCompletionProposal;
 import org.eclipse.jface.text.IDocument;

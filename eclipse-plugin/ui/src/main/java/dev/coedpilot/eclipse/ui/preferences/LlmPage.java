@@ -1,4 +1,4 @@
-package dev.coedpilot.eclipse.ui;
+package dev.coedpilot.eclipse.ui.preferences;
 
 import static java.util.Objects.requireNonNull;
 

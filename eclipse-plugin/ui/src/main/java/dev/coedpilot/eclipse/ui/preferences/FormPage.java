@@ -1,4 +1,4 @@
-package dev.coedpilot.eclipse.ui;
+package dev.coedpilot.eclipse.ui.preferences;
 
 import dev.coedpilot.eclipse.core.model.Refusal;
 import java.util.List;

@@ -1,0 +1,5 @@
+/** The preference pages. */
+@NullMarked
+package dev.coedpilot.eclipse.ui.preferences;
+
+import org.jspecify.annotations.NullMarked;
