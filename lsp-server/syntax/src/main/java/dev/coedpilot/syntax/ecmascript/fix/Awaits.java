@@ -25,6 +25,7 @@ import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.TextEdit;
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
+import dev.coedpilot.syntax.ecmascript.resolve.Misfits;
 import dev.coedpilot.syntax.ecmascript.tree.Binding;
 import dev.coedpilot.syntax.ecmascript.tree.Calls;
 import dev.coedpilot.syntax.ecmascript.tree.Nodes;
@@ -33,19 +34,20 @@ import java.util.List;
 
 /** The calls of a function that became async, where they take its promise for its result. */
 final class Awaits {
+    private final Breaks breaks;
     private final Side before;
     private final Side now;
 
-    Awaits(Side before, Side now) {
-        this.before = before;
-        this.now = now;
+    Awaits(Breaks breaks) {
+        this.breaks = breaks;
+        before = breaks.before();
+        now = breaks.now();
     }
 
-    List<Repair> after(Declaration old, Declaration function, Usages usages) {
+    List<Repair> after(Declaration old, Declaration function, Usages usages, ResultChanges changes) {
         List<Repair> repairs = new ArrayList<>();
         Node result = returnType(ResultChanges.functionOf(function));
-        if (result.is("predefined_type", "array_type", "tuple_type", "object_type")
-                || (exists(result) && isDeclaredClassOrInterface(function.file(), result))) {
+        if (isNoPromise(now, function.file(), result)) {
             repairs.add(Repair.of(
                     function.file(),
                     "`" + function.name() + "` is async, so it returns a promise",
@@ -54,26 +56,46 @@ final class Awaits {
         if (returnedPromise(old)) {
             return repairs;
         }
+        List<Use> unmended = new ArrayList<>();
         for (Use use : usages.uses()) {
             Node call = use.isCall()
-                    ? use.file()
-                            .language()
-                            .callAt(use.file().root().at(use.name().start()))
+                    ? Calls.at(use.file().root().at(use.name().start()))
                             .map(Call::node)
                             .orElse(NONE)
                     : NONE;
             if (exists(call) && !child(call, "function").is("await_expression") && needsResult(use.file(), call)) {
-                repairs.add(repair(use, call, function.name()));
+                Repair repair = repair(use, call, function.name());
+                if (repair.isResolved()) {
+                    repairs.add(repair.alsoMending(changes.inUses(List.of(use)).stream()
+                            .filter(later -> later.file().equals(use.file()))
+                            .map(Repair::at)
+                            .toList()));
+                    continue;
+                }
+                repairs.add(repair);
             }
+            unmended.add(use);
         }
+        repairs.addAll(changes.inFamily(usages));
+        // At a call itself, that one's offer says more.
+        List<Repair> calls = List.copyOf(repairs);
+        changes.inUses(unmended).stream()
+                .filter(later -> calls.stream()
+                        .noneMatch(call ->
+                                call.file().equals(later.file()) && later.at().contains(call.at())))
+                .forEach(repairs::add);
         return repairs;
     }
 
-    private boolean isDeclaredClassOrInterface(SourceFile file, Node type) {
-        return now.resolver()
-                .declarationOf(file, lastName(type))
-                .filter(each -> !parent(each.nameNode()).is("type_alias_declaration"))
-                .isPresent();
+    static boolean isNoPromise(Side side, SourceFile file, Node type) {
+        return type.is("predefined_type", "array_type", "tuple_type", "object_type")
+                || (type.is("union_type") && !type.text().contains("Promise"))
+                || lastName(type).hasText("Array")
+                || (exists(lastName(type))
+                        && side.resolver()
+                                .declarationOf(file, lastName(type))
+                                .filter(each -> !parent(each.nameNode()).is("type_alias_declaration"))
+                                .isPresent());
     }
 
     /** Then its callers have been written for one. */
@@ -111,7 +133,9 @@ final class Awaits {
         }
         if (around.is("return_statement", "arrow_function")) {
             Node declared = returnType(closest(value, Nodes::isFunction));
-            return exists(declared) && !declared.text().matches("(?s).*Promise.*|any|unknown|void");
+            return exists(declared)
+                    ? !declared.text().matches("(?s).*Promise.*|any|unknown|void")
+                    : breaks.isNew(file, value, Misfits::isBroken);
         }
         if ((around.is("ternary_expression") && !value.field().equals("condition"))
                 || (around.is("binary_expression")

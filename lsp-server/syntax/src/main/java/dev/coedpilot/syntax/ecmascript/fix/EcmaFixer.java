@@ -1,7 +1,9 @@
 package dev.coedpilot.syntax.ecmascript.fix;
 
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.holds;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.referenceOf;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.returnType;
 
 import dev.coedpilot.engine.syntax.Codebase;
 import dev.coedpilot.engine.syntax.Declaration;
@@ -15,19 +17,24 @@ import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.TextEdit;
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
+import dev.coedpilot.syntax.ecmascript.tree.Nodes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The rules of JavaScript and TypeScript. */
 public final class EcmaFixer implements Fixer {
     private final Side before;
     private final Side now;
+    private final Breaks breaks;
 
     public EcmaFixer(Language language, Codebase before, Codebase now) {
         this.before = new Side(before, language);
         this.now = new Side(now, language);
+        breaks = new Breaks(this.before, this.now);
     }
 
     @Override
@@ -64,17 +71,42 @@ public final class EcmaFixer implements Fixer {
     public List<Repair> afterResultChange(Declaration old, Declaration function, Usages usages) {
         Predicate<Declaration> isAsync =
                 each -> each.signature().filter(Signature::isAsync).isPresent();
-        if (isAsync.test(function) && !isAsync.test(old) && !holds(ResultChanges.functionOf(function), "*")) {
-            return new Awaits(before, now).after(old, function, usages);
+        Node node = ResultChanges.functionOf(function);
+        String name = "`" + function.name() + "`";
+        if (isAsync.test(function) && !isAsync.test(old) && !holds(node, "*")) {
+            return new Awaits(breaks)
+                    .after(old, function, usages, new ResultChanges(breaks, function, name + " is now async"));
         }
-        return new ResultChanges(now, old, function).repairs(usages);
+        if (!exists(returnType(node))) {
+            return List.of();
+        }
+        ResultChanges changes = new ResultChanges(
+                breaks,
+                function,
+                name + " now returns `" + returnType(node).text().replaceAll("\\s+", " ") + "`");
+        return Stream.of(changes.inReturns(), changes.inFamily(usages), changes.inUses(usages.uses()))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    @Override
+    public List<Repair> afterDeletion(Declaration gone) {
+        return new Deletions(breaks, gone).repairs();
     }
 
     @Override
     public List<Repair> afterAbstractMember(Declaration member) {
-        return now.resolver().lacking(member).entrySet().stream()
-                .map(entry -> Stubs.repair(now, member, entry.getValue(), entry.getKey()))
-                .toList();
+        Map<Node, SourceFile> lacking = now.resolver().lacking(member);
+        List<Repair> repairs = new ArrayList<>();
+        lacking.forEach((node, file) -> repairs.add(Stubs.repair(now, member, file, node)));
+        Stream<String> types = Stream.concat(
+                member.owner().map(Declaration::name).stream(),
+                lacking.keySet().stream()
+                        .map(Nodes::nameOf)
+                        .filter(Nodes::exists)
+                        .map(Node::text));
+        repairs.addAll(breaks.handovers(member, types, Stubs.reasonFor(member)));
+        return repairs;
     }
 
     @Override

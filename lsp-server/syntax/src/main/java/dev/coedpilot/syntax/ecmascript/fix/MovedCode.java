@@ -1,5 +1,8 @@
 package dev.coedpilot.syntax.ecmascript.fix;
 
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.closest;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
+
 import dev.coedpilot.engine.syntax.Fixer;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
@@ -9,6 +12,7 @@ import dev.coedpilot.engine.syntax.TextEdit;
 import dev.coedpilot.engine.syntax.Use;
 import dev.coedpilot.syntax.ecmascript.resolve.EcmaResolver;
 import dev.coedpilot.syntax.ecmascript.tree.Binding;
+import dev.coedpilot.syntax.ecmascript.tree.Nodes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,10 +34,25 @@ record MovedCode(Side before, Side now, List<Fixer.Move> moves, MoveRepairs repa
                     && now.resolver().bindingAt(file, name, name).isEmpty()) {
                 before.resolver().bindingAt(old, old.root(), name).ifPresent(binding -> {
                     String reason = "Uses `" + name.text() + "`, which is not imported here";
-                    repairs.addImport(move, file, name, importAfterMoves(old, binding), reason);
+                    repairs.addImport(
+                            move, file, name, importAfterMoves(old, binding).or(() -> exportFor(move, name)), reason);
                 });
             }
         }
+    }
+
+    /** Where the old file imports the new one, that loads first, and must not read the old one's values until it is called. */
+    private Optional<Import> exportFor(Fixer.Move move, Node use) {
+        boolean isReadEarly = !use.is("type_identifier") && !exists(closest(use, Nodes::isFunction));
+        return now.codebase()
+                .file(move.before().file().path())
+                .filter(old -> !isReadEarly
+                        || (move.dangling().stream()
+                                        .noneMatch(each -> each.file().equals(old))
+                                && !now.paths()
+                                        .importersOf(move.now().file().path())
+                                        .contains(old.path())))
+                .flatMap(old -> repairs.export(move, old, use));
     }
 
     private Optional<Import> importAfterMoves(SourceFile old, Binding binding) {

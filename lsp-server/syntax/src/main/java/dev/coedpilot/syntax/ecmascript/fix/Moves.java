@@ -177,7 +177,13 @@ final class Moves {
             }
             if (EcmaResolver.isPlainName(token)) {
                 if (now.resolver().bindingAt(file, token, token).isEmpty()) {
-                    repairs.addImport(move, file, token, importOf(move), reason(move));
+                    repairs.addImport(
+                            move,
+                            file,
+                            token,
+                            importOf(move)
+                                    .or(() -> repairs.export(move, move.now().file(), token)),
+                            reason(move));
                 }
             } else if (namesOldFile(move, file, moduleOf(file, holder)) && exists(moduleOf(file, holder))) {
                 leaveNamespace(move, file, token);

@@ -1,32 +1,22 @@
 package dev.coedpilot.syntax.ecmascript.fix;
 
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.NONE;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.annotation;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.bare;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.child;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.closest;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.holds;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.inField;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isTypeScript;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.lastName;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.nameOf;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parametersOf;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isFunction;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parent;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.part;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.patternOf;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.returnType;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.returnedBy;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.wrapped;
 
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
-import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
-import dev.coedpilot.syntax.ecmascript.resolve.Sort;
-import dev.coedpilot.syntax.ecmascript.tree.Binding;
-import dev.coedpilot.syntax.ecmascript.tree.Calls;
+import dev.coedpilot.syntax.ecmascript.resolve.Misfits;
 import dev.coedpilot.syntax.ecmascript.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,18 +24,15 @@ import java.util.stream.Stream;
 
 /** The places that evidently do not fit a function's new return type. No text is safe there. */
 final class ResultChanges {
-    private final Side now;
+    private final Breaks breaks;
     private final Declaration function;
-    private final String oldType;
-    private final Node newType;
-    private final Sort sort;
+    private final String reason;
 
-    ResultChanges(Side now, Declaration before, Declaration function) {
-        this.now = now;
+    /** @param reason such as "`find` now returns `Book[]`" */
+    ResultChanges(Breaks breaks, Declaration function, String reason) {
+        this.breaks = breaks;
         this.function = function;
-        oldType = result(functionOf(before)).text();
-        newType = result(functionOf(function));
-        sort = now.resolver().sortOfType(function.file(), newType);
+        this.reason = reason;
     }
 
     /** The node that has a declaration's parameters. */
@@ -57,135 +44,98 @@ final class ResultChanges {
                 .orElse(NONE);
     }
 
-    private static Node result(Node function) {
-        Node type = returnType(function);
-        return lastName(type).hasText("Promise") ? part(child(type, "type_arguments"), 0) : type;
-    }
-
-    List<Repair> repairs(Usages usages) {
-        if (!exists(newType) || newType.hasText(oldType)) {
+    /** In the function's own body. */
+    List<Repair> inReturns() {
+        Node node = functionOf(function);
+        Node type = returnType(node);
+        if (holds(node, "*")) {
             return List.of();
         }
         List<Repair> repairs = new ArrayList<>();
-        String reason = "`" + function.name() + "` now returns `" + newType.text() + "`";
-        for (Node value : returnedBy(functionOf(function))) {
-            if (now.resolver().misfitsIn(function.file()).isWrongResult(value, newType)
-                    || (value.is("array")
-                            && newType.is("tuple_type")
-                            && isFixed(value)
-                            && isFixed(newType)
-                            && value.parts().size() != newType.parts().size())) {
-                repairs.add(Repair.unresolved(function.file(), value.span(), "Returns something else, but " + reason));
-            }
+        if (holds(node, "async") && Awaits.isNoPromise(breaks.now(), function.file(), type)) {
+            repairs.add(Repair.unresolved(
+                    function.file(), type.span(), "`" + function.name() + "` is async, so it returns a promise"));
+        } else if (breaks.now().resolver().misfitsIn(function.file()).fallsThrough(node)) {
+            repairs.add(Repair.unresolved(function.file(), type.span(), "May end without a result, but " + reason));
         }
-        for (Declaration relative : usages.family()) {
-            Node type = result(functionOf(relative));
-            boolean isIgnored = (usages.overridden().contains(relative) ? type : newType).hasText("void");
-            if (!isIgnored && now.resolver().sortOfType(relative.file(), type).differsFrom(sort)) {
-                repairs.add(Repair.unresolved(
-                        relative.file(), type.span(), "Returns `" + type.text() + "`, but " + reason));
-            }
+        Stream<Node> empty = child(node, "body").subtree(each -> !isFunction(each)).stream()
+                .filter(each -> each.is("return_statement") && each.parts().isEmpty());
+        Stream.concat(returnedBy(node).stream().flatMap(this::wrongParts), empty.filter(this::isWrong))
+                .forEach(value -> repairs.add(Repair.unresolved(
+                        function.file(), Breaks.headOf(value), "Returns something else, but " + reason)));
+        return repairs;
+    }
+
+    private boolean isWrong(Node value) {
+        return breaks.isNew(function.file(), value, Misfits::isWrongResult) || hasWrongSize(value);
+    }
+
+    private boolean hasWrongSize(Node value) {
+        Node tuple = Misfits.resultType(functionOf(function));
+        return value.is("array")
+                && tuple.is("tuple_type")
+                && !holds(value, "spread_element")
+                && !holds(tuple, "rest_type", "optional_type", "optional_parameter")
+                && value.parts().size() != tuple.parts().size();
+    }
+
+    /** Each branch of a choice is judged alone, and so is each part of a literal. */
+    private Stream<Node> wrongParts(Node whole) {
+        Node value = bare(whole);
+        if (value.is("ternary_expression")) {
+            return Stream.of("consequence", "alternative").flatMap(field -> wrongParts(child(value, field)));
         }
-        for (Use use : usages.uses()) {
-            Node call =
-                    wrapped(Calls.expressionAt(use.file().root().at(use.name().start())));
-            if (exists(call) && isTypeScript(use.file().path())) {
-                brokenBy(use.file(), call)
-                        .forEach(value -> repairs.add(
-                                Repair.unresolved(use.file(), value.span(), "Expects another result, but " + reason)));
+        if (value.is("binary_expression") && holds(value, "||", "??")) {
+            return Stream.concat(wrongParts(child(value, "left")), wrongParts(child(value, "right")));
+        }
+        if (isWrong(value)) {
+            return Stream.of(value);
+        }
+        return value.is("array", "object")
+                ? value.parts().stream()
+                        .map(entry -> entry.is("pair") ? child(entry, "value") : entry)
+                        .filter(entry -> breaks.isNew(function.file(), entry, Misfits::isBroken))
+                : Stream.empty();
+    }
+
+    /** In the overrides, and where an instance is used as a type whose member it no longer fills in. */
+    List<Repair> inFamily(Usages usages) {
+        Misfits misfits = breaks.now().resolver().misfitsIn(function.file());
+        List<Declaration> atOdds = usages.family().stream()
+                .filter(relative -> misfits.areAtOdds(function, relative))
+                .toList();
+        List<Repair> repairs = new ArrayList<>();
+        for (Declaration relative : atOdds) {
+            // Where types only have the same shape, it is the places that hand one on as the other that break.
+            if (!parent(relative.node()).is("object")
+                    && !misfits.overrides(function, relative)
+                    && !misfits.overrides(relative, function)) {
+                continue;
             }
+            Node type = returnType(functionOf(relative));
+            repairs.add(Repair.unresolved(
+                    relative.file(),
+                    (exists(type) ? type : relative.nameNode()).span(),
+                    "Returns " + (exists(type) ? "`" + type.text() + "`" : "something else") + ", but " + reason));
+        }
+        if (!atOdds.isEmpty()) {
+            repairs.addAll(breaks.handovers(
+                    function,
+                    Stream.concat(Stream.of(function), atOdds.stream())
+                            .flatMap(each -> each.owner().stream())
+                            .map(Declaration::name),
+                    "No longer fits here, as " + reason));
         }
         return repairs;
     }
 
-    private Stream<Node> brokenBy(SourceFile file, Node call) {
-        Node around = parent(call);
-        if (newType.equals(returnType(functionOf(function)))) {
-            return brokenFrom(file, call);
-        }
-        if (around.is("await_expression")) {
-            return brokenFrom(file, wrapped(around));
-        }
-        if (around.is("member_expression") && lastName(around).hasText("then")) {
-            Node callback = part(child(Calls.expressionAt(lastName(around)), "arguments"), 0);
-            return parametersOf(callback).stream()
-                    .limit(1)
-                    .filter(parameter -> !exists(annotation(parameter)))
-                    .flatMap(parameter -> brokenThrough(file, patternOf(parameter)));
-        }
-        return around.is("return_statement", "arrow_function")
-                        && holds(closest(call, Nodes::isFunction), "async")
-                        && now.resolver().misfitsIn(file).isUnexpected(call, /* isAwaited= */ true)
-                ? Stream.of(call)
-                : Stream.empty();
-    }
-
-    /** A variable without a type takes anything, so it is its uses that break. */
-    private Stream<Node> brokenFrom(SourceFile file, Node value) {
-        Node around = parent(value);
-        return isUntypedVariable(around) && nameOf(around).isName()
-                ? brokenThrough(file, nameOf(around))
-                : Stream.of(value).filter(each -> isBroken(file, each));
-    }
-
-    private Stream<Node> brokenThrough(SourceFile file, Node variable) {
-        return Binding.at(variable).stream()
-                .flatMap(binding -> now.resolver().referencesTo(file, binding).stream())
-                .map(Nodes::wrapped)
-                .filter(use -> isBroken(file, use));
-    }
-
-    private static boolean isUntypedVariable(Node node) {
-        return node.is("variable_declarator") && !exists(annotation(node));
-    }
-
-    private boolean isBroken(SourceFile file, Node value) {
-        Node around = parent(value);
-        Node pattern = around.is("variable_declarator") ? nameOf(around) : NONE;
-        Sort given = sortOf(file, value);
-        boolean isIterated = pattern.is("array_pattern")
-                || (inField(value, "right", "for_in_statement") && holds(around, "of"))
-                || (around.is("spread_element") && parent(around).is("array", "arguments"));
-        return (!isUntypedVariable(around)
-                        && now.resolver().misfitsIn(file).isUnexpected(value, /* isAwaited= */ false))
-                || (isIterated && (given == Sort.NUMBER || given == Sort.BOOLEAN || given == Sort.VOID))
-                || (pattern.is("array_pattern")
-                        && given == Sort.ARRAY
-                        && newType.is("tuple_type")
-                        && isFixed(newType)
-                        && isFixed(pattern)
-                        && pattern.parts().size() > newType.parts().size())
-                || (pattern.is("object_pattern")
-                        && pattern.parts().stream().anyMatch(entry -> lacks(file, given, nameOf(entry))))
-                || (inField(value, "object", "member_expression") && lacks(file, given, lastName(around)))
-                || (inField(value, "function", "call_expression")
-                        && (given == Sort.ARRAY || Sort.PRIMITIVE.includes(given)))
-                || (around.is("binary_expression") && isWrongOperand(file, value, given));
-    }
-
-    /** An overload, an override or a test of its type may give a value another sort than the one that is declared. */
-    private Sort sortOf(SourceFile file, Node value) {
-        Sort found = now.resolver().sortOfValue(file, value);
-        return found == Sort.PRIMITIVE && found.includes(sort) ? sort : found;
-    }
-
-    private boolean isWrongOperand(SourceFile file, Node value, Sort given) {
-        Node operation = parent(value);
-        Sort other =
-                now.resolver().sortOfValue(file, child(operation, value.field().equals("left") ? "right" : "left"));
-        return switch (child(operation, "operator").text()) {
-            case "-", "*", "/", "%", "**", "<<", ">>", ">>>", "&", "|", "^" -> given.differsFrom(Sort.NUMBER);
-            case "+" -> other == Sort.NUMBER && given.differsFrom(Sort.NUMBER) && given.differsFrom(Sort.STRING);
-            case "===", "!==", "==", "!=", "<", "<=", ">", ">=" -> given.differsFrom(other);
-            default -> false;
-        };
-    }
-
-    private boolean lacks(SourceFile file, Sort given, Node member) {
-        return member.isName() && (given.lacks(member.text()) || now.resolver().isDangling(file, member.span()));
-    }
-
-    private static boolean isFixed(Node list) {
-        return !holds(list, "rest_type", "optional_type", "optional_parameter", "spread_element", "rest_pattern");
+    /** Wherever the function or its result is taken for what it was. */
+    List<Repair> inUses(List<Use> uses) {
+        ValueFlow flow = new ValueFlow(breaks);
+        return uses.stream()
+                .flatMap(use -> flow.brokenFrom(use).stream())
+                .map(step -> Repair.unresolved(
+                        step.file(), Breaks.headOf(step.value()), "Expects another result, but " + reason))
+                .toList();
     }
 }

@@ -4,8 +4,6 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.child;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isClass;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isFunction;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.nameOf;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parent;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.part;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.returnType;
 
@@ -23,17 +21,17 @@ import java.util.List;
 final class Stubs {
     private Stubs() {}
 
-    static Repair repair(Side side, Declaration member, SourceFile file, Node lacking) {
-        String reason = "Lacks `" + member.name() + "`, which "
+    static String reasonFor(Declaration member) {
+        return "Lacks `" + member.name() + "`, which "
                 + member.owner().map(owner -> "`" + owner.name() + "`").orElse("its type") + " now requires";
+    }
+
+    static Repair repair(Side side, Declaration member, SourceFile file, Node lacking) {
+        String reason = reasonFor(member);
+        Span at = Breaks.headOf(lacking);
         if (!isClass(lacking)) {
-            Node holder = parent(lacking).is("variable_declarator")
-                    ? nameOf(parent(lacking))
-                    : lacking.is("object") ? lacking.children().get(0) : lacking;
-            return Repair.unresolved(file, holder.span(), reason);
+            return Repair.unresolved(file, at, reason);
         }
-        Span at =
-                (exists(nameOf(lacking)) ? nameOf(lacking) : lacking.children().get(0)).span();
         Node body = child(lacking, "body");
         String head = member.node().text().replaceFirst("\\babstract\\s+", "");
         Fixer.Position from =

@@ -1,5 +1,6 @@
 package dev.coedpilot.syntax.ecmascript.modules;
 
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.NONE;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isTypeScript;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.unquoted;
@@ -186,14 +187,22 @@ public final class ModulePaths {
 
     /** Whether the compiler is told to refuse unused imports and variables in a file. */
     public boolean refusesUnused(String path) {
-        return isTypeScript(path)
-                && manifests.above(path, "tsconfig.json").stream()
-                        .flatMap(config -> withExtended(config).stream())
-                        .map(config -> option(config, "noUnusedLocals"))
-                        .filter(Nodes::exists)
-                        .findFirst()
-                        .filter(value -> value.is("true"))
-                        .isPresent();
+        return optionFor(path, "noUnusedLocals").is("true");
+    }
+
+    /** Whether null and undefined fit only the types that name them. */
+    public boolean checksNulls(String path) {
+        Node own = optionFor(path, "strictNullChecks");
+        return (exists(own) ? own : optionFor(path, "strict")).is("true");
+    }
+
+    private Node optionFor(String path, String name) {
+        return manifests.above(path, "tsconfig.json").filter(unused -> isTypeScript(path)).stream()
+                .flatMap(config -> withExtended(config).stream())
+                .map(config -> option(config, name))
+                .filter(Nodes::exists)
+                .findFirst()
+                .orElse(NONE);
     }
 
     private List<String> withExtended(String config) {

@@ -18,6 +18,8 @@ import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.syntax.ecmascript.modules.ModulePaths;
+import dev.coedpilot.syntax.ecmascript.scopes.Builtins;
+import dev.coedpilot.syntax.ecmascript.scopes.ValuesInScope;
 import dev.coedpilot.syntax.ecmascript.tree.Binding;
 import dev.coedpilot.syntax.ecmascript.tree.Calls;
 import dev.coedpilot.syntax.ecmascript.tree.Declarations;
@@ -109,7 +111,7 @@ public final class EcmaResolver implements Resolver {
         if (project.indexOf(token).isTyped()) {
             boolean isTest =
                     token.is("string_fragment") && parent(parent(token)).is("binary_expression");
-            return !isTest && (!exists(receiver) || !project.narrowing.isTested(receiver));
+            return !isTest && (!exists(receiver) || !project.narrowing.mayHave(receiver, name));
         }
         boolean isModule = project.types.resolve(project.inference.typeOf(receiver)) instanceof Type.Value value
                 && value.nodes().get(0).parent().isEmpty();
@@ -120,7 +122,7 @@ public final class EcmaResolver implements Resolver {
                                         || (receiver.is("this") && isInSubclass(file, name))));
     }
 
-    private static boolean isAssignedAsMember(SourceFile file, String name, String holder) {
+    static boolean isAssignedAsMember(SourceFile file, String name, String holder) {
         return file.names(name).stream()
                 .map(Nodes::parent)
                 .anyMatch(member -> inField(member, "left", "assignment_expression")
@@ -198,14 +200,10 @@ public final class EcmaResolver implements Resolver {
                 .findFirst();
     }
 
-    public Sort sortOfValue(SourceFile file, Node expression) {
+    /** Whether a name leads to no declaration of the project, though a library might supply it. */
+    public boolean isUndeclared(SourceFile file, Node name) {
         project.index(file);
-        return Sort.of(project, project.inference.typeOf(expression));
-    }
-
-    public Sort sortOfType(SourceFile file, Node syntax) {
-        project.index(file);
-        return Sort.of(project, new Type.Written(syntax));
+        return project.names.of(name).names().isEmpty();
     }
 
     /** For the nodes of a file. */
@@ -214,7 +212,7 @@ public final class EcmaResolver implements Resolver {
         return new Misfits(project);
     }
 
-    /** The classes, object literals and arguments that must have an abstract member, and surely do not. */
+    /** The classes and object literals that must have an abstract member, and surely do not. */
     public Map<Node, SourceFile> lacking(Declaration member) {
         project.index(member.file());
         return new Implementers(project, member).lacking();

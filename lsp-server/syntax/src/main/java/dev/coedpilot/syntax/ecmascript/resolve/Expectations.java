@@ -31,11 +31,14 @@ import java.util.Optional;
 /** The type that its place expects of an expression. */
 final class Expectations {
     private final Project project;
+    private final boolean takesHints;
     private final Map<Node, Type> known = new HashMap<>();
     private final Map<Node, Type> literals = new HashMap<>();
 
-    Expectations(Project project) {
+    /** @param takesHints whether it also gives types that the compiler would not insist on, such as a cast's or an inferred one */
+    Expectations(Project project, boolean takesHints) {
         this.project = project;
+        this.takesHints = takesHints;
     }
 
     Type of(Node expression) {
@@ -46,6 +49,9 @@ final class Expectations {
         Node around = parent(node);
         if (node.is("shorthand_property_identifier", "method_definition")) {
             return around.is("object") ? valueOf(ofKey(around, nameOf(node).text()), around) : NOTHING;
+        }
+        if (!takesHints && isOnlyHinted(node)) {
+            return UNKNOWN;
         }
         return switch (around.type()) {
             case "parenthesized_expression", "non_null_expression", "await_expression" -> of(around);
@@ -98,6 +104,22 @@ final class Expectations {
                     "template_substitution" -> NOTHING;
             default -> UNKNOWN;
         };
+    }
+
+    private static boolean isOnlyHinted(Node node) {
+        Node around = parent(node);
+        return node.field().equals("left")
+                || around.is(
+                        "await_expression",
+                        "type_assertion",
+                        "spread_element",
+                        "assignment_pattern",
+                        "object_assignment_pattern")
+                || (around.is("as_expression") && !holds(around, "const"))
+                || (around.is("variable_declarator") && !exists(annotation(around)))
+                || (around.is("augmented_assignment_expression") && !holds(around, "??=", "||=", "&&="))
+                || (around.is("arguments")
+                        && Invocations.calleeOf(parent(around)).hasText("Object.assign"));
     }
 
     private Type valueOf(Meaning key, Node literal) {
@@ -165,7 +187,10 @@ final class Expectations {
                             ? project.inference.typeOf(child(parameter, "value"))
                             : project.invocations
                                     .parameterType(callable, position)
-                                    .in(project.invocations.typeArguments(callable, call, argument));
+                                    .in(
+                                            takesHints
+                                                    ? project.invocations.typeArguments(callable, call, argument)
+                                                    : Invocations.writtenArguments(callable, call));
                 })
                 .toList();
         return all.isEmpty() ? UNKNOWN : Type.anyOf(all, /* isExact= */ false);

@@ -17,6 +17,7 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.part;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.ecmascript.modules.ModulePaths;
+import dev.coedpilot.syntax.ecmascript.scopes.FileIndex;
 import dev.coedpilot.syntax.ecmascript.tree.Binding;
 import dev.coedpilot.syntax.ecmascript.tree.Nodes;
 import dev.coedpilot.syntax.ecmascript.tree.Specifiers;

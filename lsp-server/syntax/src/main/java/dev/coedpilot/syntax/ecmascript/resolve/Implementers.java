@@ -1,8 +1,6 @@
 package dev.coedpilot.syntax.ecmascript.resolve;
 
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.annotation;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.closest;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.holds;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isClass;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isTypeScript;
@@ -25,7 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The classes, object literals and arguments that lack a required member of their type. */
+/** The classes and object literals that lack a required member of their type. */
 final class Implementers {
     private final Project project;
     private final Declaration member;
@@ -61,7 +59,7 @@ final class Implementers {
         for (String word : wordsOfLiterals(owner)) {
             project.codebase.filesWith(project.language, word).stream()
                     .filter(file -> isTypeScript(file.path()))
-                    .forEach(file -> addValues(file, owner));
+                    .forEach(this::addLiterals);
         }
         return lacking;
     }
@@ -95,34 +93,15 @@ final class Implementers {
                 .map(each -> nameOf(each).text());
     }
 
-    private void addValues(SourceFile file, Node owner) {
+    private void addLiterals(SourceFile file) {
         project.index(file);
         for (Node value : file.root().subtree()) {
-            boolean lacksIt = value.is("object")
-                    ? !isExcused(value)
-                            && project.members
-                                    .of(new Type.Value(value), member.name())
-                                    .isMissing()
-                            && isRequiredBy(project.expectations.ofLiteral(value))
-                    : value.is("identifier", "member_expression", "new_expression")
-                            && parent(value).is("arguments")
-                            && isRequiredBy(project.expectations.of(value))
-                            && hadOnlyItsShape(value, owner);
-            if (lacksIt) {
+            if (value.is("object")
+                    && project.members.of(new Type.Value(value), member.name()).isMissing()
+                    && isRequiredBy(project.demands.ofLiteral(value))) {
                 lacking.put(value, file);
             }
         }
-    }
-
-    /** Its type fitted without naming the owner. A class that may name it is flagged where it is declared. */
-    private boolean hadOnlyItsShape(Node value, Node owner) {
-        return project.types.resolve(project.inference.typeOf(value)) instanceof Type.Instance type
-                && type.declarations().stream().noneMatch(each -> holds(each, "class_heritage"))
-                && project.members.of(type, member.name()).isMissing()
-                && otherRequired(owner).findAny().isPresent()
-                && otherRequired(owner)
-                        .noneMatch(name -> project.members.of(type, name).isMissing())
-                && !project.narrowing.isTested(value);
     }
 
     private boolean isRequiredBy(Type expected) {
@@ -138,29 +117,5 @@ final class Implementers {
         return type instanceof Type.Instance instance
                 && !project.members.isMapped(instance)
                 && project.members.of(type, member.name()).names().equals(List.of(member.nameNode()));
-    }
-
-    /** A cast vouches for it, or it is only a part of what is expected, or it is given a type only where it is used. */
-    private static boolean isExcused(Node literal) {
-        Node whole = literal;
-        while (parent(whole)
-                .is(
-                        "pair",
-                        "object",
-                        "array",
-                        "parenthesized_expression",
-                        "ternary_expression",
-                        "binary_expression",
-                        "arrow_function")) {
-            whole = parent(whole);
-        }
-        Node around = parent(whole);
-        return around.is(
-                        "as_expression",
-                        "type_assertion",
-                        "spread_element",
-                        "assignment_pattern",
-                        "object_assignment_pattern")
-                || (around.is("variable_declarator") && !exists(annotation(around)));
     }
 }

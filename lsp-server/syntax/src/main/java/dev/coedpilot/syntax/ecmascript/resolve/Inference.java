@@ -1,8 +1,11 @@
 package dev.coedpilot.syntax.ecmascript.resolve;
 
+import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.BOOLEAN;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.FOREIGN;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.NOTHING;
+import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.NUMBER;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.PRIMITIVE;
+import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.STRING;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.UNKNOWN;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.NONE;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.annotation;
@@ -27,6 +30,7 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.typeOfCast;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.unquoted;
 
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.syntax.ecmascript.scopes.FileIndex;
 import dev.coedpilot.syntax.ecmascript.tree.Assignments;
 import dev.coedpilot.syntax.ecmascript.tree.Binding;
 import dev.coedpilot.syntax.ecmascript.tree.Nodes;
@@ -73,25 +77,64 @@ final class Inference {
                 switch (child(node, "operator").text()) {
                     case "||", "??" -> anyOf(List.of(child(node, "left"), child(node, "right")));
                     case "&&" -> typeOf(child(node, "right"));
-                    default -> PRIMITIVE;
+                    case "+" -> ofSum(node);
+                    case "-", "*", "/", "%", "**", "<<", ">>", ">>>", "&", "|", "^" -> ofArithmetic(node);
+                    default -> BOOLEAN;
                 };
-            case "subscript_expression" ->
-                project.members.indexed(typeOf(child(node, "object")), typeOf(child(node, "index")));
+            case "subscript_expression" -> ofSubscript(node);
             case "call_expression", "new_expression" -> ofCall(node);
             case "object", "class" -> new Type.Value(node);
             case "array" ->
                 parent(node).is("as_expression") && !holds(node, "spread_element")
                         ? new Type.Tuple(node.parts().stream().map(this::typeOf).toList())
-                        : project.types.builtIn("Array", node.parts().isEmpty() ? NOTHING : anyOf(node.parts()));
+                        : project.types.builtIn(
+                                "Array",
+                                node.parts().isEmpty()
+                                        ? NOTHING
+                                        : new Type.Union(List.of(anyOf(node.parts())), /* isExact= */ true));
             case "spread_element" -> project.types.elementOf(typeOf(part(node, 0)), -1);
             case "string" -> Type.Literal.ofString(unquoted(node).text());
             case "number", "true", "false" -> new Type.Literal(node.text());
-            case "template_string", "update_expression" -> PRIMITIVE;
-            case "unary_expression" -> holds(node, "void") ? NOTHING : PRIMITIVE;
-            case "regex", "jsx_element", "jsx_self_closing_element" -> FOREIGN;
+            case "template_string" -> STRING;
+            case "update_expression" -> PRIMITIVE;
+            case "unary_expression" ->
+                switch (child(node, "operator").text()) {
+                    case "void" -> NOTHING;
+                    case "!", "delete" -> BOOLEAN;
+                    case "typeof" -> STRING;
+                    default -> ofArithmetic(node);
+                };
+            case "regex" -> project.types.builtIn("RegExp", UNKNOWN);
+            case "jsx_element", "jsx_self_closing_element" -> FOREIGN;
             case "null", "undefined" -> NOTHING;
             default -> isFunction(node) ? new Type.Value(node) : UNKNOWN;
         };
+    }
+
+    private Type ofSum(Node sum) {
+        return sum.parts().stream().anyMatch(operand -> Sort.of(project, typeOf(operand)) == Sort.STRING)
+                ? STRING
+                : sum.parts().stream().allMatch(this::isNumber) ? NUMBER : PRIMITIVE;
+    }
+
+    /** Without a number among its operands it may be a bigint. */
+    private Type ofArithmetic(Node operation) {
+        return operation.parts().stream().anyMatch(this::isNumber) ? NUMBER : PRIMITIVE;
+    }
+
+    private boolean isNumber(Node operand) {
+        return Sort.of(project, typeOf(operand)) == Sort.NUMBER;
+    }
+
+    /** A member whose name is a symbol is declared as {@code [key]}. */
+    private Type ofSubscript(Node subscript) {
+        Type owner = typeOf(child(subscript, "object"));
+        Node index = child(subscript, "index");
+        Meaning computed = index.isName() ? project.members.of(owner, "[" + index.text() + "]") : Meaning.UNKNOWN;
+        return computed.names().isEmpty()
+                        || parent(namedBy(computed.names().get(0))).is("object")
+                ? project.members.indexed(owner, typeOf(index))
+                : computed.type().get();
     }
 
     /** An empty literal beside others, as in {@code options ?? {}}, has their members as absent ones. */
@@ -260,7 +303,9 @@ final class Inference {
     }
 
     private static Type widened(Type type, boolean keepsLiterals) {
-        return type == NOTHING ? UNKNOWN : type instanceof Type.Literal && !keepsLiterals ? PRIMITIVE : type;
+        return type == NOTHING
+                ? UNKNOWN
+                : type instanceof Type.Literal literal && !keepsLiterals ? literal.widened() : type;
     }
 
     /** Of the value that a name or a destructuring pattern is given. */
@@ -285,7 +330,7 @@ final class Inference {
             case "pair_pattern" -> ofPattern(around);
             case "array_pattern" -> project.types.elementOf(ofPattern(around), positionOf(pattern));
             case "for_in_statement" ->
-                holds(around, "of") ? project.types.elementOf(typeOf(child(around, "right")), -1) : PRIMITIVE;
+                holds(around, "of") ? project.types.elementOf(typeOf(child(around, "right")), -1) : STRING;
             case "assignment_expression" -> typeOf(child(around, "right"));
             default -> UNKNOWN;
         });

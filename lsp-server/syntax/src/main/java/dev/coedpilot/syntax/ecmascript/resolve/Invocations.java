@@ -2,7 +2,6 @@ package dev.coedpilot.syntax.ecmascript.resolve;
 
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.FOREIGN;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.NOTHING;
-import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.PRIMITIVE;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.UNKNOWN;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.NONE;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.annotation;
@@ -11,16 +10,17 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.holds;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isClass;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isFunction;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.isRest;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.lastName;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.nameOf;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parametersOf;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parent;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.part;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.patternOf;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.returnType;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.returnedBy;
 
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.syntax.ecmascript.tree.Nodes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -132,14 +132,9 @@ final class Invocations {
         if (arguments.stream().anyMatch(each -> each.is("spread_element"))) {
             return true;
         }
-        long required = parameters.stream()
-                .filter(each -> each.is("required_parameter")
-                        && !exists(child(each, "value"))
-                        && !patternOf(each).is("rest_pattern"))
-                .count();
+        long required = parameters.stream().filter(Nodes::isRequired).count();
         return arguments.size() >= required
-                && (arguments.size() <= parameters.size()
-                        || parameters.stream().anyMatch(each -> patternOf(each).is("rest_pattern")))
+                && (arguments.size() <= parameters.size() || parameters.stream().anyMatch(Nodes::isRest))
                 && IntStream.range(0, arguments.size())
                         .allMatch(index -> mayBe(arguments.get(index), parameterType(callable, index)));
     }
@@ -154,7 +149,7 @@ final class Invocations {
             if (part instanceof Type.Literal) {
                 return part.equals(project.inference.typeOf(argument));
             }
-            if (part == PRIMITIVE || part instanceof Type.Keys) {
+            if ((part instanceof Type.Plain plain && plain.isPrimitive()) || part instanceof Type.Keys) {
                 return isPrimitive;
             }
             return part instanceof Type.Value ? isFunction(argument) : !(isPrimitive && part instanceof Type.Instance);
@@ -166,7 +161,7 @@ final class Invocations {
         Node parameter =
                 parameters.isEmpty() || position < 0 ? NONE : parameters.get(Math.min(position, parameters.size() - 1));
         Type type = new Type.Written(annotation(parameter), callable.given());
-        if (patternOf(parameter).is("rest_pattern")) {
+        if (isRest(parameter)) {
             return project.types.elementOf(type, position - parameters.size() + 1);
         }
         return position < parameters.size() ? type : UNKNOWN;
@@ -177,7 +172,7 @@ final class Invocations {
         if (all.isEmpty()) {
             boolean isLibrarys = call.is("new_expression")
                     && project.types.resolve(project.inference.typeOf(calleeOf(call))) == FOREIGN;
-            return isLibrarys && !calleeOf(call).hasText("Proxy") ? FOREIGN : UNKNOWN;
+            return isLibrarys && !calleeOf(call).hasText("Proxy") ? project.types.foreign(calleeOf(call)) : UNKNOWN;
         }
         return Type.anyOf(
                 all.stream()
@@ -192,7 +187,7 @@ final class Invocations {
         return all.isEmpty() ? UNKNOWN : Type.anyOf(all, /* isExact= */ false);
     }
 
-    private Type resultOf(Callable callable) {
+    Type resultOf(Callable callable) {
         return exists(callable.made())
                 ? project.types.instanceOf(callable.made())
                 : returnedFrom(callable.function()).in(callable.given());
@@ -200,7 +195,13 @@ final class Invocations {
 
     Type returnedFrom(Node function) {
         if (exists(returnType(function))) {
-            return new Type.Written(returnType(function));
+            Type written = new Type.Written(returnType(function));
+            // Its type may lag behind an `async` that was just added.
+            return holds(function, "async")
+                            && !holds(function, "*")
+                            && !lastName(returnType(function)).hasText("Promise")
+                    ? project.types.builtIn("Promise", project.types.awaited(written))
+                    : written;
         }
         if (!exists(child(function, "body")) || holds(function, "*")) {
             return UNKNOWN;
@@ -211,14 +212,19 @@ final class Invocations {
         });
     }
 
+    /** Where a call writes none, the type parameters stay, and so stand for their constraints. */
+    static Substitution writtenArguments(Callable callable, Node call) {
+        List<Type> written = WrittenTypes.argumentsOf(call, Substitution.EMPTY);
+        return written.isEmpty()
+                ? Substitution.EMPTY
+                : WrittenTypes.bind(List.of(callable.generic()), written, Substitution.EMPTY);
+    }
+
     /** @param asking the argument whose expected type is sought, which must not answer for itself; or none */
     Substitution typeArguments(Callable callable, Node call, Node asking) {
         List<Node> parameters = WrittenTypes.typeParametersOf(callable.generic());
-        List<Type> written = WrittenTypes.argumentsOf(call, Substitution.EMPTY);
-        if (parameters.isEmpty() || !written.isEmpty()) {
-            return parameters.isEmpty()
-                    ? Substitution.EMPTY
-                    : WrittenTypes.bind(List.of(callable.generic()), written, Substitution.EMPTY);
+        if (parameters.isEmpty() || holds(call, "type_arguments")) {
+            return parameters.isEmpty() ? Substitution.EMPTY : writtenArguments(callable, call);
         }
         return Substitution.of(parameter -> parameters.contains(parameter)
                 ? Optional.of(project.bounded(UNKNOWN, () -> infer(parameter, callable, call, asking)))
@@ -235,8 +241,7 @@ final class Invocations {
                 .toList();
         for (int index : positions) {
             Node parameter = parameters.get(index);
-            Node syntax =
-                    patternOf(parameter).is("rest_pattern") ? part(annotation(parameter), 0) : annotation(parameter);
+            Node syntax = isRest(parameter) ? part(annotation(parameter), 0) : annotation(parameter);
             Optional<Type> found = match(variable, syntax, () -> project.inference.typeOf(arguments.get(index)));
             if (found.isPresent()) {
                 return found.get();

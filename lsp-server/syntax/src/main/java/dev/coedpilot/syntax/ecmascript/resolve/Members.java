@@ -1,5 +1,6 @@
 package dev.coedpilot.syntax.ecmascript.resolve;
 
+import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.STRING;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.UNKNOWN;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.NONE;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.annotation;
@@ -22,11 +23,16 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.patternOf;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.supertypesOf;
 
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.syntax.ecmascript.scopes.FileIndex;
 import dev.coedpilot.syntax.ecmascript.tree.Assignments;
 import dev.coedpilot.syntax.ecmascript.tree.Binding;
 import dev.coedpilot.syntax.ecmascript.tree.Nodes;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the members of types. */
@@ -78,15 +84,30 @@ final class Members {
             return exists(member) ? declared(List.of(member), Substitution.EMPTY) : Meaning.MISSING;
         }
         if (type instanceof Type.Filtered filtered) {
-            List<Type> keys = project.types.alternatives(filtered.keys()).parts();
-            boolean isLeftOut = keys.stream().allMatch(Type.Literal.class::isInstance)
-                    && keys.contains(Type.Literal.ofString(name)) != filtered.keeps();
-            return isLeftOut ? Meaning.MISSING : of(filtered.whole(), name);
+            return ofFiltered(filtered, name);
         }
         if (type instanceof Type.Tuple tuple) {
             return of(project.types.builtIn("Array", project.types.elementOf(tuple, -1)), name);
         }
-        return type == UNKNOWN ? Meaning.UNKNOWN : Meaning.FOREIGN;
+        if (type == STRING || (type instanceof Type.Literal literal && literal.widened() == STRING)) {
+            return of(project.types.builtIn("String", UNKNOWN), name);
+        }
+        return type == UNKNOWN ? Meaning.UNKNOWN : type == Type.Plain.BARE ? Meaning.MISSING : Meaning.FOREIGN;
+    }
+
+    private Meaning ofFiltered(Type.Filtered filtered, String name) {
+        List<Type> keys = project.types.alternatives(filtered.keys()).parts();
+        if (keys.size() == 1 && keys.get(0) instanceof Type.Keys picked && filtered.keeps()) {
+            return of(picked.owner(), name).isMissing() ? Meaning.MISSING : of(filtered.whole(), name);
+        }
+        if (keys.stream().allMatch(Type.Literal.class::isInstance)) {
+            return keys.contains(Type.Literal.ofString(name)) == filtered.keeps()
+                    ? of(filtered.whole(), name)
+                    : Meaning.MISSING;
+        }
+        // It may have been left out, to be given another type.
+        Meaning meaning = of(filtered.whole(), name);
+        return meaning.typed(() -> Type.allOf(List.of(meaning.type().get(), UNKNOWN)));
     }
 
     private Meaning ofInstance(Type.Instance instance, String name, Type receiver) {
@@ -318,6 +339,19 @@ final class Members {
         return parent(member).is("object_type")
                 ? parent(member)
                 : parent(member).is("class_body", "interface_body") ? parent(parent(member)) : NONE;
+    }
+
+    /** The names of all that a member overrides or implements, however far up. */
+    Set<Node> allInheritedBy(Node name) {
+        Set<Node> all = new HashSet<>();
+        Deque<Node> open = new ArrayDeque<>(List.of(name));
+        while (!open.isEmpty()) {
+            inheritedBy(open.pop()).stream()
+                    .flatMap(each -> each.names().stream())
+                    .filter(all::add)
+                    .forEach(open::add);
+        }
+        return all;
     }
 
     /** What a member overrides or implements in each of the direct supertypes. */

@@ -13,6 +13,8 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.referenceOf;
 
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.syntax.ecmascript.scopes.Builtins;
+import dev.coedpilot.syntax.ecmascript.scopes.FileIndex;
 import dev.coedpilot.syntax.ecmascript.tree.Binding;
 import dev.coedpilot.syntax.ecmascript.tree.Specifiers;
 import java.util.HashMap;

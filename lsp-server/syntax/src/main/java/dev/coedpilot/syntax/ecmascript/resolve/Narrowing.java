@@ -1,7 +1,7 @@
 package dev.coedpilot.syntax.ecmascript.resolve;
 
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.FOREIGN;
-import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.PRIMITIVE;
+import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.PLATFORM;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.UNKNOWN;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.NONE;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.bare;
@@ -16,10 +16,12 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parent;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.part;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.patternOf;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.returnType;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.returnedBy;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.unquoted;
 
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.syntax.ecmascript.tree.Binding;
+import dev.coedpilot.syntax.ecmascript.tree.Nodes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,7 +47,7 @@ final class Narrowing {
     private record Guard(Node test, boolean holds) {}
 
     Type at(Node reference, Type declared) {
-        if (declared == PRIMITIVE || declared instanceof Type.Value) {
+        if ((declared instanceof Type.Plain plain && plain.isPrimitive()) || declared instanceof Type.Value) {
             return declared;
         }
         Type type = declared;
@@ -57,10 +59,69 @@ final class Narrowing {
 
     /** Whether a condition may give it a type that has more members than the declared one. */
     boolean isTested(Node reference) {
+        return !testedFor(reference).isEmpty();
+    }
+
+    /** Whether the conditions around a reference leave it open that it has a member. */
+    boolean mayHave(Node reference, String member) {
+        List<Type> tested = testedFor(reference);
+        return !tested.isEmpty()
+                && Stream.concat(
+                                tested.stream(),
+                                Stream.of(project.names.of(reference).type().get()))
+                        .anyMatch(type -> !project.members.of(type, member).isMissing());
+    }
+
+    /** Whether any condition around it speaks of it. */
+    boolean isGuarded(Node reference) {
+        return mentionsInGuards(reference).findAny().isPresent();
+    }
+
+    private Stream<Node> mentionsInGuards(Node reference) {
         String text = reference.text();
         return guardsOf(reference).stream()
-                .flatMap(guard -> guard.test().subtree().stream())
-                .anyMatch(node -> node.hasText(text) && parent(node).is("arguments", "binary_expression"));
+                .map(Guard::test)
+                .flatMap(test -> (test.is("switch_case", "switch_default")
+                        ? Stream.of(child(parent(parent(test)), "value"), child(test, "value"))
+                        : Stream.of(test)))
+                .flatMap(test -> test.subtree().stream())
+                .filter(node -> node.hasText(text));
+    }
+
+    private List<Type> testedFor(Node reference) {
+        return mentionsInGuards(reference)
+                .map(Nodes::parent)
+                .flatMap(around -> around.is("arguments")
+                        ? predicatesOf(parent(around))
+                        : around.is("binary_expression") && holds(around, "instanceof", "in")
+                                ? Stream.of(UNKNOWN)
+                                : Stream.empty())
+                .toList();
+    }
+
+    private Stream<Type> predicatesOf(Node call) {
+        List<Invocations.Callable> all = project.invocations.candidatesFor(call);
+        return all.isEmpty()
+                ? Stream.of(UNKNOWN)
+                : all.stream().flatMap(callable -> {
+                    Node predicate = predicateOf(callable.function());
+                    if (exists(predicate)) {
+                        return Stream.of(new Type.Written(child(predicate, "type"), callable.given()));
+                    }
+                    // The compiler infers a predicate from a lone test.
+                    return !exists(returnType(callable.function()))
+                                    && returnedBy(callable.function()).stream()
+                                            .anyMatch(value -> value.subtree().stream()
+                                                    .anyMatch(node -> node.is("instanceof", "in", "arguments")))
+                            ? Stream.of(UNKNOWN)
+                            : Stream.empty();
+                });
+    }
+
+    private static Node predicateOf(Node function) {
+        Node result = returnType(function);
+        Node predicate = result.is("asserts") ? part(result, 0) : result;
+        return predicate.is("type_predicate") ? predicate : NONE;
     }
 
     /** The outermost first. */
@@ -233,10 +294,9 @@ final class Narrowing {
                                     == isTrue);
         }
         for (Invocations.Callable callable : project.invocations.candidatesFor(call)) {
-            Node result = returnType(callable.function());
-            Node predicate = result.is("asserts") ? part(result, 0) : result;
+            Node predicate = predicateOf(callable.function());
             List<Node> parameters = parametersOf(callable.function());
-            if (predicate.is("type_predicate")
+            if (exists(predicate)
                     && position < parameters.size()
                     && patternOf(parameters.get(position))
                             .hasText(nameOf(predicate).text())) {
@@ -259,7 +319,8 @@ final class Narrowing {
         if (project.types.alternatives(type).parts().stream().anyMatch(isTested)) {
             return keep(type, isTested);
         }
-        return project.types.resolve(tested) == FOREIGN ? Type.allOf(List.of(inexact(type), tested)) : tested;
+        Type resolved = project.types.resolve(tested);
+        return resolved == FOREIGN || resolved == PLATFORM ? Type.allOf(List.of(inexact(type), tested)) : tested;
     }
 
     Type keep(Type type, Predicate<Type> test) {
@@ -271,7 +332,7 @@ final class Narrowing {
         return kept.isEmpty() ? inexact(type) : Type.anyOf(kept, union.isExact());
     }
 
-    private Type inexact(Type type) {
+    Type inexact(Type type) {
         List<Type> parts = project.types.alternatives(type).parts();
         return parts.size() < 2 ? type : new Type.Union(parts, /* isExact= */ false);
     }

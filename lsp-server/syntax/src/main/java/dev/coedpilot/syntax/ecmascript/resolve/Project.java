@@ -8,6 +8,8 @@ import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.syntax.ecmascript.modules.ModulePaths;
+import dev.coedpilot.syntax.ecmascript.scopes.Builtins;
+import dev.coedpilot.syntax.ecmascript.scopes.FileIndex;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -28,7 +30,9 @@ final class Project {
     final Inference inference = new Inference(this);
     final Narrowing narrowing = new Narrowing(this);
     final Invocations invocations = new Invocations(this);
-    final Expectations expectations = new Expectations(this);
+    final Expectations expectations = new Expectations(this, /* takesHints= */ true);
+    final Expectations demands = new Expectations(this, /* takesHints= */ false);
+    final Assignability assignability = new Assignability(this);
     final Readings readings = new Readings(this);
 
     private final Map<Node, FileIndex> indexes = new HashMap<>();

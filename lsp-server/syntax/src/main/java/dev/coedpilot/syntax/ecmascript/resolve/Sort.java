@@ -1,29 +1,32 @@
 package dev.coedpilot.syntax.ecmascript.resolve;
 
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.holds;
-import static dev.coedpilot.syntax.ecmascript.tree.Nodes.nameOf;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.child;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.ofType;
+import static dev.coedpilot.syntax.ecmascript.tree.Nodes.part;
 
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.syntax.ecmascript.scopes.Builtins;
 import dev.coedpilot.syntax.ecmascript.tree.Nodes;
-import java.util.Set;
-import java.util.function.Predicate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** A coarse class of types. A value of one never fits where another is expected. */
-public enum Sort {
+/** A coarse class of types. */
+enum Sort {
     STRING,
     NUMBER,
     BOOLEAN,
     /** A string, number, boolean or the like, but it is not known which. */
     PRIMITIVE,
-    VOID,
     ARRAY,
-    /** It requires a member that no array or primitive has. */
+    PROMISE,
+    /** A map or a set. */
+    COLLECTION,
+    FUNCTION,
+    /** An object of the platform that is none of those. */
+    PLATFORM,
+    /** One of the project's that is none of those. */
     OBJECT,
-    /** A function, a map or a set, or one of several sorts, but no array. */
-    NO_ARRAY,
     NOT_EVIDENT;
 
     private static final Pattern OF_ARRAYS = Pattern.compile("""
@@ -35,103 +38,118 @@ public enum Sort {
             |match(All)?|search|replace(All)?|pad(Start|End)|repeat|slice|split|substr(ing)?|trim\\w*|isWellFormed|description
             """, Pattern.COMMENTS);
 
-    public boolean differsFrom(Sort other) {
-        return !includes(other) && !other.includes(this);
+    boolean isPrimitive() {
+        return this == STRING || this == NUMBER || this == BOOLEAN || this == PRIMITIVE;
     }
 
-    /** Whether all values of another sort are of this one. */
-    public boolean includes(Sort other) {
-        return switch (this) {
-            case NOT_EVIDENT -> true;
-            case NO_ARRAY -> other != ARRAY && other != NOT_EVIDENT;
-            case PRIMITIVE -> other == this || other == STRING || other == NUMBER || other == BOOLEAN;
-            default -> other == this;
-        };
+    /** Whether no value is of both. */
+    boolean differsFrom(Sort other) {
+        return this != other
+                && this != NOT_EVIDENT
+                && other != NOT_EVIDENT
+                && !(isPrimitive() && other.isPrimitive() && (this == PRIMITIVE || other == PRIMITIVE));
     }
 
-    /** Whether none of its values has a member. */
-    public boolean lacks(String member) {
-        return switch (this) {
-            case OBJECT, NO_ARRAY, NOT_EVIDENT -> false;
-            case VOID -> true;
-            default ->
-                !Builtins.isUniversal(member)
-                        && !(this == ARRAY ? OF_ARRAYS : OF_PRIMITIVES)
-                                .matcher(member)
-                                .matches();
-        };
+    /** Whether the platform gives none of its values a member. */
+    boolean lacks(String member) {
+        return !Builtins.isUniversal(member)
+                && switch (this) {
+                    case STRING, NUMBER, BOOLEAN, PRIMITIVE ->
+                        !OF_PRIMITIVES.matcher(member).matches();
+                    case ARRAY -> !OF_ARRAYS.matcher(member).matches();
+                    case PROMISE -> !member.matches("then|catch|finally");
+                    case COLLECTION ->
+                        !member.matches(
+                                "size|has|get\\w*|set|add|delete|clear|keys|values|entries|forEach|union|intersection|\\w*ifference|is\\w+");
+                    case FUNCTION, PLATFORM, OBJECT, NOT_EVIDENT -> false;
+                };
     }
 
+    /** The one that all of a type's alternatives have. */
     static Sort of(Project project, Type type) {
-        // Resolving makes all primitives one, so they are told apart as they are written.
-        if (type instanceof Type.Written written && written.syntax().is("predefined_type")) {
-            return switch (written.syntax().text()) {
-                case "string" -> STRING;
-                case "number" -> NUMBER;
-                case "boolean" -> BOOLEAN;
-                case "void" -> VOID;
-                default -> NOT_EVIDENT;
-            };
-        }
-        Set<Sort> sorts = project.types.alternatives(type).parts().stream()
-                .map(part -> ofResolved(project, part))
-                .collect(Collectors.toSet());
-        if (sorts.size() <= 1) {
-            return sorts.stream().findFirst().orElse(NOT_EVIDENT);
-        }
-        return Stream.of(PRIMITIVE, NO_ARRAY)
-                .filter(wide -> sorts.stream().allMatch(wide::includes))
-                .findFirst()
-                .orElse(NOT_EVIDENT);
+        List<Sort> sorts = project.bounded(
+                List.of(),
+                () -> project.types.alternatives(type).parts().stream()
+                        .map(part -> ofResolved(project, part))
+                        .distinct()
+                        .toList());
+        return sorts.size() == 1
+                ? sorts.get(0)
+                : !sorts.isEmpty() && sorts.stream().allMatch(Sort::isPrimitive) ? PRIMITIVE : NOT_EVIDENT;
     }
 
     private static Sort ofResolved(Project project, Type type) {
         if (type instanceof Type.Literal literal) {
-            String text = literal.text();
-            return text.startsWith("\"")
-                    ? STRING
-                    : text.matches("true|false") ? BOOLEAN : text.matches("[\\d._]+") ? NUMBER : NOT_EVIDENT;
+            return ofResolved(project, literal.widened());
         }
-        if (type instanceof Type.Tuple || project.types.builtInName(type).equals("Array")) {
-            return ARRAY;
+        if (type instanceof Type.Plain plain) {
+            return switch (plain) {
+                case STRING -> STRING;
+                case NUMBER -> NUMBER;
+                case BOOLEAN -> BOOLEAN;
+                case PRIMITIVE -> PRIMITIVE;
+                case PLATFORM -> PLATFORM;
+                case BARE -> OBJECT;
+                case UNKNOWN, FOREIGN, NOTHING -> NOT_EVIDENT;
+            };
         }
-        if (type == Type.Plain.PRIMITIVE) {
-            return PRIMITIVE;
+        if (type instanceof Type.Instance instance) {
+            return ofInstance(project, instance);
         }
-        if (project.types.builtInName(type).matches("Set|Map|WeakMap")
-                || (type instanceof Type.Value value && value.nodes().stream().allMatch(Nodes::isFunction))) {
-            return NO_ARRAY;
+        if (type instanceof Type.Intersection all) {
+            List<Sort> sorts = all.parts().stream()
+                    .map(part -> of(project, part))
+                    .filter(sort -> sort != OBJECT)
+                    .distinct()
+                    .toList();
+            return sorts.isEmpty() ? OBJECT : sorts.size() == 1 ? sorts.get(0) : NOT_EVIDENT;
         }
-        // What extends an array, a primitive or a library's type may have this member.
-        return requiresOwnMember(project, type)
-                        && project.members.of(type, "reduceRight").isMissing()
+        if (type instanceof Type.Filtered filtered) {
+            return of(project, filtered.whole()) == OBJECT ? OBJECT : NOT_EVIDENT;
+        }
+        if (type instanceof Type.Value value) {
+            return value.nodes().stream().allMatch(Nodes::isFunction)
+                    ? FUNCTION
+                    : value.nodes().stream()
+                                    .allMatch(each -> each.is("object")
+                                            && each.parts().stream()
+                                                    .filter(entry -> entry.is("spread_element"))
+                                                    .allMatch(spread ->
+                                                            of(project, project.inference.typeOf(part(spread, 0)))
+                                                                    == OBJECT))
+                            ? OBJECT
+                            : NOT_EVIDENT;
+        }
+        return type instanceof Type.Tuple ? ARRAY : NOT_EVIDENT;
+    }
+
+    private static Sort ofInstance(Project project, Type.Instance instance) {
+        String builtIn = project.types.builtInName(instance);
+        if (project.isBuiltIn(instance.declarations().get(0)) && !project.members.isMapped(instance)) {
+            return switch (builtIn) {
+                case "Array" -> ARRAY;
+                case "Promise" -> PROMISE;
+                case "Set", "Map", "WeakMap" -> COLLECTION;
+                case "RegExp" -> PLATFORM;
+                default -> NOT_EVIDENT;
+            };
+        }
+        List<Type> sources = new ArrayList<>();
+        for (Node declaration : instance.declarations()) {
+            sources.addAll(project.members.basesOf(declaration, instance.given(), /* withInterfaces= */ false));
+            for (Node entry : Members.bodyOf(declaration).parts()) {
+                if (entry.is("call_signature", "construct_signature")) {
+                    return FUNCTION;
+                }
+                // A mapped type makes an array of an array.
+                Node keys = child(ofType(entry, "mapped_type_clause"), "type");
+                if (keys.is("index_type_query")) {
+                    sources.add(new Type.Written(part(keys, 0), instance.given()));
+                }
+            }
+        }
+        return sources.stream().map(source -> of(project, source)).allMatch(sort -> sort == OBJECT || sort == PLATFORM)
                 ? OBJECT
                 : NOT_EVIDENT;
-    }
-
-    private static boolean requiresOwnMember(Project project, Type resolved) {
-        Predicate<Type> inPart =
-                part -> project.bounded(false, () -> requiresOwnMember(project, project.types.resolve(part)));
-        if (resolved instanceof Type.Intersection all) {
-            return all.parts().stream().anyMatch(inPart);
-        }
-        if (resolved instanceof Type.Instance instance) {
-            return instance.declarations().stream()
-                    .filter(each -> !project.isBuiltIn(each))
-                    .anyMatch(each -> listsOwnMember(Members.bodyOf(each))
-                            || project.members.basesOf(each, instance.given(), /* withInterfaces= */ false).stream()
-                                    .anyMatch(inPart));
-        }
-        return resolved instanceof Type.Value value
-                && value.nodes().stream().anyMatch(each -> each.is("object") && listsOwnMember(each));
-    }
-
-    private static boolean listsOwnMember(Node body) {
-        return body.parts().stream()
-                .filter(entry -> !holds(entry, "?", "static")
-                        && !entry.is("index_signature")
-                        && nameOf(entry).isName())
-                .anyMatch(entry -> ARRAY.lacks(nameOf(entry).text())
-                        && STRING.lacks(nameOf(entry).text()));
     }
 }

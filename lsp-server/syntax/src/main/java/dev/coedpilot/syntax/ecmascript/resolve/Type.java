@@ -14,15 +14,35 @@ sealed interface Type {
         UNKNOWN,
         /** A library's object, which has no member of the project's. */
         FOREIGN,
+        /** The same, and surely no array, function or promise, such as a date or an element. */
+        PLATFORM,
+        /** What has no members at all, as {@code object} has none until it is narrowed. */
+        BARE,
+        STRING,
+        NUMBER,
+        BOOLEAN,
+        /** A string, number, boolean or the like, but it is not known which. */
         PRIMITIVE,
         /** Such as {@code null} and {@code never}; also what is expected where nothing is. */
-        NOTHING
+        NOTHING;
+
+        boolean isPrimitive() {
+            return this == STRING || this == NUMBER || this == BOOLEAN || this == PRIMITIVE;
+        }
     }
 
     /** @param text a string's is in double quotes */
     record Literal(String text) implements Type {
         static Literal ofString(String content) {
             return new Literal('"' + content + '"');
+        }
+
+        Plain widened() {
+            return text.startsWith("\"")
+                    ? Plain.STRING
+                    : text.matches("true|false")
+                            ? Plain.BOOLEAN
+                            : text.matches("[\\d._]+") ? Plain.NUMBER : Plain.PRIMITIVE;
         }
     }
 

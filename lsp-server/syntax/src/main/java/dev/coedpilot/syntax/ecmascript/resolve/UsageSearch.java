@@ -21,13 +21,13 @@ import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
+import dev.coedpilot.syntax.ecmascript.scopes.Builtins;
 import dev.coedpilot.syntax.ecmascript.tree.Binding;
 import dev.coedpilot.syntax.ecmascript.tree.Calls;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -88,7 +88,7 @@ final class UsageSearch {
                 .filter(name -> !name.equals(target))
                 .flatMap(name -> declarationOf(name).stream())
                 .toList();
-        Set<Node> inherited = inherited();
+        Set<Node> inherited = isMember ? project.members.allInheritedBy(target) : Set.of();
         return new Usages(
                 relatives,
                 relatives.stream()
@@ -359,18 +359,6 @@ final class UsageSearch {
                         && !nameOf(around).equals(token)
                 ? nameOf(around)
                 : NONE;
-    }
-
-    private Set<Node> inherited() {
-        Set<Node> all = new HashSet<>();
-        Deque<Node> open = new ArrayDeque<>(isMember ? List.of(target) : List.of());
-        while (!open.isEmpty()) {
-            project.members.inheritedBy(open.pop()).stream()
-                    .flatMap(each -> each.names().stream())
-                    .filter(all::add)
-                    .forEach(open::add);
-        }
-        return all;
     }
 
     private boolean isBoundByLibrary() {

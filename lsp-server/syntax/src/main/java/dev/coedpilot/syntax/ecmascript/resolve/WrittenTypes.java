@@ -1,8 +1,12 @@
 package dev.coedpilot.syntax.ecmascript.resolve;
 
+import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.BOOLEAN;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.FOREIGN;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.NOTHING;
+import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.NUMBER;
+import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.PLATFORM;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.PRIMITIVE;
+import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.STRING;
 import static dev.coedpilot.syntax.ecmascript.resolve.Type.Plain.UNKNOWN;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.NONE;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.annotation;
@@ -17,6 +21,7 @@ import static dev.coedpilot.syntax.ecmascript.tree.Nodes.parent;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.part;
 
 import dev.coedpilot.engine.syntax.Node;
+import dev.coedpilot.syntax.ecmascript.scopes.Builtins;
 import dev.coedpilot.syntax.ecmascript.tree.Binding;
 import dev.coedpilot.syntax.ecmascript.tree.Nodes;
 import java.util.HashMap;
@@ -38,13 +43,17 @@ final class WrittenTypes {
 
     /** Neither written nor, unless it is {@code this} or keys, a variable: that becomes its constraint. */
     Type resolve(Type type) {
-        if (type instanceof Type.Written written) {
-            return project.bounded(UNKNOWN, () -> resolve(read(written.syntax(), written.given())));
-        }
-        if (type instanceof Type.Variable variable) {
-            return project.bounded(UNKNOWN, () -> resolve(constraintOf(variable.declaration())));
-        }
-        return type;
+        Type read = unaliased(type);
+        return read instanceof Type.Variable variable
+                ? project.bounded(UNKNOWN, () -> resolve(constraintOf(variable.declaration())))
+                : read;
+    }
+
+    /** As {@link #resolve}, but a type parameter stays one. */
+    Type unaliased(Type type) {
+        return type instanceof Type.Written written
+                ? project.bounded(UNKNOWN, () -> unaliased(read(written.syntax(), written.given())))
+                : type;
     }
 
     /** The resolved parts of a union, without null and undefined. */
@@ -118,9 +127,13 @@ final class WrittenTypes {
                 switch (syntax.text()) {
                     case "any", "unknown", "object" -> UNKNOWN;
                     case "void", "never" -> NOTHING;
+                    case "string" -> STRING;
+                    case "number" -> NUMBER;
+                    case "boolean" -> BOOLEAN;
                     default -> PRIMITIVE;
                 };
-            case "template_literal_type", "type_predicate" -> PRIMITIVE;
+            case "template_literal_type" -> STRING;
+            case "type_predicate" -> BOOLEAN;
             case "literal_type" -> project.inference.typeOf(part(syntax, 0));
             case "union_type" ->
                 new Type.Union(operands(syntax).stream().map(inner).toList(), /* isExact= */ true);
@@ -185,7 +198,7 @@ final class WrittenTypes {
         List<Node> declarations = meaning.names().stream().map(Nodes::namedBy).toList();
         if (declarations.isEmpty()) {
             // A library's generic type may be made of its arguments' members.
-            return meaning.isSettled() && arguments.isEmpty() ? FOREIGN : UNKNOWN;
+            return meaning.isSettled() && arguments.isEmpty() ? foreign(syntax) : UNKNOWN;
         }
         List<Node> shapes = declarations.stream()
                 .filter(each -> isClass(each) || each.is("interface_declaration"))
@@ -208,14 +221,33 @@ final class WrittenTypes {
         };
     }
 
+    /** The instances of a class or type that the project does not declare. */
+    Type foreign(Node name) {
+        return Builtins.isPlainClass(name.text())
+                        && project.names
+                                .lookUp(name, name.text(), Binding.Space.ANY)
+                                .isEmpty()
+                ? PLATFORM
+                : FOREIGN;
+    }
+
     private Type intrinsic(String name, List<Type> arguments) {
         Type first = arguments.get(0);
         return switch (name) {
             case "Pick", "Omit" -> new Type.Filtered(first, arguments.get(arguments.size() - 1), name.equals("Pick"));
             case "Awaited" -> awaited(first);
+            case "Exclude" -> without(first, arguments.get(arguments.size() - 1));
             case "ReturnType", "InstanceType" -> project.invocations.resultOf(first, name.equals("InstanceType"));
             default -> UNKNOWN;
         };
+    }
+
+    private Type without(Type all, Type excluded) {
+        if (resolve(all) instanceof Type.Keys keys) {
+            return new Type.Keys(new Type.Filtered(keys.owner(), excluded, /* keeps= */ false));
+        }
+        List<Type> gone = alternatives(excluded).parts();
+        return project.narrowing.inexact(project.narrowing.keep(all, part -> !gone.contains(part)));
     }
 
     static List<Type> argumentsOf(Node holder, Substitution given) {

@@ -151,6 +151,15 @@ public final class Nodes {
         };
     }
 
+    public static boolean isRest(Node parameter) {
+        return patternOf(parameter).is("rest_pattern");
+    }
+
+    /** Whether TypeScript makes a call pass it. */
+    public static boolean isRequired(Node parameter) {
+        return parameter.is("required_parameter") && !exists(child(parameter, "value")) && !isRest(parameter);
+    }
+
     public static boolean isParameterProperty(Node parameter) {
         return parameter.is("required_parameter", "optional_parameter")
                 && holds(parameter, "accessibility_modifier", "readonly", "override_modifier");

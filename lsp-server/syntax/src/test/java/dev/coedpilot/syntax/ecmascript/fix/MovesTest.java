@@ -74,8 +74,10 @@ class MovesTest {
     }
 
     @Test
-    void whatIsNotExportedCannotBeImported() {
-        moved("").edit("src/shop.ts", "export const RATE", "const RATE").leavesUnresolved("src/tax/price.ts:1");
+    void whatABarrelWouldPublishIsNotExported() {
+        moved("--- src/index.ts\nexport * from './shop.js';\n")
+                .edit("src/shop.ts", "export const RATE", "const RATE")
+                .leavesUnresolved("src/tax/price.ts:1");
     }
 
     @Test
@@ -157,5 +159,53 @@ class MovesTest {
                 import { Outer } from "../../types";
                 import { Inner } from "../types";
                 """);
+    }
+
+    @Test
+    void whatTheMoveSeparatesIsExported() {
+        Scenario.of("""
+                --- a.ts
+                interface Unit { size: number }
+                const STEP = 2;
+                function grow(unit: Unit) { return unit.size * STEP; }
+                export const twice = (unit: Unit) => grow(unit);
+                --- decoy.ts
+                const STEP = 3;
+                export {};
+                """)
+                .edit("a.ts", "function grow(unit: Unit) { return unit.size * STEP; }\n", "")
+                .write("""
+                --- b.ts
+                function grow(unit: Unit) { return unit.size * STEP; }
+                """)
+                .leavesUnresolved()
+                .writes("""
+                --- a.ts
+                - interface Unit { size: number }
+                - const STEP = 2;
+                + import { grow } from "./b";
+                + export interface Unit { size: number }
+                + export const STEP = 2;
+                --- b.ts
+                - function grow(unit: Unit) { return unit.size * STEP; }
+                + import type { Unit } from "./a";
+                + import { STEP } from "./a";
+                + export function grow(unit: Unit) { return unit.size * STEP; }
+                """);
+    }
+
+    @Test
+    void aValueThatIsReadBeforeItsFileLoadsIsNotExported() {
+        Scenario.of("""
+                --- a.ts
+                const STEP = 2;
+                export const limits = { least: STEP, most: STEP * 100 };
+                export const clamp = (value: number) => Math.min(value, limits.most);
+                --- b.ts
+                export {};
+                """)
+                .edit("a.ts", "export const limits = { least: STEP, most: STEP * 100 };\n", "")
+                .edit("b.ts", "export {};", "export const limits = { least: STEP, most: STEP * 100 };")
+                .leavesUnresolved("b.ts:1");
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.syntax.testing.MarkedUsages;
+import dev.coedpilot.syntax.testing.Scenario;
 import org.junit.jupiter.api.Test;
 
 class MembersTest {
@@ -189,6 +190,26 @@ class MembersTest {
                 --- b.ts
                 import { Base, Job } from "./a";
                 class Build extends Base implements Job { stop() {} }
+                """);
+    }
+
+    @Test
+    void aKeyInATypeArgumentFollowsItsConstraint() {
+        Scenario.of("""
+                --- a.ts
+                interface Rule { limit: number; strict: boolean }
+                interface Decoy { strict: boolean }
+                type Without<T extends { rule: Rule }, K extends Exclude<keyof T["rule"], "limit">> = [T, K];
+                type Loose = Without<{ rule: Rule }, "strict">;
+                type Other<K extends Exclude<keyof Decoy, "limit">> = K;
+                type Kept = Other<"strict">;
+                """)
+                .edit("a.ts", "number; strict", "number; exact")
+                .leavesUnresolved()
+                .writes("""
+                --- a.ts
+                - type Loose = Without<{ rule: Rule }, "strict">;
+                + type Loose = Without<{ rule: Rule }, "exact">;
                 """);
     }
 }

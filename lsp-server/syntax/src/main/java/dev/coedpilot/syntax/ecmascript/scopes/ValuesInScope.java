@@ -1,4 +1,4 @@
-package dev.coedpilot.syntax.ecmascript.resolve;
+package dev.coedpilot.syntax.ecmascript.scopes;
 
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.NONE;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.annotation;
@@ -29,10 +29,10 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** The variables, parameters and fields that surely have a value at a place. */
-final class ValuesInScope {
+public final class ValuesInScope {
     private ValuesInScope() {}
 
-    static List<Resolver.Value> at(FileIndex index, int offset) {
+    public static List<Resolver.Value> at(FileIndex index, int offset) {
         Node place = index.file().root().at(offset);
         List<Resolver.Value> values = new ArrayList<>();
         Set<String> hidden = new HashSet<>();

@@ -1,4 +1,4 @@
-package dev.coedpilot.syntax.ecmascript.resolve;
+package dev.coedpilot.syntax.ecmascript.scopes;
 
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.exists;
 import static dev.coedpilot.syntax.ecmascript.tree.Nodes.holds;
@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What one walk over a file finds. */
-final class FileIndex {
+public final class FileIndex {
     private final SourceFile file;
     private final Assignments assignments;
     private final Map<Node, Map<String, List<Binding>>> scopes = new HashMap<>();
@@ -31,7 +31,7 @@ final class FileIndex {
     private final Map<Node, Map<String, List<Node>>> bodies = new HashMap<>();
     private final Map<Node, Declaration> declarations = new HashMap<>();
 
-    FileIndex(SourceFile file) {
+    public FileIndex(SourceFile file) {
         this.file = file;
         assignments = new Assignments(file);
         for (Node node : file.root().subtree()) {
@@ -56,38 +56,38 @@ final class FileIndex {
         }
     }
 
-    SourceFile file() {
+    public SourceFile file() {
         return file;
     }
 
-    boolean isTyped() {
+    public boolean isTyped() {
         return isTypeScript(file.path());
     }
 
-    Assignments assignments() {
+    public Assignments assignments() {
         return assignments;
     }
 
-    Map<String, List<Binding>> bindingsIn(Node scope) {
+    public Map<String, List<Binding>> bindingsIn(Node scope) {
         return scopes.getOrDefault(scope, Map.of());
     }
 
-    List<Binding> bindings(Node scope, String name) {
+    public List<Binding> bindings(Node scope, String name) {
         return bindingsIn(scope).getOrDefault(name, List.of());
     }
 
     /** The plain names of values that are spelled so. */
-    List<Node> identifiers(String name) {
+    public List<Node> identifiers(String name) {
         return identifiers.getOrDefault(name, List.of());
     }
 
     /** The names that its imports and exports give to what has another. */
-    List<Node> aliases() {
+    public List<Node> aliases() {
         return aliases;
     }
 
     /** The entries of a class body, type or literal that have a name. Those without one are under their node's type. */
-    List<Node> entries(Node body, String name) {
+    public List<Node> entries(Node body, String name) {
         return bodies.computeIfAbsent(
                         body,
                         unused -> body.parts().stream()
@@ -98,7 +98,7 @@ final class FileIndex {
                 .getOrDefault(name, List.of());
     }
 
-    Optional<Declaration> declaration(Node name) {
+    public Optional<Declaration> declaration(Node name) {
         if (declarations.isEmpty()) {
             file.declarations().forEach(each -> declarations.put(each.nameNode(), each));
         }
@@ -106,7 +106,7 @@ final class FileIndex {
     }
 
     /** Whether its top-level names are its own, and not global. */
-    boolean isModule() {
+    public boolean isModule() {
         return holds(file.root(), "import_statement", "export_statement")
                 || Stream.of("require", "exports", "module").anyMatch(identifiers::containsKey)
                 || FileName.of(file.path()).extension().matches("[cm].s");
