@@ -147,6 +147,9 @@ class FilesTest extends InWorkbench {
 
     @Test
     void aFlagFollowsAnOpenFileThatIsMoved() throws Exception {
+        // A public class would be flagged for its file's new name.
+        String text = LOANS.replace("public class", "class");
+        library.write("src/Loans.java", text);
         renameTheMethod();
         Editor loans = Editor.open(library.source("Loans"), Editor.GENERIC);
 
@@ -160,7 +163,7 @@ class FilesTest extends InWorkbench {
         await(() -> assertThat(markers()).anyMatch(marker -> !before.contains(marker.getAttribute("locationId", ""))));
         awaitFlags("Lending.java:3", "Reviews.java:4");
         resolve("Lending.java", FIX);
-        await(() -> assertThat(loans.text()).isEqualTo(renamed(LOANS)));
+        await(() -> assertThat(loans.text()).isEqualTo(renamed(text)));
     }
 
     @Test

@@ -59,7 +59,7 @@ class MultiFileFixTest extends InWorkbench {
     @Test
     void itIsPreviewedAndThenIsOneEditAndOneUndoStep() throws Exception {
         IFile windows = library.write("\u00e9t\u00e9 100%.txt", "\uFEFFa\r\n\uD83D\uDCDA old\r\nb\r\n");
-        IFile latin = library.write("latin.txt", "\u00e9 old\n".getBytes(ISO_8859_1));
+        IFile latin = library.write("latin.txt", "old \u00e9\n".getBytes(ISO_8859_1));
         latin.setCharset("ISO-8859-1", null);
         List<IFile> many = new ArrayList<>();
         for (int number = 0; number < 30; number++) {
@@ -72,7 +72,7 @@ class MultiFileFixTest extends InWorkbench {
         List<String> entries = new ArrayList<>(List.of(
                 entry(notes, injector.version(notes), edit(0, 1, 4, "new")),
                 entry(windows, null, edit(1, 3, 99, "new"), edit(0, 0, 1, "c")),
-                entry(latin, null, edit(0, 2, 5, "new"))));
+                entry(latin, null, RENEW)));
         many.forEach(file -> entries.add(entry(file, null, RENEW)));
         injector.prepend(() -> entries);
 
@@ -88,7 +88,7 @@ class MultiFileFixTest extends InWorkbench {
         assertThat(unsaved.text()).isEqualTo(" new\n");
         assertThat(onDisk(notes)).isEqualTo(OLD);
         assertThat(onDisk(windows)).isEqualTo("\uFEFFc\r\n\uD83D\uDCDA new\r\nb\r\n");
-        assertThat(latin.readAllBytes()).isEqualTo("\u00e9 new\n".getBytes(ISO_8859_1));
+        assertThat(latin.readAllBytes()).isEqualTo("new \u00e9\n".getBytes(ISO_8859_1));
         assertThat(Editor.active("Loans.java")).isEqualTo(loans);
         await(() -> assertThat(view.priorEdits()).hasSize(2).first().asString().contains(" and 33 more"));
 
@@ -113,6 +113,8 @@ class MultiFileFixTest extends InWorkbench {
         readOnly.setResourceAttributes(attributes);
         IFile misread = library.write("misread.txt", "\u00e9 old\n");
         misread.setCharset("ISO-8859-1", null);
+        IFile wide = library.write("wide.txt", "\u8868 old\n".getBytes("Shift_JIS"));
+        wide.setCharset("Shift_JIS", null);
         Path outside = Files.writeString(elsewhere.resolve("outside.txt"), OLD);
         IFile open = library.source("Catalog");
         awaitFlags("Loans.java:3", "Reviews.java:4");
@@ -130,6 +132,7 @@ class MultiFileFixTest extends InWorkbench {
         assertRefused("gone.txt no longer exists", () -> entry(library.project().getFile("gone.txt"), null, RENEW));
         assertRefused("outside.txt is outside the workspace", () -> entry(outside, null, RENEW));
         assertRefused("misread.txt was read in another encoding", () -> entry(misread, null, edit(0, 2, 5, "new")));
+        assertRefused("wide.txt was read in another encoding", () -> entry(wide, null, edit(0, 3, 6, "new")));
         assertRefused("The fix names notes.txt twice", () -> entry(notes, null, RENEW));
         assertRefused("The fix's edits of other.txt overlap", () -> entry(other, null, RENEW, edit(0, 1, 2, "x")));
         assertRefused(

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.eclipse.core.filebuffers.ITextFileBuffer;
 import org.eclipse.core.resources.IFile;
@@ -64,10 +65,32 @@ record TargetFile(SourceFile file, List<FileEdit> edits) {
         if (change instanceof ChangeInEditor && !isInEditor()) {
             return Optional.of("The editor of " + file.name() + " was closed meanwhile, so nothing was applied.");
         }
-        return isInEditor() || survivesSaving(file.charset())
+        Charset charset = file.charset();
+        Optional<String> missing = firstCharacterBeyond(charset);
+        if (missing.isPresent()) {
+            return Optional.of(String.format(
+                    Locale.ROOT,
+                    "%s is in %s, which has no %s (U+%04X), so nothing was applied.",
+                    file.name(),
+                    charset,
+                    missing.get(),
+                    missing.get().codePointAt(0)));
+        }
+        return isInEditor() || survivesSaving(charset)
                 ? Optional.empty()
-                : Optional.of(file.name() + " cannot be saved as " + file.charset()
+                : Optional.of(file.name() + " cannot be saved as " + charset
                         + " without loss, so nothing was applied. Set its encoding in its properties.");
+    }
+
+    /** An encoder may also write a lookalike, as that of Shift-JIS does for the yen sign. */
+    private Optional<String> firstCharacterBeyond(Charset charset) {
+        return edits.stream()
+                .flatMap(edit -> edit.replacements().stream())
+                .flatMapToInt(replacement -> replacement.text().codePoints())
+                .distinct()
+                .mapToObj(Character::toString)
+                .filter(character -> !new String(character.getBytes(charset), charset).equals(character))
+                .findFirst();
     }
 
     /** Eclipse would write each byte that it could not read back as another. */

@@ -3,7 +3,6 @@ package dev.coedpilot.eclipse.core.lsp;
 import dev.coedpilot.eclipse.core.model.Refusal;
 import dev.coedpilot.protocol.CoedpilotClient;
 import dev.coedpilot.protocol.CoedpilotServer;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
@@ -26,13 +25,14 @@ import org.eclipse.lsp4j.jsonrpc.Launcher;
 final class Connection {
     private static final Duration TIME_TO_START = Duration.ofMinutes(1);
 
-    private final ServerProcess process = new ServerProcess();
+    private final ServerProcess process;
     private final CoedpilotServer server;
     private final Queue<CompletableFuture<?>> unanswered = new ConcurrentLinkedQueue<>();
 
     /** @param onExit runs on some other thread, however the process ends */
     @SuppressWarnings("FutureReturnValueIgnored") // The process's exit tells of every end.
-    Connection(Function<Connection, CoedpilotClient> callbacks, Consumer<Connection> onExit) throws IOException {
+    Connection(ServerProcess process, Function<Connection, CoedpilotClient> callbacks, Consumer<Connection> onExit) {
+        this.process = process;
         ExecutorService reader =
                 Executors.newSingleThreadExecutor(task -> ClientThread.daemon(task, "CoEdPilot reader"));
         Launcher<CoedpilotServer> launcher = new Launcher.Builder<CoedpilotServer>()

@@ -47,7 +47,7 @@ record FixConverter(BlockingCalls calls, SourceFile file, String text, Instant a
                 throw new Refusal(
                         "The fix would create, rename or delete a file, which this plugin cannot do, so nothing was applied.");
             }
-            FileEdit edit = convert(entry.getLeft());
+            FileEdit edit = convert(entry.getLeft(), fix.diff());
             if (edits.put(realPath(edit.file()), edit) != null) {
                 // The second could be meant for the text before the first or after it.
                 throw new Refusal("The fix names " + edit.file().name() + " twice, so nothing was applied.");
@@ -61,7 +61,7 @@ record FixConverter(BlockingCalls calls, SourceFile file, String text, Instant a
         return new Fix(new Preview(fix.title(), fix.diff()), fix.confidence(), own, List.copyOf(edits.values()));
     }
 
-    private FileEdit convert(TextDocumentEdit entry) {
+    private FileEdit convert(TextDocumentEdit entry, String diff) {
         String uri = entry.getTextDocument().getUri();
         if (!uri.startsWith("file:")) {
             throw new Refusal(uri + " is not a local file, so nothing was applied.");
@@ -69,7 +69,7 @@ record FixConverter(BlockingCalls calls, SourceFile file, String text, Instant a
         Integer version = entry.getTextDocument().getVersion();
         SourceFile edited = calls.onClientThread(() -> calls.documents().fileAt(Uris.pathOf(uri)), monitor);
         String base = version == null
-                ? ClosedFiles.textAsRead(edited, askedAt, monitor)
+                ? ClosedFiles.textAsRead(edited, entry.getEdits(), diff, askedAt, monitor)
                 : calls.onClientThread(() -> calls.documents().textAt(edited, version), monitor);
         return new FileEdit(edited, base, replacements(entry.getEdits(), edited, new Lines(base)));
     }

@@ -27,7 +27,8 @@ final class ServerProcess {
     private final Process process;
     private final Path log;
 
-    ServerProcess() throws IOException {
+    /** @param proxies in place of the {@link ProxyVariables} of Eclipse's own environment */
+    ServerProcess(Map<String, String> proxies) throws IOException {
         Bundle server = Platform.getBundle(BUNDLE);
         Path home = fileOf(server.getEntry("/"));
         List<String> classPath = new ArrayList<>();
@@ -49,6 +50,8 @@ final class ServerProcess {
                 .directory(state.toFile())
                 .redirectError(log.toFile());
         builder.environment().putAll(Map.of("DJL_OFFLINE", "true", "OPT_OUT_TRACKING", "true"));
+        builder.environment().keySet().removeIf(ProxyVariables::isOne);
+        builder.environment().putAll(proxies);
         process = builder.start();
     }
 

@@ -1,5 +1,7 @@
 package dev.coedpilot.eclipse.core.lsp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coedpilot.eclipse.core.PredictionService;
 import dev.coedpilot.eclipse.core.ReviewService;
 import dev.coedpilot.eclipse.core.model.LlmSettings;
@@ -14,6 +16,7 @@ import dev.coedpilot.protocol.CoedpilotClient;
 import dev.coedpilot.protocol.CoedpilotServer;
 import dev.coedpilot.protocol.DescribeParams;
 import dev.coedpilot.protocol.NoParams;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.core.filebuffers.ITextFileBuffer;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.ILog;
@@ -39,10 +43,12 @@ import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
 /** Tells the server what happens in Eclipse. Its public methods are for any thread, and return at once. */
 public final class Session implements AutoCloseable {
     private static final Duration LAYOUT_DELAY = Duration.ofMillis(300);
+    private static final Duration PROXY_DELAY = Duration.ofMillis(500);
 
     private final ClientThread thread = new ClientThread();
     private final Supervisor supervisor = new Supervisor(thread, new ServerLifecycle());
     private final Runnable renewLayout = thread.throttled(LAYOUT_DELAY, this::sendLayout);
+    private final ServerProxies proxies = new ServerProxies(thread.throttled(PROXY_DELAY, this::restartForProxies));
     private final Documents documents = new Documents(thread, this::textsChanged);
     private final Locations locations;
     private final PredictionRequests requests;
@@ -52,7 +58,7 @@ public final class Session implements AutoCloseable {
     private volatile Settings settings = Settings.DEFAULT;
     private volatile LlmSettings llm = LlmSettings.DEFAULT;
     private volatile ModelSettings model = ModelSettings.DEFAULT;
-    private volatile WorkspaceLayout layout = new WorkspaceLayout(Set.of(), Set.of());
+    private volatile WorkspaceLayout layout = new WorkspaceLayout(Set.of(), Set.of(), UTF_8);
 
     /** Whether a server that ended had flags which no later one has looked for yet. */
     private volatile boolean hadFlags;
@@ -99,6 +105,7 @@ public final class Session implements AutoCloseable {
             settings = next;
             llm = nextLlm;
             supervisor.enable(next.enabled());
+            restartForProxies();
             notifyServer(this::sendSettings);
             sendEndpointForFollowUps();
         });
@@ -117,6 +124,7 @@ public final class Session implements AutoCloseable {
             if (needsRestart) {
                 supervisor.startAgain();
             } else {
+                restartForProxies();
                 notifyServer(this::sendSettings);
                 sendService();
             }
@@ -170,6 +178,14 @@ public final class Session implements AutoCloseable {
         }));
     }
 
+    /** What the user does to files is an edit too, and so starts the server. */
+    public void relocated(Relocations files) {
+        thread.execute(() -> {
+            supervisor.startIfIdle();
+            notifyServer(server -> files.sendTo(server.getWorkspaceService()));
+        });
+    }
+
     /** All that a file has now. */
     public void report(Path file, List<Problem> errors) {
         thread.execute(() -> notifyServer(server -> server.problems(ProblemMarkers.params(file, errors))));
@@ -186,6 +202,20 @@ public final class Session implements AutoCloseable {
         supervisor.connection().map(Connection::server).ifPresent(message);
     }
 
+    /** Ahead of any new endpoint, so that no request goes by the wrong way. */
+    private void restartForProxies() {
+        if (isRunning() && proxies.areOutdated(endpoints())) {
+            supervisor.startAgain();
+        }
+    }
+
+    private List<URI> endpoints() {
+        return Stream.of(llm.url(), model.serviceUrl())
+                .filter(url -> !url.isEmpty())
+                .map(URI::create)
+                .toList();
+    }
+
     private void textsChanged() {
         locations.renewIfAny();
         onChange.run();
@@ -195,7 +225,7 @@ public final class Session implements AutoCloseable {
         notifyServer(server -> {
             WorkspaceLayout before = layout;
             layout = WorkspaceLayout.now();
-            if (!layout.derived().equals(before.derived())) {
+            if (!layout.derived().equals(before.derived()) || !layout.charset().equals(before.charset())) {
                 sendSettings(server);
             }
             if (!layout.folders().equals(before.folders())) {
@@ -258,6 +288,7 @@ public final class Session implements AutoCloseable {
         });
         json.put("automatic", settings.automatic());
         json.put("exclude", settings.exclude());
+        json.put("encoding", layout.charset().name());
         json.put("excludeUris", layout.derived().stream().map(Uris::of).toList());
         settings.threshold().ifPresent(threshold -> json.put("threshold", threshold));
         return json;
@@ -268,9 +299,15 @@ public final class Session implements AutoCloseable {
         supervisor.close();
         thread.close();
         keyring.close();
+        proxies.close();
     }
 
     private final class ServerLifecycle implements Supervisor.Listener {
+        @Override
+        public Map<String, String> proxyVariables() {
+            return proxies.forNewServer(endpoints());
+        }
+
         @Override
         public CoedpilotClient callbacks(Consumer<ServerState> onState) {
             return new Callbacks(locations.delayingReady(onState), locations::renew, Session.this::serverSettings);

@@ -6,6 +6,7 @@ import dev.coedpilot.eclipse.core.model.ServerState.Phase;
 import dev.coedpilot.protocol.CoedpilotClient;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.core.runtime.ILog;
@@ -36,6 +37,8 @@ final class Supervisor {
     private int plan;
 
     interface Listener {
+        Map<String, String> proxyVariables();
+
         CoedpilotClient callbacks(Consumer<ServerState> onState);
 
         /** Tells a new server all that it must know, and returns whether it answered. */
@@ -120,6 +123,7 @@ final class Supervisor {
         startedAt = System.nanoTime();
         try {
             Connection started = new Connection(
+                    new ServerProcess(listener.proxyVariables()),
                     own -> listener.callbacks(told -> thread.execute(() -> onServerState(own, told))),
                     own -> thread.execute(() -> exited(own)));
             connection = started;

@@ -1,7 +1,11 @@
 package dev.coedpilot.eclipse.core.lsp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,8 +24,9 @@ import org.eclipse.lsp4j.WorkspaceFolder;
  *
  * @param folders the open projects and their linked folders, less those that lie in another
  * @param derived what builders wrote, and Eclipse itself
+ * @param charset the one that all open projects share, or else the workspace's
  */
-record WorkspaceLayout(Set<Path> folders, Set<Path> derived) {
+record WorkspaceLayout(Set<Path> folders, Set<Path> derived, Charset charset) {
     /** The server reads these only at the top of a folder, so a project that has one stays a folder of its own. */
     private static final List<String> TOP_FILES = List.of(".git", ".coedpilot.json");
 
@@ -31,10 +36,12 @@ record WorkspaceLayout(Set<Path> folders, Set<Path> derived) {
     static WorkspaceLayout now() {
         Set<Path> folders = new TreeSet<>();
         Set<Path> derived = new TreeSet<>();
+        Set<Charset> charsets = new HashSet<>();
         for (IProject project : ResourcesPlugin.getWorkspace().getRoot().getProjects()) {
             try {
                 if (project.isOpen()) {
                     project.accept(resource -> note(resource, folders, derived), IResource.NONE);
+                    charsets.add(charsetOf(project.getDefaultCharset()));
                 }
             } catch (CoreException closedMeanwhile) {
                 ILog.of(WorkspaceLayout.class)
@@ -46,7 +53,17 @@ record WorkspaceLayout(Set<Path> folders, Set<Path> derived) {
         Set<Path> all = Set.copyOf(folders);
         folders.removeIf(folder -> all.stream().anyMatch(outer -> !outer.equals(folder) && folder.startsWith(outer))
                 && TOP_FILES.stream().map(folder::resolve).noneMatch(Files::exists));
-        return new WorkspaceLayout(folders, derived);
+        Charset charset = charsets.size() == 1 ? charsets.iterator().next() : charsetOf(ResourcesPlugin.getEncoding());
+        return new WorkspaceLayout(folders, derived, charset);
+    }
+
+    /** For a name that it cannot use, the server would refuse all settings. */
+    private static Charset charsetOf(String name) {
+        try {
+            return Optional.of(Charset.forName(name)).filter(Charset::canEncode).orElse(UTF_8);
+        } catch (IllegalArgumentException unknown) {
+            return UTF_8;
+        }
     }
 
     /** Tells whether to look inside. */

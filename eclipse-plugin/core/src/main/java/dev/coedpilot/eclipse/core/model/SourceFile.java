@@ -92,6 +92,10 @@ public record SourceFile(Path path, Optional<IFile> resource) {
     }
 
     public Charset charset() throws CoreException {
-        return resource.isPresent() ? Charset.forName(resource.get().getCharset()) : UTF_8;
+        return resource.isPresent()
+                ? Charset.forName(resource.get().getCharset())
+                : buffer().map(ITextFileBuffer::getEncoding)
+                        .map(Charset::forName)
+                        .orElse(UTF_8);
     }
 }

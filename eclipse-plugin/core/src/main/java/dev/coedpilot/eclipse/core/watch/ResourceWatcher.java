@@ -1,5 +1,6 @@
 package dev.coedpilot.eclipse.core.watch;
 
+import dev.coedpilot.eclipse.core.lsp.Relocations;
 import dev.coedpilot.eclipse.core.lsp.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,9 +28,11 @@ public final class ResourceWatcher implements AutoCloseable {
             | IResourceDelta.DERIVED_CHANGED
             | IResourceDelta.LOCAL_CHANGED
             | IResourceDelta.DESCRIPTION
+            | IResourceDelta.ENCODING
             | IResourceDelta.REPLACED;
 
     private final IResourceChangeListener listener = this::changed;
+    private final RelocationDetector relocations = new RelocationDetector();
     private final Session session;
 
     public ResourceWatcher(Session session) {
@@ -38,6 +41,10 @@ public final class ResourceWatcher implements AutoCloseable {
     }
 
     private void changed(IResourceChangeEvent event) {
+        Relocations relocated = relocations.in(event.getDelta());
+        if (!relocated.isEmpty()) {
+            session.relocated(relocated);
+        }
         if (!session.isRunning()) {
             return;
         }
@@ -80,5 +87,6 @@ public final class ResourceWatcher implements AutoCloseable {
     @Override
     public void close() {
         ResourcesPlugin.getWorkspace().removeResourceChangeListener(listener);
+        relocations.close();
     }
 }
