@@ -15,6 +15,7 @@ import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.Scope;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -102,13 +103,21 @@ public record PredictionContext(
 
     private long oldLinesWith(String name) {
         Map<String, int[]> lines = index.apply(Term.name(name)).linesByPath();
-        long inNewLines = input.recentEdits().stream()
+        int inNewLines = input.recentEdits().stream()
                 .filter(edit -> !edit.createsFile())
-                .mapToLong(edit -> IntStream.of(lines.getOrDefault(edit.path(), new int[0]))
-                        .filter(edit.range()::contains)
-                        .count())
+                .mapToInt(edit -> {
+                    int[] own = lines.getOrDefault(edit.path(), new int[0]);
+                    return countAbove(edit.range().end(), own)
+                            - countAbove(edit.range().start(), own);
+                })
                 .sum();
         return index.apply(Term.name(name)).lineCount() - inNewLines;
+    }
+
+    /** @param lines in ascending order, each once */
+    private static int countAbove(int line, int[] lines) {
+        int index = Arrays.binarySearch(lines, line);
+        return index >= 0 ? index : -index - 1;
     }
 
     /** How many of the first lines with a name look like its declaration. */
