@@ -1,7 +1,5 @@
 package dev.coedpilot.engine.history;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Text;
@@ -40,10 +38,6 @@ public record UncommittedChanges(Snapshot before, Snapshot now, ProjectFolder fo
 
     /** Finding moved files compares every pair, so it is given up where whole folders came and went. */
     private static final int MAX_PAIRS = 10_000;
-
-    public static UncommittedChanges since(String revision, WorkingTree git, Exclusions exclusions) {
-        return since(revision, git, exclusions, UTF_8);
-    }
 
     /** @param charset that of the files without a byte order mark, on disk and in git */
     public static UncommittedChanges since(String revision, WorkingTree git, Exclusions exclusions, Charset charset) {

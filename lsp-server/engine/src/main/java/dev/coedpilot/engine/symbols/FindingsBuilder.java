@@ -11,8 +11,12 @@ import dev.coedpilot.engine.syntax.Codebase;
 import dev.coedpilot.engine.syntax.Language;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Sources;
+import dev.coedpilot.engine.syntax.Span;
+import dev.coedpilot.engine.syntax.TextEdit;
+import dev.coedpilot.engine.text.Conflicts;
 import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.Lexer;
+import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.FileName;
 import java.util.ArrayList;
@@ -29,6 +33,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Turns the rules' repairs, which are on trees, into places and change sets, which are on lines. */
 final class FindingsBuilder {
@@ -49,13 +54,31 @@ final class FindingsBuilder {
                         .add(new Caused(repair, effect.key()))));
         byFile.forEach((file, repairs) -> {
             now.cancellation().check();
-            files.put(file.path(), new FileRepairs(file, repairs, sources));
+            files.put(file.path(), new FileRepairs(file, outsideConflicts(file, repairs), sources));
         });
         files.values()
                 .forEach(file -> file.fixedKeys()
                         .forEach(key -> filesByKey
                                 .computeIfAbsent(key, unused -> new ArrayList<>())
                                 .add(file)));
+    }
+
+    private static List<Caused> outsideConflicts(SourceFile file, List<Caused> repairs) {
+        Conflicts conflicts = Conflicts.in(file.text());
+        Predicate<Span> isInside = span -> {
+            Span lines = new Span(file.lineStart(file.lineOf(span.start())), span.end());
+            int end = lines.isEmpty() ? file.lineOf(lines.start()) : file.lineOf(lines.end() - 1) + 1;
+            return conflicts.collideWith(new LineRange(file.lineOf(lines.start()), end));
+        };
+        return repairs.stream()
+                .filter(each -> !isInside.test(each.repair().at()))
+                .map(each -> Stream.of(each.repair().edits(), each.repair().support())
+                                .flatMap(List::stream)
+                                .map(TextEdit::span)
+                                .anyMatch(isInside)
+                        ? each.withheld(", once the conflict in its file is resolved")
+                        : each)
+                .toList();
     }
 
     private boolean isEditable(String path) {

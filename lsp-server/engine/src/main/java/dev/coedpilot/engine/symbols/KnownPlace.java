@@ -1,7 +1,6 @@
 package dev.coedpilot.engine.symbols;
 
 import dev.coedpilot.engine.fix.ChangeSet;
-import dev.coedpilot.engine.fix.FilePatch;
 import dev.coedpilot.engine.text.Place;
 import java.util.List;
 import java.util.Optional;
@@ -15,16 +14,10 @@ import java.util.Optional;
  */
 public record KnownPlace(Place place, List<String> changeKeys, String reason, Optional<Fix> fix, List<Offer> offers) {
     /**
-     * @param lines the place's new ones
+     * @param lines the place's new ones; the same as the old at a use that waits for its import
      * @param changes those as its first replacement, and then what they need, such as an import
      */
-    public record Fix(List<String> lines, ChangeSet changes) {
-        /** Whether the place itself stays as it is, as the use of a missing import does. Another place has that text. */
-        public boolean isElsewhere() {
-            FilePatch patch = changes.files().get(0);
-            return patch.base().lines(patch.replacements().get(0).range()).equals(lines);
-        }
-    }
+    public record Fix(List<String> lines, ChangeSet changes) {}
 
     public record Offer(String title, ChangeSet changes) {}
 

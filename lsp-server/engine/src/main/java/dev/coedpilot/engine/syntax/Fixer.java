@@ -48,6 +48,11 @@ public interface Fixer {
         return false;
     }
 
+    /** Whether the uses of a name are no errors of their own while its import points at nothing. */
+    default boolean brokenImportDeclaresName() {
+        return true;
+    }
+
     /** Whether an override may take fewer parameters than it is called with. */
     default boolean ignoresSurplusArguments() {
         return false;

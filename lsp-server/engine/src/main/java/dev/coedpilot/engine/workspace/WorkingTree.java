@@ -27,13 +27,9 @@ import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.treewalk.TreeWalk;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The committed files of a working tree, as git would check them out there. */
 public final class WorkingTree implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(WorkingTree.class);
-
     /** How far back a file's versions are looked for. */
     private static final int MAX_COMMITS = 200;
 
@@ -71,18 +67,6 @@ public final class WorkingTree implements AutoCloseable {
 
     public Path top() {
         return top;
-    }
-
-    /** The id of the commit that is checked out; empty if there is none. */
-    String head() {
-        try {
-            return Optional.ofNullable(repository.resolve(Constants.HEAD))
-                    .map(ObjectId::name)
-                    .orElse("");
-        } catch (IOException e) {
-            LOG.debug("Cannot read HEAD in {}", top, e);
-            return "";
-        }
     }
 
     /** Sets the charset of the files without a byte order mark, which is UTF-8 at first. */

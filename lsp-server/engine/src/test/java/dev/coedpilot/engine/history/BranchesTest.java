@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -183,7 +184,7 @@ class BranchesTest {
 
     private static PredictionInput input(Path top, String base) {
         try (WorkingTree git = WorkingTree.open(top)) {
-            return UncommittedChanges.since(base, git, Exclusions.NONE).asInput("");
+            return UncommittedChanges.since(base, git, Exclusions.NONE, UTF_8).asInput("");
         }
     }
 

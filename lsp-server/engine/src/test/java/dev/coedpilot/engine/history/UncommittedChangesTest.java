@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -53,7 +54,7 @@ class UncommittedChangesTest {
                 .write("Huge.java", "line\n".repeat(SourceFilter.MAX_FILE_BYTES / 4));
 
         try (WorkingTree git = WorkingTree.open(root)) {
-            assertThat(UncommittedChanges.since("HEAD", git, new Exclusions(List.of(List.of("lib"))))
+            assertThat(UncommittedChanges.since("HEAD", git, new Exclusions(List.of(List.of("lib"))), UTF_8)
                             .before()
                             .files())
                     .containsOnlyKeys("Gone.java", "src/A.java");
@@ -148,7 +149,7 @@ class UncommittedChangesTest {
 
     private static List<String> edits(Path folder, String revision) {
         try (WorkingTree git = WorkingTree.open(folder)) {
-            return UncommittedChanges.since(revision, git, Exclusions.NONE).asInput("").edits().stream()
+            return UncommittedChanges.since(revision, git, Exclusions.NONE, UTF_8).asInput("").edits().stream()
                     .map(edit -> edit.path() + ": " + edit.change().before() + " -> "
                             + edit.change().after())
                     .toList();

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.workspace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.history.UncommittedChanges;
@@ -76,7 +77,7 @@ class SourceFilterTest {
         Files.delete(temporary.resolve("secrets/db.yaml"));
 
         try (WorkingTree git = WorkingTree.open(temporary)) {
-            UncommittedChanges changes = UncommittedChanges.since("HEAD", git, Exclusions.NONE);
+            UncommittedChanges changes = UncommittedChanges.since("HEAD", git, Exclusions.NONE, UTF_8);
             assertThat(changes.before().files()).containsOnlyKeys("app.py");
             assertThat(changes.now().files()).containsOnlyKeys("app.py");
         }

@@ -25,6 +25,11 @@ final class JavaFixer implements Fixer {
     }
 
     @Override
+    public boolean brokenImportDeclaresName() {
+        return false;
+    }
+
+    @Override
     public boolean hasExactSignatures() {
         return true;
     }

@@ -6,15 +6,25 @@ import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.fix.FilePatch;
 import dev.coedpilot.engine.symbols.Findings;
 import dev.coedpilot.engine.symbols.KnownPlace;
+import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.syntax.testing.Scenario;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each line that a move leaves without its import is a place, and the fix of any of them mends all. */
 class MissingImportsTest {
     private static List<String> mendedElsewhere(Findings findings) {
         return findings.places().stream()
-                .filter(place -> place.fix().filter(KnownPlace.Fix::isElsewhere).isPresent())
+                .filter(place -> place.fix()
+                        .filter(fix -> fix.lines()
+                                .equals(fix.changes()
+                                        .files()
+                                        .get(0)
+                                        .base()
+                                        .lines(place.place().range())))
+                        .isPresent())
                 .map(place ->
                         place.place().path() + ":" + (place.place().range().start() + 1))
                 .toList();
@@ -104,6 +114,20 @@ class MissingImportsTest {
 
         assertThat(mendedElsewhere(findings)).containsExactly("a.ts:1", "a.ts:2");
         checkEachFixIsTheWhole(findings);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            py | price = 1               | from cost import price          | print(price)
+            ts | export const price = 1; | import { price } from './cost'; | console.log(price);
+            """)
+    void anImportThatStillDeclaresItsNameIsTheOnlyPlace(String extension, String declaration, String line, String use) {
+        Findings findings = Scenario.of("--- cost." + extension + "\n" + declaration + "\n--- main." + extension + "\n"
+                        + line + "\n" + use + "\n")
+                .move("cost." + extension, "money." + extension)
+                .find();
+
+        assertThat(findings.places()).map(place -> place.place().range()).containsExactly(new LineRange(0, 1));
     }
 
     @Test

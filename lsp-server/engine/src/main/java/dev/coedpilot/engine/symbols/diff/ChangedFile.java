@@ -2,6 +2,7 @@ package dev.coedpilot.engine.symbols.diff;
 
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.Hunk;
 import dev.coedpilot.engine.text.Text;
@@ -22,6 +23,7 @@ public final class ChangedFile {
 
     private final SourceFile before;
     private final SourceFile now;
+    private final Cancellation cancellation;
     private final Map<Node, Node> keptAs = new HashMap<>();
     private final Map<Node, Node> keptFrom = new HashMap<>();
     private final Map<Node, Run> runs = new HashMap<>();
@@ -34,7 +36,8 @@ public final class ChangedFile {
     /** Tokens that were written in place of others, by where both start. */
     record Run(int oldOffset, int newOffset) {}
 
-    ChangedFile(SourceFile before, SourceFile now) {
+    ChangedFile(SourceFile before, SourceFile now, Cancellation cancellation) {
+        this.cancellation = cancellation;
         this.before = before;
         this.now = now;
         List<Node> oldTokens = before.root().tokens();
@@ -42,7 +45,7 @@ public final class ChangedFile {
         int oldNext = 0;
         int newNext = 0;
         // Lines first, as they anchor better than tokens do.
-        for (Hunk hunk : Diff.between(before.text(), now.text()).hunks()) {
+        for (Hunk hunk : Diff.between(before.text(), now.text(), cancellation).hunks()) {
             int oldStart =
                     firstFrom(oldTokens, oldNext, before.lineStart(hunk.before().start()));
             int newStart =
@@ -70,7 +73,7 @@ public final class ChangedFile {
         }
         int oldNext = 0;
         int newNext = 0;
-        for (Hunk hunk : Diff.between(texts(old), texts(present)).hunks()) {
+        for (Hunk hunk : Diff.between(texts(old), texts(present), cancellation).hunks()) {
             keep(
                     old.subList(oldNext, hunk.before().start()),
                     present.subList(newNext, hunk.after().start()));

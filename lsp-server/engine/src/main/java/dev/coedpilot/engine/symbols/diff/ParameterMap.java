@@ -57,7 +57,7 @@ public final class ParameterMap {
         }
     }
 
-    /** Those that stand between the same neighbours, if as many went as came there. */
+    /** Those that stand between the same neighbours, if as many went as came there, but for further ones with defaults. */
     private void pairInPlace(BiPredicate<Parameter, Parameter> mayBe) {
         Map<Integer, List<Integer>> gone = removed().stream().collect(Collectors.groupingBy(old ->
                 (int) origins.values().stream().filter(kept -> kept < old).count()));
@@ -65,7 +65,12 @@ public final class ParameterMap {
                 (int) origins.keySet().stream().filter(kept -> kept < index).count()));
         come.forEach((gap, fresh) -> {
             List<Integer> old = gone.getOrDefault(gap, List.of());
-            for (int each = 0; each < fresh.size() && old.size() == fresh.size(); each++) {
+            boolean areAsMany = old.size() <= fresh.size()
+                    && fresh.stream()
+                            .skip(old.size())
+                            .allMatch(index -> now.get(index).isOptional()
+                                    && !defaultOf(now.get(index)).isEmpty());
+            for (int each = 0; each < old.size() && areAsMany; each++) {
                 Parameter was = before.get(old.get(each));
                 Parameter is = now.get(fresh.get(each));
                 if (mayBe.test(was, is)) {

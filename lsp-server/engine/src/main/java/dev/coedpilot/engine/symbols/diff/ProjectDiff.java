@@ -103,7 +103,7 @@ public final class ProjectDiff {
     }
 
     private void add(SourceFile old, SourceFile file) {
-        ChangedFile changed = new ChangedFile(old, file);
+        ChangedFile changed = new ChangedFile(old, file, now.cancellation());
         byPresentPath.put(file.path(), changed);
         byOldPath.put(old.path(), changed);
     }

@@ -24,6 +24,11 @@ final class RenamesAtUses {
     private final ProjectDiff diff;
     private final Map<Declaration, Declaration> present = new HashMap<>();
 
+    /** A Replace All asks this for each of its places. */
+    private final Map<NewName, Boolean> taken = new HashMap<>();
+
+    private record NewName(ChangedFile file, String name) {}
+
     private RenamesAtUses(ProjectDiff diff, List<Matches> files) {
         this.diff = diff;
         files.forEach(matches -> matches.pairs().forEach(pair -> present.put(pair.before(), pair.now())));
@@ -57,9 +62,10 @@ final class RenamesAtUses {
 
     private Optional<Renamed> renameAt(ChangedFile file, Node old, Node edited) {
         Language language = file.now().language();
-        if (!file.before().names(edited.text()).isEmpty()
+        if (taken.computeIfAbsent(
+                        new NewName(file, edited.text()),
+                        key -> !file.before().names(key.name()).isEmpty() || isDeclaredElsewhere(language, key.name()))
                 || !isOnlyChangeNearby(file, edited)
-                || isDeclaredElsewhere(language, edited.text())
                 || !diff.now().resolver(language).isDangling(file.now(), edited.span())) {
             return Optional.empty();
         }

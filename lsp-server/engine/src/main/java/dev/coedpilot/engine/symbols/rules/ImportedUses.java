@@ -1,5 +1,8 @@
 package dev.coedpilot.engine.symbols.rules;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.engine.syntax.Fixer;
 import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.Resolver;
@@ -22,11 +25,13 @@ final class ImportedUses {
 
     private final SourceFile file;
     private final Resolver resolver;
+    private final Fixer fixer;
     private final List<Span> importStatements;
     private final Set<String> taken = new HashSet<>();
 
-    private ImportedUses(SourceFile file, Resolver resolver) {
+    private ImportedUses(SourceFile file, Resolver resolver, Fixer fixer) {
         this.file = file;
+        this.fixer = fixer;
         this.resolver = resolver;
         importStatements = file.imports().stream().map(Node::span).toList();
     }
@@ -36,7 +41,8 @@ final class ImportedUses {
         Map<SourceFile, ImportedUses> files = new HashMap<>();
         return repairs.stream()
                 .map(repair -> files.computeIfAbsent(
-                                repair.file(), file -> new ImportedUses(file, context.resolver(file)))
+                                repair.file(),
+                                file -> new ImportedUses(file, context.resolver(file), context.fixer(file)))
                         .withUses(repair))
                 .toList();
     }
@@ -51,9 +57,12 @@ final class ImportedUses {
     }
 
     private Stream<Span> brokenUses(String word) {
-        List<Node> names = file.names(word).stream()
-                .filter(name -> importStatements.stream().noneMatch(statement -> statement.contains(name.span())))
-                .toList();
+        Map<Boolean, List<Node>> byInImport = file.names(word).stream()
+                .collect(Collectors.partitioningBy(name -> name.ancestors().anyMatch(file.language()::isImport)));
+        if (!requireNonNull(byInImport.get(true)).isEmpty() && fixer.brokenImportDeclaresName()) {
+            return Stream.empty();
+        }
+        List<Node> names = requireNonNull(byInImport.get(false));
         Set<Node> dangling = names.stream()
                 .filter(name -> resolver.isDangling(file, name.span()))
                 .collect(Collectors.toSet());

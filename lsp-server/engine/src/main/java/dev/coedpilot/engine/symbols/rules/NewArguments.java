@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.symbols.rules;
 
+import dev.coedpilot.engine.secrets.Secrets;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.ParametersChanged;
 import dev.coedpilot.engine.symbols.diff.ProjectDiff;
 import dev.coedpilot.engine.syntax.Call;
@@ -35,6 +36,7 @@ final class NewArguments {
     private final List<Declaration> gaining;
     private final boolean mayHaveExamples;
     private final Map<String, Boolean> isOneArgument = new HashMap<>();
+    private final Map<String, Boolean> isSecret = new HashMap<>();
     private @Nullable List<CallSite> examples;
 
     /**
@@ -134,9 +136,19 @@ final class NewArguments {
             }
         }
         return passed.entrySet().stream()
-                .filter(only -> passed.size() == 1)
+                .filter(only -> passed.size() == 1
+                        && !isSecret(only.getKey(), only.getValue().file(), parameter))
                 .findFirst()
                 .flatMap(only -> fixer.carry(only.getKey(), only.getValue(), site.position()));
+    }
+
+    /** By the parameter's name, or by what its own file says of it. */
+    private boolean isSecret(String code, SourceFile file, Parameter parameter) {
+        return isSecret.computeIfAbsent(
+                parameter.name() + " = " + code,
+                assignment -> Secrets.areAdded(List.of(), assignment.lines().toList())
+                        || Secrets.in(file.path(), file.text().lines())
+                                .areCopied(List.of(), code.lines().toList()));
     }
 
     private List<CallSite> examples() {

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -95,7 +96,8 @@ final class RenameRule {
         if (rename.isDeclarationDone()) {
             boolean standsAlone = usages.isBoundByLibrary()
                     || !context.staysOverride(rename.declaration(), usages)
-                    || isStillExported(rename);
+                    || isStillExported(rename)
+                    || isKeptAsAlias(rename);
             return Optional.of(standsAlone ? onlyBroken(usages) : usages);
         }
         if (usages.isBoundByLibrary() || isTaken(rename.declaration(), rename.to())) {
@@ -126,6 +128,33 @@ final class RenameRule {
                 && context.fixer(module).suppliesUndeclared(module, rename.from());
     }
 
+    /** As in {@code Old = New}, written beside the declaration. */
+    private boolean isKeptAsAlias(Renamed rename) {
+        SourceFile file = rename.declaration().file();
+        Pattern assigned = Pattern.compile("\\s*=\\s*" + Pattern.quote(rename.to()) + "\\s*(;|$)", Pattern.MULTILINE);
+        return !rename.declaration().isLocal()
+                && file.names(rename.from()).stream()
+                        .anyMatch(name -> context.diff().isNew(file, name)
+                                && file.functionAround(name.start()).isEmpty()
+                                && assigned.matcher(file.content())
+                                        .region(name.end(), file.content().length())
+                                        .lookingAt());
+    }
+
+    /** The old name may have been freed for a parameter, which the code in its function then means. */
+    private boolean meansNewParameter(Use use, Declaration renamed) {
+        SourceFile file = use.file();
+        return !renamed.isLocal()
+                && file.functionAround(use.name().start()).flatMap(Declaration::signature).stream()
+                        .flatMap(signature -> signature.parameters().stream())
+                        .anyMatch(parameter -> parameter.name().equals(file.content(use.name())))
+                && context.resolver(file)
+                        .declarationOf(file, file.root().at(use.name().start()))
+                        .filter(meant -> meant.kind() == Declaration.Kind.PARAMETER
+                                && context.diff().isNew(meant.file(), meant.nameNode()))
+                        .isPresent();
+    }
+
     /** A variable may have hidden a function of its name, which code can call again once the variable has gone. */
     private boolean callsWhatWasHidden(Use use, Declaration renamed) {
         SourceFile file = use.file();
@@ -134,8 +163,9 @@ final class RenameRule {
                 && renamed.signature().isEmpty()
                 && file.language()
                         .callAt(token)
-                        .filter(call -> context.diff()
-                                .isNew(file, file.root().at(call.list().start() - 1)))
+                        .filter(call -> renamed.node().span().contains(use.name())
+                                || context.diff()
+                                        .isNew(file, file.root().at(call.list().start() - 1)))
                         .isPresent()
                 && !context.resolver(file).isDangling(file, use.name());
     }
@@ -196,7 +226,7 @@ final class RenameRule {
         List<Use> pending =
                 context.confirmed(usages, error -> error.message().isEmpty() || error.mentions(rename.from())).stream()
                         .filter(use -> followsDocs || use.role() != Use.Role.DOC)
-                        .filter(use -> !callsWhatWasHidden(use, declaration))
+                        .filter(use -> !callsWhatWasHidden(use, declaration) && !meansNewParameter(use, declaration))
                         .filter(use -> !use.renaming().isAlias()
                                 && List.of(rename.from(), use.renaming().prefix())
                                         .contains(use.file().content(use.name())))

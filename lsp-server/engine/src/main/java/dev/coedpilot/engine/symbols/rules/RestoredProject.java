@@ -15,6 +15,7 @@ import dev.coedpilot.engine.syntax.Usages;
 import dev.coedpilot.engine.syntax.Use;
 import dev.coedpilot.engine.text.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -172,8 +173,13 @@ final class RestoredProject {
     }
 
     private Optional<Span> present(String path, Span restored) {
+        List<Reversal> all = reversals.getOrDefault(path, List.of());
+        // Only the last one that starts at or before it counts.
+        int after = -1
+                - Collections.binarySearch(
+                        all, null, (each, unused) -> each.restored().start() <= restored.start() ? -1 : 1);
         int shift = 0;
-        for (Reversal reversal : reversals.getOrDefault(path, List.of())) {
+        for (Reversal reversal : all.subList(Math.max(after - 1, 0), after)) {
             if (reversal.restored().contains(restored.start())) {
                 return reversal.baseline().isEmpty()
                         ? Optional.of(reversal.present())
