@@ -100,7 +100,11 @@ class SpeedTest {
             assertThat(agreementWith(real))
                     .contains("Steps: 4; the same first place: 4; with the same first text too: 4");
             Transformer other = new Transformer(
-                    model, searches -> List.of(List.of(new Answer(List.of("other"), 1))), (question, lines) -> 0, 1, 1);
+                    model,
+                    (searches, cancellation) -> List.of(List.of(new Answer(List.of("other"), 1))),
+                    (question, lines) -> 0,
+                    1,
+                    1);
             assertThat(agreementWith(other)).contains("the same first place: 4; with the same first text too: 0");
         }
     }

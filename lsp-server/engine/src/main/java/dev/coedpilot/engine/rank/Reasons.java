@@ -8,13 +8,16 @@ import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.model.Masking;
 import dev.coedpilot.engine.pattern.Rewrite;
 import dev.coedpilot.engine.pattern.Rewrites;
+import dev.coedpilot.engine.secrets.Secrets;
 import dev.coedpilot.engine.text.Place;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Explains a place by what can be checked in the text, never by a guess at what the model thought. */
 final class Reasons {
@@ -29,11 +32,13 @@ final class Reasons {
         Place place = found.place();
         PredictionInput input = context.input();
         Change here = Change.of(place.path(), input.snapshot().text(place.path()), place.range(), List.of());
+        Secrets secrets = Masking.secretsOf(here);
         return rewrites.within(place).stream()
                 .filter(rewrite -> !rewrite.isDoubtful())
+                .filter(rewrite -> !pattern(rewrite).contains("`") || !secrets.include(rewrite.subject()))
                 .findFirst()
                 .map(rewrite -> new Reason(pattern(rewrite), rewrite.source()))
-                .or(() -> sharedName(here, context.sources()))
+                .or(() -> sharedName(here, context.sources(), secrets))
                 .or(() -> input.editNear(place)
                         .map(edit -> new Reason("Close to the edit at " + edit.place(), Optional.of(edit))))
                 .orElseGet(() -> general(found.cause()));
@@ -56,9 +61,11 @@ final class Reasons {
         };
     }
 
-    private static Optional<Reason> sharedName(Change here, List<ClueSource> sources) {
+    private static Optional<Reason> sharedName(Change here, List<ClueSource> sources, Secrets secrets) {
         record Match(ClueSource source, Clue clue) {}
-        Set<String> names = Names.in(here.subject());
+        Set<String> names = Names.in(here.subject()).stream()
+                .filter(name -> !secrets.include(name))
+                .collect(Collectors.toSet());
         return sources.stream()
                 .flatMap(source -> source.clues().stream().map(clue -> new Match(source, clue)))
                 .filter(match -> match.clue().term().kind() == Term.Kind.NAME

@@ -148,7 +148,10 @@ final class RefineCommand implements Callable<Integer> {
         for (AnsweredComment each : fixed) {
             Text code = each.request().code();
             llm.learn(Example.of(
-                    each.request().comment().excerpt(), code, each.revision().appliedTo(code)));
+                    each.request().path(),
+                    each.request().comment().excerpt(),
+                    code,
+                    each.revision().appliedTo(code)));
         }
     }
 }

@@ -8,7 +8,6 @@ import dev.coedpilot.engine.text.FileContent;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.BadInputException;
-import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Snapshot;
 import dev.coedpilot.engine.workspace.SourceFilter;
@@ -72,7 +71,7 @@ final class ReviewedFolder {
         Path real = real(file);
         String path = pathOf(real);
         Text code = read(real)
-                .filter(text -> SourceFilter.admitsName(FileName.of(path)))
+                .filter(text -> SourceFilter.admitsPath(path))
                 .orElseThrow(() -> new BadInputException(file
                         + " is no source file: it is a folder, unreadable, binary, generated, too large or secret"));
         ReviewRequest request = ReviewRequest.of(path, code, comment, lines);

@@ -8,7 +8,6 @@ import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.inference.LocalModel;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 
 /**
  * What the service runs, and how much of it at once.
@@ -24,16 +23,6 @@ public record Transformer(
         int searches) {
     /** A text to score. */
     record Candidate(Question question, List<String> lines) {}
-
-    /** For searches that cannot be cancelled. */
-    public Transformer(
-            LineModel lines,
-            Function<List<LocalModel.Search>, List<List<Answer>>> answers,
-            AnswerScorer scorer,
-            int windows,
-            int searches) {
-        this(lines, (batch, cancellation) -> answers.apply(batch), scorer, windows, searches);
-    }
 
     public static Transformer of(LocalModel model) {
         return new Transformer(

@@ -10,7 +10,6 @@ import dev.coedpilot.server.session.analysis.ModelSupervisor;
 import dev.coedpilot.server.session.documents.Columns;
 import dev.coedpilot.server.session.documents.Documents;
 import dev.coedpilot.server.session.documents.Roots;
-import dev.coedpilot.server.session.flags.Anchor;
 import dev.coedpilot.server.session.flags.FlagListener;
 import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.session.flags.ListedLocations;
@@ -69,7 +68,7 @@ public final class Session implements AutoCloseable {
         KnownChanges known = new KnownChanges(project, sources, status, stopwatch);
         analysis = new Analysis(project, known, model, flags, status, settings, stopwatch);
         reviewWorker = new ReviewWorker(analysis, llm, roots);
-        EncodingGuard guard = new EncodingGuard(documents, roots, () -> editedFiles(flags), status);
+        EncodingGuard guard = new EncodingGuard(documents, roots, () -> editedFiles(project, flags), status);
         FixOffers offers = new FixOffers(analysis, guard);
 
         sync = new DocumentSync(documents, analysis, flags, status, settings, clock);
@@ -82,12 +81,9 @@ public final class Session implements AutoCloseable {
         comments = new ReviewComments(documents, roots, flags, analysis, reviewWorker, offers);
     }
 
-    private static Set<String> editedFiles(Flags flags) {
+    private static Set<String> editedFiles(Project project, Flags flags) {
         return Stream.concat(
-                        flags.changes().stream().map(change -> change.origin().path()),
-                        flags.all().stream()
-                                .flatMap(flag -> flag.cause().stream())
-                                .map(Anchor::path))
+                        flags.changes().stream().map(change -> change.origin().path()), project.editedFiles().stream())
                 .collect(Collectors.toSet());
     }
 

@@ -16,13 +16,9 @@ import java.util.Optional;
 /** A project's own settings. Anyone can have written them, so they can name nothing to load or to connect to. */
 public record ProjectSettings(Optional<Double> threshold, List<String> exclude, Optional<Charset> encoding) {
     public static final String FILE = ".coedpilot.json";
-    public static final ProjectSettings NONE = new ProjectSettings(Optional.empty(), List.of());
+    public static final ProjectSettings NONE = new ProjectSettings(Optional.empty(), List.of(), Optional.empty());
 
     private static final int VERSION = 1;
-
-    public ProjectSettings(Optional<Double> threshold, List<String> exclude) {
-        this(threshold, exclude, Optional.empty());
-    }
 
     /** @throws BadInputException if the folder has the file and it cannot be used */
     public static ProjectSettings in(Path folder) {

@@ -3,6 +3,7 @@ package dev.coedpilot.server.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.testing.Folder;
+import dev.coedpilot.engine.testing.ShippedPack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,7 +69,16 @@ class FileTimesTest {
             Files.setLastModifiedTime(
                     root.resolve(path), FileTime.fromMillis(60_000L * (savedInOrder.indexOf(path) + 1)));
         }
-        return Run.of("suggest", root.toString(), "--format", "json", "--limit", "4")
-                .out();
+        Run run = Run.of(
+                "suggest",
+                root.toString(),
+                "--model",
+                ShippedPack.toRun().toString(),
+                "--format",
+                "json",
+                "--limit",
+                "4");
+        assertThat(run.out()).as(run.err()).isNotEmpty();
+        return run.out();
     }
 }

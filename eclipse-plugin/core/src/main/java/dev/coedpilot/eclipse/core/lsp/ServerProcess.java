@@ -13,6 +13,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.core.runtime.FileLocator;
 import org.eclipse.core.runtime.Platform;
 import org.osgi.framework.Bundle;
@@ -23,6 +25,7 @@ final class ServerProcess {
     private static final String BUNDLE = "dev.coedpilot.eclipse.server";
 
     private static final int LOG_LINES = 20;
+    private static final Pattern MEMORY_OPTION = Pattern.compile("-XX:\\+Use\\w+GC|-Xm[xsn]|HeapSize");
 
     private final Process process;
     private final Path log;
@@ -39,20 +42,32 @@ final class ServerProcess {
         Path state = Platform.getStateLocation(FrameworkUtil.getBundle(ServerProcess.class))
                 .toPath();
         log = state.resolve("server.log");
-        ProcessBuilder builder = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "@" + home.resolve("lib").resolve("jvm.options"),
-                        "-Dcoedpilot.home=" + home,
-                        "-cp",
-                        String.join(File.pathSeparator, classPath),
-                        "dev.coedpilot.server.Main",
-                        "lsp")
-                .directory(state.toFile())
-                .redirectError(log.toFile());
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "@" + home.resolve("lib").resolve("jvm.options")));
+        if (!hasOwnMemoryOptions()) {
+            command.add("@" + home.resolve("lib").resolve("memory.options"));
+        }
+        command.addAll(List.of(
+                "-Dcoedpilot.home=" + home,
+                "-cp",
+                String.join(File.pathSeparator, classPath),
+                "dev.coedpilot.server.Main",
+                "lsp"));
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(state.toFile()).redirectError(log.toFile());
         builder.environment().putAll(Map.of("DJL_OFFLINE", "true", "OPT_OUT_TRACKING", "true"));
         builder.environment().keySet().removeIf(ProxyVariables::isOne);
         builder.environment().putAll(proxies);
         process = builder.start();
+    }
+
+    /** Java does not start with two collectors, or with a heap that begins above its limit. */
+    private static boolean hasOwnMemoryOptions() {
+        return Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+                .map(System::getenv)
+                .anyMatch(options ->
+                        options != null && MEMORY_OPTION.matcher(options).find());
     }
 
     /** Eclipse's file URLs are not encoded. */

@@ -67,6 +67,7 @@ final class CommentFixes {
                 offered.remove(commentFix);
                 accepted.addFirst(commentFix);
                 untaken.add(Example.of(
+                        commentFix.fix().path(),
                         commentFix.comment(),
                         commentFix.fix().before(),
                         commentFix.fix().after()));

@@ -225,7 +225,7 @@ public final class EditTracker {
     }
 
     /** Whether files were moved or deleted since the last {@link #input}. */
-    public boolean hasRelocations() {
+    private boolean hasRelocations() {
         return !operations.isEmpty();
     }
 

@@ -30,7 +30,8 @@ import org.slf4j.LoggerFactory;
 public final class Folders {
     private static final Logger LOG = LoggerFactory.getLogger(Folders.class);
 
-    private static final ProjectSettings UNKNOWN = new ProjectSettings(Optional.empty(), List.of("*"));
+    private static final ProjectSettings UNKNOWN =
+            new ProjectSettings(Optional.empty(), List.of("*"), Optional.empty());
 
     private final Roots roots;
     private final LiveSettings live;

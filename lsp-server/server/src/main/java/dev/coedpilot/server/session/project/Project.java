@@ -1,5 +1,6 @@
 package dev.coedpilot.server.session.project;
 
+import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.FileChange;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.predict.Stopwatch;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The files that the engine may see, on disk and in the editor, and the user's edits to them. */
@@ -39,6 +41,8 @@ public final class Project implements AutoCloseable {
     private final Map<String, Buffer> buffers = new HashMap<>();
 
     /** Whether edits have become history since the last look at the disk. */
+    private volatile Set<String> editedFiles = Set.of();
+
     private boolean isScanOutdated;
 
     /**
@@ -204,7 +208,13 @@ public final class Project implements AutoCloseable {
 
         PredictionInput input = stopwatch.time(Stage.HISTORY, tracker::input);
         tracker.takeAccepted().forEach(onAccepted);
+        editedFiles = input.edits().stream().map(Edit::path).collect(Collectors.toSet());
         return input;
+    }
+
+    /** As of the last input. For any thread. */
+    public Set<String> editedFiles() {
+        return editedFiles;
     }
 
     /** Empty if nothing may be flagged: there is nothing to follow up, or the user has neither edited nor asked. */
