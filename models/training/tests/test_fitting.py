@@ -5,7 +5,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from coedpilot_training import fit_embeddings, fit_files, fit_ranker, fit_relevance, fit_review, fit_screen, stages
+from coedpilot_training import (
+    fit_embeddings,
+    fit_files,
+    fit_ranker,
+    fit_relevance,
+    fit_review,
+    fit_screen,
+    fit_texts,
+    stages,
+)
 from coedpilot_training.examples import best_threshold
 from coedpilot_training.forest import fit_forest, probabilities, write_forest
 from coedpilot_training.places import listed, summary
@@ -165,7 +174,7 @@ def test_overlapping_places_count_once_in_a_summary():
     assert "hit@1 0.0%, hit@5 100.0%" in summary(ranked)
 
 
-@pytest.mark.parametrize("module", [fit_embeddings, fit_files, fit_ranker, fit_relevance, fit_screen])
+@pytest.mark.parametrize("module", [fit_embeddings, fit_files, fit_ranker, fit_relevance, fit_screen, fit_texts])
 def test_examples_of_another_kind_are_refused_by_name(module, tmp_path, capsys):
     with pytest.raises(SystemExit, match="2"):
         fit(module, table(truth_other=1), tmp_path)
@@ -186,3 +195,13 @@ def test_the_review_forest_is_scored_on_comments_that_it_has_not_seen(tmp_path, 
 
     unlearnable = examples.drop(columns="rule.fit").astype({"commit": str, "step": str})
     assert fit_review.best_guesses(unlearnable)["truth.isExact"].mean() < 0.2
+
+
+def test_a_text_gains_from_the_models_share_and_never_from_losing_code(tmp_path, capsys, signal, noise):
+    exact = (signal > 0.9) | (noise > 0.9)
+    fit(fit_texts, table(truth_isExact=exact * 1, model_share=signal, change_losses=noise), tmp_path)
+
+    forest = read_forest(tmp_path / "texts.txt")
+    assert forest({"model.share": 0.97, "change.losses": 0.5}) > 0.8
+    assert forest({"model.share": 0.5, "change.losses": 0.97}) < 0.2
+    assert "exact" in capsys.readouterr().out

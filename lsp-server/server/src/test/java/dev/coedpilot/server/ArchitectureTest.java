@@ -30,6 +30,7 @@ class ArchitectureTest {
 
     private static final List<String> STAGES = List.of(
             "text",
+            "secrets",
             "workspace",
             "syntax",
             "model",
@@ -45,6 +46,7 @@ class ArchitectureTest {
             "locate",
             "generate",
             "follow",
+            "gate",
             "rank",
             "fix",
             "symbols",
@@ -172,7 +174,12 @@ class ArchitectureTest {
                 .check(PRODUCT);
         noClasses().should().callMethodWhere(target(owner(type(URL.class)))).check(PRODUCT);
         onlyUsedIn("javax.net..", "dev.coedpilot.inference.http");
-        onlyUsedIn("com.sun.net.httpserver..", "dev.coedpilot.server.service..");
+        onlyUsedIn("io.netty..", "dev.coedpilot.server.service..");
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.sun.net.httpserver..")
+                .check(PRODUCT);
     }
 
     @Test

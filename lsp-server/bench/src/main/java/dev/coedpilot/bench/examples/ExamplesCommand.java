@@ -36,7 +36,8 @@ public final class ExamplesCommand implements Callable<Integer> {
         FILES,
         PRIORS,
         LINES,
-        PLACES
+        PLACES,
+        TEXTS
     }
 
     @Option(names = "--kind", required = true, description = "${COMPLETION-CANDIDATES}")
@@ -70,6 +71,7 @@ public final class ExamplesCommand implements Callable<Integer> {
             List<Commit> commits =
                     switch (kind) {
                         case FILES -> source.pick(clones, source.withHunks(3, 0));
+                        case TEXTS -> source.pick(clones, source.withHunks(2, 0));
                         case PRIORS -> source.pick(clones, source.withHunks(2, 1));
                         default -> TrainingCommits.pick(source, clones, declarations);
                     };
@@ -96,6 +98,8 @@ public final class ExamplesCommand implements Callable<Integer> {
         } else if (kind == Kind.PRIORS) {
             PriorEditFeatures extractor = new PriorEditFeatures(dependencies, new Embeddings());
             return commit -> writePriors(commit, extractor, table);
+        } else if (kind == Kind.TEXTS) {
+            return new TextExamples(worker.models(), table)::write;
         } else if (kind == Kind.LINES) {
             return new LineExamples(dependencies, table, keptShare)::write;
         }

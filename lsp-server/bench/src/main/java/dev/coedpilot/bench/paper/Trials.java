@@ -5,6 +5,9 @@ import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.paper.Trial.Attempt;
 import dev.coedpilot.bench.paper.Trial.Label;
 import dev.coedpilot.bench.paper.Trial.Verdict;
+import dev.coedpilot.engine.gate.Gate;
+import dev.coedpilot.engine.gate.TextRater;
+import dev.coedpilot.engine.generate.Candidate;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.generate.OptionGenerator;
 import dev.coedpilot.engine.history.Edit;
@@ -32,6 +35,7 @@ final class Trials {
 
     private final ProjectIndex index = new ProjectIndex(new Embeddings());
     private final FileLocator fileLocator = new FileLocator();
+    private final TextRater rater = TextRater.fitted();
     private final Models models;
     private final Relevance relevance;
     private final int options;
@@ -77,8 +81,11 @@ final class Trials {
         List<Verdict> lines = hidden.odds(models, selector).entrySet().stream()
                 .map(line -> new Verdict(likeliest(line.getValue()), truth(place.range(), line.getKey())))
                 .toList();
-        List<List<String>> texts = new OptionGenerator(models, selector)
-                .options(input, rewrites, place, options, Cancellation.NEVER).stream()
+        List<Candidate> candidates =
+                new OptionGenerator(models, selector).candidates(input, rewrites, place, options, Cancellation.NEVER);
+        Gate gate = new Gate(input, index.lookUp(Cancellation.NEVER), Cancellation.NEVER);
+        List<List<String>> texts =
+                rater.rate(gate.passing(place, candidates, options, models.hasTransformer())).stream()
                         .map(Option::lines)
                         .toList();
         return new Attempt(lines, texts, hidden.hunk().lines());

@@ -9,6 +9,7 @@ import dev.coedpilot.bench.run.Workers;
 import dev.coedpilot.engine.predict.Prediction;
 import dev.coedpilot.engine.predict.Predictor;
 import dev.coedpilot.engine.predict.Tuning;
+import dev.coedpilot.engine.predict.Written;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
@@ -63,7 +64,10 @@ public final class AgreementCommand implements Callable<Integer> {
             Optional<Location> best = prediction.locations().stream().findFirst();
             return new FirstAnswer(
                     best.map(Location::place),
-                    best.flatMap(location -> predictor.suggestion(prediction, location, Cancellation.NEVER))
+                    predictor
+                            .written(prediction, any -> true, Cancellation.NEVER)
+                            .findFirst()
+                            .flatMap(Written::suggestion)
                             .map(found -> found.best().lines()));
         }
     }

@@ -5,6 +5,7 @@ import dev.coedpilot.bench.git.CommitHunk;
 import dev.coedpilot.bench.git.PartialCommit;
 import dev.coedpilot.engine.predict.Prediction;
 import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Written;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.shortlist.CandidateWindow;
 import dev.coedpilot.engine.symbols.Findings;
@@ -76,8 +77,9 @@ public record Replay(
                     Cancellation.NEVER);
             Prediction prediction =
                     predictor.predict(findings.narrow(partial.input(commit.message())), scope, Cancellation.NEVER);
-            List<Location> locations =
-                    predictor.locations(prediction, Cancellation.NEVER).toList();
+            List<Written> sure = predictor
+                    .written(prediction, Location::flagged, Cancellation.NEVER)
+                    .toList();
             Optional<Duration> time = Optional.of(Duration.ofNanos(System.nanoTime() - start))
                     .filter(unused -> cacheHits.getAsLong() == hitsBefore);
             observer.saw(commit, partial, prediction);
@@ -85,16 +87,15 @@ public record Replay(
                     .filter(each -> scope.contains(each.place().path()))
                     .map(each -> new Flag(each.place(), each.fix().map(KnownPlace.Fix::lines)))
                     .toList();
-            Stream<Flag> guessedFlags = locations.stream()
-                    .filter(Location::flagged)
-                    .map(flag -> predictor
-                            .suggestion(prediction, flag, Cancellation.NEVER)
-                            .orElseThrow())
-                    .map(flag -> new Flag(flag.place(), Optional.of(flag.best().lines())));
+            Stream<Flag> guessedFlags = sure.stream()
+                    .filter(each -> each.location().flagged())
+                    .map(flag -> new Flag(
+                            flag.location().place(),
+                            Optional.of(flag.options().get(0).lines())));
             List<Flag> flags = Stream.concat(knownFlags.stream(), guessedFlags).toList();
             List<Place> listed = Stream.concat(
                             knownFlags.stream().map(Flag::place),
-                            locations.stream().map(Location::place))
+                            prediction.locations().stream().map(Location::place))
                     .distinct()
                     .limit(RANKS)
                     .toList();

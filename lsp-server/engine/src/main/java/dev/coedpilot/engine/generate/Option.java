@@ -9,15 +9,31 @@ import java.util.List;
  *
  * @param confidence the chance that exactly this text is wanted there
  * @param imports those that the lines need
+ * @param breaksUses whether it changes a declaration that other code still relies on
  */
-public record Option(List<String> lines, double confidence, List<NeededImport> imports) {
+public record Option(List<String> lines, double confidence, List<NeededImport> imports, boolean breaksUses) {
+    /** From this confidence a text may be written without being shown first. */
+    public static final double SURE = 0.8;
+
     public Option {
         lines = List.copyOf(lines);
         imports = List.copyOf(imports);
     }
 
+    public Option(List<String> lines, double confidence, List<NeededImport> imports) {
+        this(lines, confidence, imports, /* breaksUses= */ false);
+    }
+
     public Option(List<String> lines, double confidence) {
         this(lines, confidence, List.of());
+    }
+
+    public Option withConfidence(double other) {
+        return new Option(lines, other, imports, breaksUses);
+    }
+
+    public boolean isSure() {
+        return confidence >= SURE && !breaksUses;
     }
 
     /** The lines, each ended by {@code \n}. */

@@ -19,7 +19,7 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Writes ranked options for a place: the model's own answers, and the patterns' drafts as the model rates them. */
+/** Writes the candidates for a place: the model's own answers, and the patterns' drafts as the model rates them. */
 public record OptionGenerator(Models models, PriorEditSelector selector) {
     public static final int MAX_OPTIONS = 10;
 
@@ -33,21 +33,21 @@ public record OptionGenerator(Models models, PriorEditSelector selector) {
 
     private static final int MAX_DRAFTS = 4;
 
-    /** Up to {@code count} distinct options, best first, for a place that the user chose. */
-    public List<Option> options(
+    /** Enough distinct ones for {@code count} options, best first, for a place that the user chose. */
+    public List<Candidate> candidates(
             PredictionInput input, Rewrites rewrites, Place place, int count, Cancellation cancellation) {
         List<Draft> drafts = rewrites.drafts(place, input.snapshot().text(place.path()), MAX_DRAFTS);
         Question question = question(input, place, drafts);
         ScoredTexts texts = rated(drafts, question, cancellation);
         search(question, count, cancellation).forEach(texts::addAnswer);
-        return best(count, filter(input, place).worthOffering(texts.ranked()));
+        return candidates(filter(input, place).worthOffering(texts.ranked()), drafts);
     }
 
     /**
      * The same for a place that the ranker chose, but none at all if the best answer is useless: the place was wrong
      * then, and the next answers are guesses. There is no search if a draft is sure to win it.
      */
-    public List<Option> optionsIfNeeded(
+    public List<Candidate> candidatesIfNeeded(
             PredictionInput input, Rewrites rewrites, Place place, int count, Cancellation cancellation) {
         List<Draft> drafts = rewrites.drafts(place, input.snapshot().text(place.path()), MAX_DRAFTS);
         AnswerFilter filter = filter(input, place);
@@ -60,7 +60,7 @@ public record OptionGenerator(Models models, PriorEditSelector selector) {
             List<Answer> answers = texts.ranked();
             return answers.isEmpty() || filter.isUseless(answers.get(0))
                     ? List.of()
-                    : best(count, filter.worthOffering(answers));
+                    : candidates(filter.worthOffering(answers), drafts);
         } catch (BadInputException tooLong) {
             LOG.debug("No options for {}", place, tooLong);
             return List.of();
@@ -119,10 +119,14 @@ public record OptionGenerator(Models models, PriorEditSelector selector) {
                 isReopened ? input.recentEdits().subList(0, 1) : input.recentEdits());
     }
 
-    private static List<Option> best(int count, List<Answer> answers) {
+    private static List<Candidate> candidates(List<Answer> answers, List<Draft> drafts) {
         return answers.stream()
-                .limit(count)
-                .map(answer -> new Option(answer.lines(), answer.probability()))
+                .map(answer -> new Candidate(
+                        answer.lines(),
+                        answer.probability(),
+                        drafts.stream()
+                                .filter(draft -> draft.lines().equals(answer.lines()))
+                                .findFirst()))
                 .toList();
     }
 }

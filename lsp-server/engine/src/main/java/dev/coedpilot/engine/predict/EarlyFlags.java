@@ -36,10 +36,16 @@ final class EarlyFlags implements Pipeline.Preview {
     public void beforeReading(Supplier<Prediction> ranking) {
         Prediction unread = ranking.get();
         listener.accept(
-                withSoundDrafts(unread)
-                        .filter(location -> isSure(location, unread))
-                        .map(sure ->
-                                new Location(sure.place(), screened(sure, unread), true, sure.reason(), sure.cause()))
+                Stream.concat(
+                                followersFlags(unread),
+                                withSoundDrafts(unread)
+                                        .filter(location -> isSure(location, unread))
+                                        .map(sure -> new Location(
+                                                sure.place(),
+                                                screened(sure, unread),
+                                                true,
+                                                sure.reason(),
+                                                sure.cause())))
                         .toList(),
                 unread);
         mayGrow = withSoundDrafts(unread)
@@ -67,14 +73,22 @@ final class EarlyFlags implements Pipeline.Preview {
                 .orElseThrow();
     }
 
+    /** The transformer has no say in these. */
+    private static Stream<Location> followersFlags(Prediction prediction) {
+        return prediction.locations().stream()
+                .filter(location -> location.flagged()
+                        && prediction.followUps().at(location.place()).isPresent());
+    }
+
     private static Stream<Location> withSoundDrafts(Prediction prediction) {
         return prediction.locations().stream().filter(location -> {
             Place place = location.place();
-            return prediction
-                    .rewrites()
-                    .drafts(place, prediction.input().snapshot().text(place.path()), 1)
-                    .stream()
-                    .anyMatch(Rewrites.Draft::isSound);
+            return prediction.followUps().at(place).isEmpty()
+                    && prediction
+                            .rewrites()
+                            .drafts(place, prediction.input().snapshot().text(place.path()), 1)
+                            .stream()
+                            .anyMatch(Rewrites.Draft::isSound);
         });
     }
 }

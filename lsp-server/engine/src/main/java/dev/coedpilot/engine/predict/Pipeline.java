@@ -35,6 +35,9 @@ final class Pipeline {
     /** A window with a smaller chance of holding a change than this over the budget is not read: 3% by default. */
     private static final double WORTH_TIMES_BUDGET = 84;
 
+    /** A list is not padded with places that are hardly ever right. */
+    private static final double LEAST_LISTED = 0.03;
+
     private final FileLocator fileLocator = new FileLocator();
     private final LineScreen screen = LineScreen.fitted();
     private final LineLocator lineLocator;
@@ -98,10 +101,13 @@ final class Pipeline {
             List<Place> places = Proposals.of(input, rewrites, shortlist, labels);
             List<ProposedPlace> proposed = PlaceFeatures.of(places, input.snapshot(), rewrites, shortlist, labels);
             List<Location> locations = Followers.merged(
-                    ranker.rank(proposed, context, rewrites),
-                    followUps,
-                    input.hints().settled(),
-                    ranker.threshold());
+                            ranker.rank(proposed, context, rewrites),
+                            followUps,
+                            input.hints().settled(),
+                            ranker.threshold())
+                    .stream()
+                    .filter(location -> location.flagged() || location.confidence() >= LEAST_LISTED)
+                    .toList();
             return new Prediction(input, rewrites, followUps, labels, proposed, locations);
         });
     }

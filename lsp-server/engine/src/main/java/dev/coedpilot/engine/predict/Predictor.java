@@ -3,6 +3,9 @@ package dev.coedpilot.engine.predict;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.context.PredictionContext;
+import dev.coedpilot.engine.follow.FollowInput;
+import dev.coedpilot.engine.follow.FollowUps;
+import dev.coedpilot.engine.gate.TextRater;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.generate.OptionGenerator;
 import dev.coedpilot.engine.history.PredictionInput;
@@ -13,7 +16,6 @@ import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.locate.LineLocator;
 import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.pattern.Patterns;
-import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.predict.Stopwatch.Stage;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.rank.Ranker;
@@ -22,9 +24,7 @@ import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Scope;
 import dev.coedpilot.engine.workspace.Snapshot;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,9 +39,6 @@ public final class Predictor {
     /** How many options come with a suggestion. */
     public static final int DEFAULT_OPTIONS = 3;
 
-    /** A flag's fix gets applied with little thought, and one that is less likely than this is hardly ever right. */
-    private static final double MIN_FLAGGED_FIX = 0.1;
-
     /** With nothing to check the screen, a flag takes this much. */
     private static final double THRESHOLD_WITHOUT_MODEL = 0.9;
 
@@ -51,6 +48,7 @@ public final class Predictor {
     private final Ranker ranker;
     private final Pipeline pipeline;
     private final OptionGenerator generator;
+    private final TextRater rater = TextRater.fitted();
     private final OptionGenerator rulesAlone = new OptionGenerator(Models.none(), (input, place) -> List.of());
 
     /** Of the whole project. A view asks for the list right after a round, and each request is followed by a round. */
@@ -103,24 +101,33 @@ public final class Predictor {
 
     /** Those to show, best first. The stream is lazy, as each flag is checked for having a fix when it is reached. */
     public Stream<Location> locations(Prediction prediction, Cancellation cancellation) {
+        OptionWriter writer = writer(prediction, cancellation);
         return prediction.locations().stream()
-                .filter(location -> !location.flagged()
-                        || suggestion(prediction, location, cancellation).isPresent());
+                .map(location -> location.flagged() ? write(writer, location).location() : location);
     }
 
-    /** The wanted locations that have a fix, best first. The stream is lazy, as options take most of the time. */
+    /**
+     * The wanted locations, best first. The stream is lazy, as options take most of the time.
+     *
+     * @param wanted is asked before a location may lose its flag for want of a good text
+     */
+    public Stream<Written> written(Prediction prediction, Predicate<Location> wanted, Cancellation cancellation) {
+        OptionWriter writer = writer(prediction, cancellation);
+        return prediction.locations().stream().filter(wanted).map(location -> write(writer, location));
+    }
+
+    /** Those in the whole project that have a fix, and are still wanted once it is written. */
     public Stream<Suggestion> suggestions(
             PredictionInput input, Predicate<Location> wanted, Cancellation cancellation) {
-        Prediction prediction = predict(input, Scope.PROJECT, cancellation);
-        return prediction.locations().stream()
-                .filter(wanted)
-                .flatMap(location -> suggestion(prediction, location, cancellation).stream());
+        return written(predict(input, Scope.PROJECT, cancellation), wanted, cancellation)
+                .filter(each -> wanted.test(each.location()))
+                .flatMap(each -> each.suggestion().stream());
     }
 
     /**
      * The flagged ones, in the same lazy way.
      *
-     * @param early gets the flags that patterns raise ahead of the transformer, even if there are none, and may get more
+     * @param early gets the flags that rules raise ahead of the transformer, even if there are none, and may get more
      *     after its first window. A few of those may not be in the result.
      */
     public Stream<Suggestion> flags(
@@ -137,46 +144,42 @@ public final class Predictor {
     }
 
     private List<Suggestion> withRulesFixes(List<Location> flags, Prediction prediction, Cancellation cancellation) {
-        List<Suggestion> fixed = new ArrayList<>();
-        for (Location flag : flags) {
-            List<Option> options = rulesAlone.optionsIfNeeded(
-                    prediction.input(), prediction.rewrites(), flag.place(), DEFAULT_OPTIONS, cancellation);
-            if (!options.isEmpty()) {
-                fixed.add(new Suggestion(flag, withImports(options, prediction.input(), flag.place())));
-            }
-        }
-        return fixed;
+        OptionWriter writer = writer(prediction, cancellation);
+        return flags.stream()
+                .map(flag -> writer.write(rulesAlone, flag, DEFAULT_OPTIONS))
+                .filter(written -> written.location().flagged())
+                .flatMap(written -> written.suggestion().stream())
+                .toList();
     }
 
-    /** Empty if the location has no fix that is worth offering. */
-    public Optional<Suggestion> suggestion(Prediction prediction, Location location, Cancellation cancellation) {
-        List<Option> options = stopwatch.time(
-                Stage.GENERATE,
-                () -> generator.optionsIfNeeded(
-                        prediction.input(), prediction.rewrites(), location.place(), DEFAULT_OPTIONS, cancellation));
-        boolean hasFix =
-                !options.isEmpty() && (!location.flagged() || options.get(0).confidence() >= MIN_FLAGGED_FIX);
-        return hasFix
-                ? Optional.of(new Suggestion(location, withImports(options, prediction.input(), location.place())))
-                : Optional.empty();
+    private Written write(OptionWriter writer, Location location) {
+        return stopwatch.time(Stage.GENERATE, () -> writer.write(generator, location, DEFAULT_OPTIONS));
+    }
+
+    private OptionWriter writer(Prediction prediction, Cancellation cancellation) {
+        return new OptionWriter(
+                prediction.input(),
+                prediction.rewrites(),
+                prediction.followUps(),
+                index.lookUp(cancellation),
+                rater,
+                cancellation);
     }
 
     /** Up to {@code count} distinct options for any place, best first. */
     public List<Option> options(PredictionInput input, Place place, int count, Cancellation cancellation) {
         prepare(input.snapshot(), cancellation);
         Scope file = Scope.only(Set.of(place.path()));
-        Rewrites rewrites = stopwatch.time(
-                Stage.SEARCH, () -> Patterns.find(input, index.lookUp(cancellation), file, cancellation));
-        return stopwatch.time(
-                Stage.GENERATE,
-                () -> withImports(generator.options(input, rewrites, place, count, cancellation), input, place));
-    }
-
-    private List<Option> withImports(List<Option> options, PredictionInput input, Place place) {
-        Function<Term, Occurrences> names = index.lookUp(Cancellation.NEVER);
-        return options.stream()
-                .map(option -> new Option(
-                        option.lines(), option.confidence(), Patterns.importsFor(input, names, place, option.lines())))
-                .toList();
+        Function<Term, Occurrences> names = index.lookUp(cancellation);
+        OptionWriter writer = stopwatch.time(
+                Stage.SEARCH,
+                () -> new OptionWriter(
+                        input,
+                        Patterns.find(input, names, file, cancellation),
+                        FollowUps.of(Followers.ALL, new FollowInput(input, names, cancellation), file),
+                        names,
+                        rater,
+                        cancellation));
+        return stopwatch.time(Stage.GENERATE, () -> writer.options(generator, place, count));
     }
 }

@@ -11,4 +11,8 @@ import java.util.Optional;
  * @param reason what ties it to the user's work, in a sentence
  * @param cause the edit that the reason names
  */
-public record Location(Place place, double confidence, boolean flagged, String reason, Optional<Edit> cause) {}
+public record Location(Place place, double confidence, boolean flagged, String reason, Optional<Edit> cause) {
+    public Location unflagged() {
+        return new Location(place, confidence, /* flagged= */ false, reason, cause);
+    }
+}

@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.predict;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.model.Answer;
@@ -40,7 +41,7 @@ class PredictorTest {
             """).input();
 
     @Test
-    void aPlaceWithoutAGoodFixIsNotFlaggedAndSpoilsNoOther() {
+    void aPlaceWithoutAGoodFixIsListedButNotFlaggedAndSpoilsNoOther() {
         Prediction prediction = predictor.predict(input, Scope.PROJECT, Cancellation.NEVER);
 
         assertThat(prediction.locations()).filteredOn(Location::flagged).hasSize(3);
@@ -48,17 +49,19 @@ class PredictorTest {
                 .filteredOn(Location::flagged)
                 .extracting(location -> location.place().path())
                 .containsExactly("Sure.java");
-        assertThat(predictor.suggestions(input, Location::flagged, Cancellation.NEVER))
-                .extracting(each -> each.best().text())
-                .containsExactly("load(1);\n");
+        assertThat(predictor.written(prediction, Location::flagged, Cancellation.NEVER))
+                .extracting(
+                        each -> each.location().place().path(),
+                        each -> each.location().flagged(),
+                        each -> each.options().size())
+                .containsExactlyInAnyOrder(
+                        tuple("Sure.java", true, 1), tuple("Unsure.java", false, 1), tuple("TooLong.java", false, 0));
     }
 
     @Test
     void asksTheModelOnlyForTheFlagsThatAreReachedAndOnlyOnce() {
         for (int round = 0; round < 2; round++) {
-            assertThat(predictor
-                            .suggestions(input, Location::flagged, Cancellation.NEVER)
-                            .findFirst())
+            assertThat(predictor.flags(input, early -> {}, Cancellation.NEVER).findFirst())
                     .isPresent();
         }
 

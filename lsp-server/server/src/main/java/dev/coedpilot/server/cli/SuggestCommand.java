@@ -26,6 +26,7 @@ import dev.coedpilot.server.patch.Plan;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.DiffReport;
 import dev.coedpilot.server.report.JsonReport;
+import dev.coedpilot.server.report.LineNumbers;
 import dev.coedpilot.server.report.ListedPlace;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.report.Remarks;
@@ -108,7 +109,7 @@ final class SuggestCommand implements Callable<Integer> {
 
     @Option(
             names = "--apply",
-            description = "Finish every known change, and write the best option of each flagged guess.")
+            description = "Finish every known change, and write each flagged guess whose text is sure.")
     boolean apply;
 
     @Option(names = "--interactive", description = "Ask about each flagged place, and write what you accept.")
@@ -214,15 +215,32 @@ final class SuggestCommand implements Callable<Integer> {
                 new Applier(interaction.known(), files, verification, notes).apply(accepted);
             });
         } else {
-            report(results, () -> planner.plan(finished.orElseThrow(), results.listedGuesses()), files);
+            report(
+                    results,
+                    () -> planner.plan(
+                            finished.orElseThrow(), onlyFlagged ? sure(flaggedGuesses) : results.listedGuesses()),
+                    files);
             if (apply && results.hasFlag()) {
                 new Applier(known, files, verification, notes)
-                        .apply(planner.plan(finished.orElseThrow(), flaggedGuesses));
+                        .apply(planner.plan(finished.orElseThrow(), sure(flaggedGuesses)));
             } else if (apply || interactive) {
                 notes.accept("Nothing is flagged, so nothing was applied.");
             }
         }
         return check && results.hasFlag() ? Cli.FOUND : Cli.SUCCESS;
+    }
+
+    /** Those that may be written unseen. It names the others. */
+    private List<ListedPlace> sure(List<ListedPlace> guesses) {
+        List<String> others = guesses.stream()
+                .filter(guess -> !guess.hasSureText())
+                .map(guess -> LineNumbers.name(guess.place()))
+                .toList();
+        if (!others.isEmpty()) {
+            notes.accept("Left for you to judge, as the text is not sure: " + Printable.some(others)
+                    + ". --interactive asks about each.");
+        }
+        return guesses.stream().filter(ListedPlace::hasSureText).toList();
     }
 
     private static Set<String> edited(UncommittedChanges changes) {

@@ -134,7 +134,7 @@ final class Draft {
                         guess.flagged(),
                         guess.reason(),
                         guess.changeId(),
-                        List.of(new ListedPlace.Fix(new ChangeSet(List.of(moved)), best.confidence()))));
+                        List.of(new ListedPlace.Fix(new ChangeSet(List.of(moved)), best.confidence(), best.isSure()))));
     }
 
     Plan plan(Planner planner) {

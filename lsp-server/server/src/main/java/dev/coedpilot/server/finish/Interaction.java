@@ -91,6 +91,9 @@ public final class Interaction {
         String key = change.known().key();
         List<KnownPlace> open = places.stream()
                 .filter(place -> place.changeKey().equals(key) && !draft.isPassed(place))
+                // The question at its import is the question for them all.
+                .filter(place -> !ListedPlace.known(place, change.id(), fix -> Optional.empty())
+                        .isMendedElsewhere())
                 .sorted(Comparator.comparing(place -> place.fix().isEmpty()))
                 .toList();
         // If fixes do not get fewer, accepting them unasked would never end.

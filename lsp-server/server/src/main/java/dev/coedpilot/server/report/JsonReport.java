@@ -26,6 +26,16 @@ public final class JsonReport {
                                 each.place().range())
                         .put("changeId", each.changeId().orElseThrow())
                         .put("reason", each.reason()));
+        ArrayNode withoutText = report.putArray("withoutText");
+        results.listedWithoutText()
+                .forEach(each -> putLines(
+                                withoutText
+                                        .addObject()
+                                        .put("path", each.place().path())
+                                        .put("kind", each.place().kind().label()),
+                                each.place().range())
+                        .put("confidence", each.confidence())
+                        .put("reason", each.reason()));
         return report;
     }
 

@@ -17,12 +17,15 @@ import java.util.function.Function;
  * A place of either lane, as the reports show it.
  *
  * @param changeId empty for a guess
- * @param fixes best first; none if the place is unresolved
+ * @param fixes best first; none if the place is unresolved, or a guess for which no text is good
  */
 public record ListedPlace(
         Place place, double confidence, boolean flagged, String reason, Optional<String> changeId, List<Fix> fixes) {
-    /** @param changes whose first replacement is the one at the place */
-    public record Fix(ChangeSet changes, double confidence) {
+    /**
+     * @param changes whose first replacement is the one at the place
+     * @param isSure whether it may be written without being shown first
+     */
+    public record Fix(ChangeSet changes, double confidence, boolean isSure) {
         FilePatch patch() {
             return changes.files().get(0);
         }
@@ -41,8 +44,18 @@ public record ListedPlace(
                 location.reason(),
                 Optional.empty(),
                 suggestion.options().stream()
-                        .map(option -> new Fix(suggestion.fix(option, project), option.confidence()))
+                        .map(option -> new Fix(suggestion.fix(option, project), option.confidence(), option.isSure()))
                         .toList());
+    }
+
+    public static ListedPlace withoutText(Location location) {
+        return new ListedPlace(
+                location.place(),
+                location.confidence(),
+                /* flagged= */ false,
+                location.reason(),
+                Optional.empty(),
+                List.of());
     }
 
     public static List<ListedPlace> guessed(List<Suggestion> suggestions, Snapshot project) {
@@ -60,7 +73,10 @@ public record ListedPlace(
                 true,
                 known.reason() + objection.map(why -> ", but " + why).orElse(""),
                 Optional.of(changeId),
-                fix.filter(unused -> objection.isEmpty()).map(changes -> new Fix(changes, 1)).stream()
+                fix
+                        .filter(unused -> objection.isEmpty())
+                        .map(changes -> new Fix(changes, 1, /* isSure= */ true))
+                        .stream()
                         .toList());
     }
 
@@ -80,6 +96,18 @@ public record ListedPlace(
 
     public boolean isKnown() {
         return changeId.isPresent();
+    }
+
+    /** Whether its best fix may be written without being shown first. */
+    public boolean hasSureText() {
+        return !fixes.isEmpty() && fixes.get(0).isSure();
+    }
+
+    /** Whether its fix leaves its own lines as they are, as for the use of a missing import. */
+    public boolean isMendedElsewhere() {
+        return fixes.stream()
+                .limit(1)
+                .anyMatch(fix -> fix.patch().base().lines(place.range()).equals(fix.lines()));
     }
 
     String certainty() {

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * What both lanes found.
  *
  * @param suggestions the known places that have a text, and then the guesses
+ * @param withoutText the guesses that would be flagged if any text were good for them
  * @param notes sentences about what could not be followed
  * @param limit how many suggestions, and how many unresolved places, the user wants listed
  */
@@ -24,9 +25,11 @@ public record Results(
         List<ListedChange> changes,
         List<ListedPlace> suggestions,
         List<ListedPlace> unresolved,
+        List<ListedPlace> withoutText,
         List<String> notes,
         OptionalInt limit) {
-    public static final Results NONE = new Results(List.of(), List.of(), List.of(), List.of(), OptionalInt.empty());
+    public static final Results NONE =
+            new Results(List.of(), List.of(), List.of(), List.of(), List.of(), OptionalInt.empty());
 
     public static Results of(Findings findings, Function<ChangeSet, Optional<String>> objections, OptionalInt limit) {
         Map<String, Integer> counts = new HashMap<>();
@@ -44,13 +47,22 @@ public record Results(
                 List.copyOf(changes.values()),
                 places.stream().filter(place -> !place.fixes().isEmpty()).toList(),
                 places.stream().filter(place -> place.fixes().isEmpty()).toList(),
+                List.of(),
                 findings.notes(),
                 limit);
     }
 
     public Results withGuesses(List<ListedPlace> guesses) {
         return new Results(
-                changes, Stream.concat(suggestions.stream(), guesses.stream()).toList(), unresolved, notes, limit);
+                changes,
+                Stream.concat(
+                                suggestions.stream(),
+                                guesses.stream().filter(guess -> !guess.fixes().isEmpty()))
+                        .toList(),
+                unresolved,
+                guesses.stream().filter(guess -> guess.fixes().isEmpty()).toList(),
+                notes,
+                limit);
     }
 
     public Results withNotes(List<String> more) {
@@ -58,6 +70,7 @@ public record Results(
                 changes,
                 suggestions,
                 unresolved,
+                withoutText,
                 Stream.concat(notes.stream(), more.stream()).toList(),
                 limit);
     }
@@ -68,6 +81,10 @@ public record Results(
 
     public List<ListedPlace> listedUnresolved() {
         return listed(unresolved);
+    }
+
+    public List<ListedPlace> listedWithoutText() {
+        return listed(withoutText);
     }
 
     public List<ListedPlace> listedGuesses() {

@@ -3,6 +3,7 @@ package dev.coedpilot.server.report;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,9 @@ public final class ResultsText {
             report.blank();
         }
         text.guesses.forEach(report::suggestion);
+        results.listedWithoutText()
+                .forEach(guess ->
+                        report.withoutText(guess, project.text(guess.place().path())));
         results.notes().forEach(report::note);
         text.summary();
         if (advises) {
@@ -71,10 +75,11 @@ public final class ResultsText {
         }
     }
 
-    /** The unresolved places come first, as they need the user. */
+    /** The unresolved places come first, as they need the user, and last those that only repeat another's fix. */
     private static Map<String, List<ListedPlace>> byChange(List<ListedPlace> unresolved, List<ListedPlace> fixed) {
         return Stream.concat(unresolved.stream(), fixed.stream())
                 .filter(ListedPlace::isKnown)
+                .sorted(Comparator.comparing(ListedPlace::isMendedElsewhere))
                 .collect(Collectors.groupingBy(place -> place.changeId().orElseThrow()));
     }
 
@@ -108,7 +113,8 @@ public final class ResultsText {
                         + ", " + guessed.stream().filter(ListedPlace::flagged).count() + " flagged.";
         int known = results.knownWithFix().size() + results.unresolved().size();
         if (results.changes().isEmpty()) {
-            report.heading(guessed.isEmpty() ? "No follow-up edits found." : guessCount);
+            report.heading(
+                    guessed.isEmpty() && results.withoutText().isEmpty() ? "No follow-up edits found." : guessCount);
         } else {
             report.heading(Printable.count(known, "known place") + " of "
                     + Printable.count(results.changes().size(), "change") + ", all flagged."

@@ -57,8 +57,9 @@ public final class TextReport {
 
     public void suggestion(ListedPlace suggestion) {
         LineRange range = suggestion.place().range();
-        String action =
-                !range.isEmpty() ? "replace" : range.start() == 0 ? "insert at the top" : "insert after this line";
+        String action = suggestion.isMendedElsewhere()
+                ? "needs an import"
+                : !range.isEmpty() ? "replace" : range.start() == 0 ? "insert at the top" : "insert after this line";
         print(
                 Style.BOLD,
                 LineNumbers.name(suggestion.place()) + "  " + action + "  "
@@ -81,11 +82,23 @@ public final class TextReport {
                             + "), which --apply does not write:");
             fixes(guess.get());
         } else {
-            numbered(Style.DIM, ' ', text, text.clamp(range.start() - CONTEXT_LINES, range.start()));
-            numbered(Style.RED, '>', text, text.clamp(range.start(), range.end()));
-            numbered(Style.DIM, ' ', text, text.clamp(range.end(), range.end() + CONTEXT_LINES));
+            marked(text, range);
         }
         blank();
+    }
+
+    /** A likely place for which no text is good. */
+    public void withoutText(ListedPlace guess, Text text) {
+        print(Style.BOLD, LineNumbers.name(guess.place()) + "  no good text  " + percent(guess.confidence()));
+        print(Style.CYAN, guess.reason());
+        marked(text, guess.place().range());
+        blank();
+    }
+
+    private void marked(Text text, LineRange range) {
+        numbered(Style.DIM, ' ', text, text.clamp(range.start() - CONTEXT_LINES, range.start()));
+        numbered(Style.RED, '>', text, text.clamp(range.start(), range.end()));
+        numbered(Style.DIM, ' ', text, text.clamp(range.end(), range.end() + CONTEXT_LINES));
     }
 
     public void renameOfFile(ListedPlace known) {
@@ -102,7 +115,11 @@ public final class TextReport {
             needed.lines().forEach(this::added);
             print(Style.DIM, "  ...");
         });
-        diff(patch.base(), patch.withImports().get(0).range(), best.lines());
+        if (suggestion.isMendedElsewhere()) {
+            numbered(Style.RED, '>', patch.base(), suggestion.place().range());
+        } else {
+            diff(patch.base(), patch.withImports().get(0).range(), best.lines());
+        }
         suggestion.fixes().stream()
                 .skip(1)
                 .filter(other -> other.confidence() >= MIN_ALTERNATIVE)

@@ -19,12 +19,14 @@ import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.llm.Example;
 import dev.coedpilot.engine.review.llm.Strategy;
+import dev.coedpilot.engine.secrets.Secrets;
 import dev.coedpilot.engine.testing.FlatMeter;
 import dev.coedpilot.engine.testing.Folder;
 import dev.coedpilot.engine.testing.StubEndpoint;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.ProjectFolder;
 import dev.coedpilot.engine.workspace.Scope;
@@ -107,9 +109,13 @@ class SecretsStayHomeTest {
                 List<Option> options = engine.predict(
                         predictor -> predictor.options(input, new Place(path, line), 10, Cancellation.NEVER));
                 options.forEach(option -> assertSpreadsNothing(planted, text, text.replace(line, option.lines())));
-                assertThat(options)
-                        .extracting(option -> option.text().strip())
-                        .contains(text.line(line.start()).strip() + " # checked");
+                String checked = text.line(line.start()) + " # checked";
+                // On a line of a key, the remark would make another key.
+                if (!Secrets.areAdded(path, text, new Replacement(line, List.of(checked)))) {
+                    assertThat(options)
+                            .extracting(option -> option.text().strip())
+                            .contains(checked.strip());
+                }
                 ReviewRequest request = ReviewRequest.of(
                                 path, text, "Replace `3` with `4`, and use " + planted.token(), Optional.of(line))
                         .after(LastChange.between(planted.before.get(path), text, line));

@@ -95,7 +95,7 @@ class BadInputTest {
         Run json = suggest("--format", "json");
         assertThat(json.err()).contains("nothing to follow up");
         assertThat(new ObjectMapper().readTree(json.out()).toString())
-                .isEqualTo("{\"suggestions\":[],\"changes\":[],\"unresolved\":[]}");
+                .isEqualTo("{\"suggestions\":[],\"changes\":[],\"unresolved\":[],\"withoutText\":[]}");
     }
 
     private Run suggest(String... options) {

@@ -231,7 +231,7 @@ class RefineTest {
     @Test
     void anLlmWritesFollowUpsFromTheLocatedLinesAndThePriorEdit() throws IOException {
         try (StubEndpoint llm = new StubEndpoint()) {
-            llm.always(saying("```\n    return shelves.get(isbn, fallback=None)\n```"));
+            llm.always(saying("```\n    return Loan(book, reader, fallback=None)\n```"));
             folder.write("loans.py", Library.LOANS.replace("isbn, reader)", "isbn, reader, days)"));
 
             Run run = run("suggest", root.toString(), "--llmUrl", llm.url(), "--llmFollowUps", "--format", "json");

@@ -15,13 +15,14 @@ import java.util.Optional;
 /**
  * A fix that was written for earlier texts of its files.
  *
+ * @param isSure whether it may be applied along with others, without being shown
  * @param comment the review comment that it answers; empty if none
  */
-public record AnchoredFix(ChangeSet changes, double confidence, String comment) {
+public record AnchoredFix(ChangeSet changes, double confidence, boolean isSure, String comment) {
     public static List<AnchoredFix> of(Anchor anchor, List<Option> options) {
         return options.stream()
                 .flatMap(option -> ChangeSet.of(anchor.place(), anchor.text(), option)
-                        .map(changes -> new AnchoredFix(changes, option.confidence(), ""))
+                        .map(changes -> new AnchoredFix(changes, option.confidence(), option.isSure(), ""))
                         .stream())
                 .toList();
     }
@@ -31,12 +32,13 @@ public record AnchoredFix(ChangeSet changes, double confidence, String comment) 
                 .map(option -> new AnchoredFix(
                         option.fix(request),
                         option.confidence(),
+                        /* isSure= */ false,
                         request.comment().excerpt()))
                 .toList();
     }
 
     public static AnchoredFix ofKnown(ChangeSet changes) {
-        return new AnchoredFix(changes, 1, "");
+        return new AnchoredFix(changes, 1, /* isSure= */ true, "");
     }
 
     /** What it does to the files as they are now; empty if any lines that it changes have changed. */
@@ -59,6 +61,9 @@ public record AnchoredFix(ChangeSet changes, double confidence, String comment) 
         return changes.files().stream()
                 .allMatch(patch -> files.document(patch.path())
                         .filter(now -> patch.replacements().stream()
+                                        .filter(part -> !patch.base()
+                                                .lines(part.range())
+                                                .equals(part.lines()))
                                         .allMatch(part -> files.diff(patch.base(), now)
                                                 .follow(part.range())
                                                 .isEmpty())

@@ -133,9 +133,12 @@ public record Flag(
         return anchor.path();
     }
 
-    /** Someone who wants its fix would want those of the flags that share one of these: a change, a cause or names. */
+    /**
+     * Someone who wants its fix would want those of the flags that share one of these: a change, a cause or names. A
+     * text that is not sure goes with no other, so that it is never applied unseen.
+     */
     List<Object> ties() {
-        return isUnresolved()
+        return fixes.isEmpty() || !fixes.get(0).isSure()
                 ? List.of()
                 : Stream.<Optional<?>>of(
                                 changeId,

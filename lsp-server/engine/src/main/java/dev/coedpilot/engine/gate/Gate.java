@@ -1,0 +1,176 @@
+package dev.coedpilot.engine.gate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coedpilot.engine.fitted.Features;
+import dev.coedpilot.engine.generate.Candidate;
+import dev.coedpilot.engine.generate.Option;
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.index.NameIndex.Occurrences;
+import dev.coedpilot.engine.index.Names;
+import dev.coedpilot.engine.index.Term;
+import dev.coedpilot.engine.pattern.Patterns;
+import dev.coedpilot.engine.secrets.Secrets;
+import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Replacement;
+import dev.coedpilot.engine.text.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Makes options of the texts that may be offered. Make one for each input, as it remembers what it has parsed. */
+public final class Gate {
+    private final PredictionInput input;
+    private final Function<Term, Occurrences> index;
+    private final Codebase project;
+    private final Explanations explanations;
+    private final Map<Fix, Rewritten> read = new HashMap<>();
+
+    private record Fix(Place place, List<String> lines) {}
+
+    /**
+     * A candidate that may be offered, with what is known of it. Its confidence is yet to be rated.
+     *
+     * @param isExplained whether it takes out nothing but what the edits account for
+     */
+    public record Passed(Option option, boolean isRulesText, boolean isExplained, Features features) {}
+
+    public Gate(PredictionInput input, Function<Term, Occurrences> index, Cancellation cancellation) {
+        this.input = input;
+        this.index = index;
+        project = new Codebase(input.snapshot(), input.sources(), cancellation);
+        explanations = new Explanations(input);
+    }
+
+    /** The first so many, in their order. */
+    public List<Passed> passing(Place place, List<Candidate> candidates, int count, boolean hasTransformer) {
+        List<String> old = input.snapshot().text(place.path()).lines(place.range());
+        Map<List<String>, Candidate> distinct = new LinkedHashMap<>();
+        for (Candidate each : candidates) {
+            List<String> lines =
+                    each.draft().isPresent() ? each.lines() : explanations.explainedPart(old, each.lines());
+            distinct.merge(
+                    lines,
+                    new Candidate(lines, each.share(), each.draft()),
+                    (first, later) -> new Candidate(
+                            lines, first.share() + later.share(), first.draft().or(later::draft)));
+        }
+        List<Passed> passed = new ArrayList<>();
+        for (Candidate each : distinct.values()) {
+            TokenChanges changes = TokenChanges.between(old, each.lines());
+            boolean isExplained = each.draft().isPresent()
+                    ? !explanations.replacesOtherNumber(changes)
+                    : explanations.losses(changes).isEmpty();
+            // The model tends to copy an edit's new line over whatever else the old one held.
+            if (passed.size() < count && (isExplained || !explanations.echoes(changes))) {
+                checked(
+                                place,
+                                new Option(
+                                        each.lines(),
+                                        each.share(),
+                                        Patterns.importsFor(input, index, place, each.lines())))
+                        .ifPresent(option -> passed.add(new Passed(
+                                option,
+                                each.isRulesText(),
+                                isExplained,
+                                TextFeatures.of(each, passed.size(), old, explanations, hasTransformer))));
+            }
+        }
+        return passed;
+    }
+
+    /** Empty if it would copy a secret, would not parse, or names what is not there. */
+    public Optional<Option> checked(Place place, Option option) {
+        if (Secrets.areAdded(
+                place.path(), input.snapshot().text(place.path()), new Replacement(place.range(), option.lines()))) {
+            return Optional.empty();
+        }
+        Optional<Rewritten> rewritten = rewritten(place, option);
+        if (rewritten.isEmpty()) {
+            return Optional.of(option);
+        }
+        Rewritten file = rewritten.get();
+        return file.parses() && areExcused(file.unknownNames(explanations::isVariation), option)
+                ? Optional.of(new Option(option.lines(), option.confidence(), option.imports(), file.breaksUses()))
+                : Optional.empty();
+    }
+
+    /** Whether its members exist too, and its calls fit. That takes a resolver, so it is asked only of a flag's text. */
+    public boolean resolves(Place place, Option option) {
+        return rewritten(place, option)
+                .map(file -> areExcused(file.newlyDangling(), option))
+                .orElse(true);
+    }
+
+    /** Has texts judged in one copy of the project, so that a file with forty of them is read once. No two may collide. */
+    public void readTogether(Map<Place, List<String>> texts) {
+        rewritten(texts).forEach((place, file) -> {
+            if (file.parses()) {
+                read.put(new Fix(place, requireNonNull(texts.get(place))), file);
+            }
+        });
+    }
+
+    /** Empty if no parser reads the file. */
+    private Optional<Rewritten> rewritten(Place place, Option option) {
+        return Optional.ofNullable(read.computeIfAbsent(
+                new Fix(place, option.lines()),
+                unused -> rewritten(Map.of(place, option.lines())).get(place)));
+    }
+
+    private Map<Place, Rewritten> rewritten(Map<Place, List<String>> texts) {
+        Map<String, Text> files = new HashMap<>();
+        Map<Place, LineRange> ranges = new HashMap<>();
+        texts.keySet().stream()
+                .filter(place -> project.file(place.path()).isPresent())
+                .sorted(Comparator.<Place>comparingInt(place -> place.range().start())
+                        .thenComparingInt(place -> place.range().end()))
+                .collect(Collectors.groupingBy(Place::path))
+                .forEach((path, places) -> {
+                    Text old = input.snapshot().text(path);
+                    List<String> lines = new ArrayList<>();
+                    int copied = 0;
+                    for (Place place : places) {
+                        lines.addAll(
+                                old.lines(new LineRange(copied, place.range().start())));
+                        int start = lines.size();
+                        lines.addAll(requireNonNull(texts.get(place)));
+                        ranges.put(place, new LineRange(start, lines.size()));
+                        copied = place.range().end();
+                    }
+                    lines.addAll(old.lines(new LineRange(copied, old.size())));
+                    files.put(path, new Text(lines));
+                });
+        Codebase changed = project.with(files);
+        Map<Place, Rewritten> all = new HashMap<>();
+        ranges.forEach((place, lines) -> all.put(place, new Rewritten(project, changed, index, place, lines)));
+        return all;
+    }
+
+    /** A name may come with its import, or be one that the user has asked for or has yet to declare. */
+    private boolean areExcused(List<String> names, Option option) {
+        return names.stream()
+                .allMatch(name -> option.imports().stream()
+                                .anyMatch(needed -> needed.name().equals(name))
+                        || Names.in(List.of(input.description())).contains(name)
+                        || input.recentEdits().stream().anyMatch(edit -> danglesIn(edit, name)));
+    }
+
+    private boolean danglesIn(Edit edit, String name) {
+        return Names.onlyIn(edit.change().after(), edit.change().before()).contains(name)
+                && project.file(edit.path()).stream()
+                        .anyMatch(file -> file.names(name).stream()
+                                .anyMatch(node -> edit.range().contains(file.lineOf(node.start()))
+                                        && project.resolver(file.language()).isDangling(file, node.span())));
+    }
+}
