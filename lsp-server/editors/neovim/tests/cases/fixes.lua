@@ -16,6 +16,14 @@ t.test('the preview marks the words that differ, and goes round the fixes', func
   end
   t.equal({ 'fetch_book', 'load_book' }, marked)
 
+  -- The gate leaves a renamed use hardly any other text, so the choice is at a line that the model is free to change.
+  t.press('<Esc>')
+  t.wait_for('the preview to close', function()
+    return not fixture.preview_buffer()
+  end)
+  t.press('6GV:Coedpilot preview<CR>')
+  t.wait_for('the next preview', fixture.preview_buffer)
+  first = fixture.preview_lines()
   local count = assert(tonumber(first[1]:match('^1/(%d)')))
   assert(count > 1, 'the model should offer several fixes here')
   for _ = 1, count do
@@ -26,7 +34,8 @@ t.test('the preview marks the words that differ, and goes round the fixes', func
   local second = fixture.preview_lines()
   t.contains(second[1], '2/')
   fixture.accept()
-  t.contains(t.text(), second[#second]:sub(2) .. '\n')
+  local last = second[#second]
+  t.equal(last:sub(1, 1) == '+', t.text():find(last:sub(2) .. '\n', 1, true) ~= nil)
 end)
 
 t.test('the preview closes on typing, moving away, Esc and a loss of focus', function()

@@ -8,9 +8,9 @@ import dev.coedpilot.bench.git.CommitSource;
 import dev.coedpilot.bench.run.Workers;
 import dev.coedpilot.engine.predict.Prediction;
 import dev.coedpilot.engine.predict.Predictor;
+import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.predict.Written;
-import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Scope;
@@ -58,17 +58,17 @@ public final class AgreementCommand implements Callable<Integer> {
     @Nullable
     CommandSpec spec;
 
-    /** The best place, and its best text if it has one. */
-    private record FirstAnswer(Optional<Place> place, Optional<List<String>> text) {
+    /** The best place, and its best text if it has one. A rule's text is the same with any model, but not as sure. */
+    private record FirstAnswer(Optional<Place> place, Optional<List<String>> text, boolean isSure) {
         static FirstAnswer of(Prediction prediction, Predictor predictor) {
-            Optional<Location> best = prediction.locations().stream().findFirst();
+            Optional<Written> best = predictor
+                    .written(prediction, any -> true, Cancellation.NEVER)
+                    .findFirst();
+            Optional<Suggestion> fixed = best.flatMap(Written::suggestion);
             return new FirstAnswer(
-                    best.map(Location::place),
-                    predictor
-                            .written(prediction, any -> true, Cancellation.NEVER)
-                            .findFirst()
-                            .flatMap(Written::suggestion)
-                            .map(found -> found.best().lines()));
+                    best.map(each -> each.location().place()),
+                    fixed.map(each -> each.best().lines()),
+                    fixed.filter(each -> each.best().isSure()).isPresent());
         }
     }
 

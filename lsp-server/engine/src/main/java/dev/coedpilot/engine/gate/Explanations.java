@@ -7,11 +7,14 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tells which parts of a change the user's own edits and description account for. */
 final class Explanations {
+    private static final Pattern DELETING = Pattern.compile("(?i)\\b(remov|delet|drop)");
+
     /** The names and numbers that they took out, whatever they put there. */
     private final Set<String> removed = new HashSet<>();
 
@@ -35,7 +38,11 @@ final class Explanations {
         }
         Set<String> described =
                 TokenChanges.between(List.of(), List.of(input.description())).added();
-        List.of(removed, deleted, added).forEach(all -> all.addAll(described));
+        removed.addAll(described);
+        added.addAll(described);
+        if (DELETING.matcher(input.description()).find()) {
+            deleted.addAll(described);
+        }
         Stream.concat(removed.stream(), added.stream()).map(Names::words).forEach(words::addAll);
     }
 

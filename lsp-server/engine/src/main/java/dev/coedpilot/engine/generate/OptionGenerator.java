@@ -28,8 +28,11 @@ public record OptionGenerator(Models models, PriorEditSelector selector) {
     /** Twice as many lines around a place take a third longer to read, and give no better answers. */
     private static final int WINDOW_LINES = 12;
 
-    /** At least this many more answers are asked for than options, since some will be thrown out. */
+    /** So many more answers are asked for than options, since some will be thrown out. */
     private static final int SPARE_ANSWERS = 2;
+
+    /** Someone who asks for options wants a choice, and will wait a little longer for it. */
+    private static final int SPARE_ON_REQUEST = 8;
 
     private static final int MAX_DRAFTS = 4;
 
@@ -39,7 +42,7 @@ public record OptionGenerator(Models models, PriorEditSelector selector) {
         List<Draft> drafts = rewrites.drafts(place, input.snapshot().text(place.path()), MAX_DRAFTS);
         Question question = question(input, place, drafts);
         ScoredTexts texts = rated(drafts, question, cancellation);
-        search(question, count, cancellation).forEach(texts::addAnswer);
+        search(question, count + SPARE_ON_REQUEST, cancellation).forEach(texts::addAnswer);
         return candidates(filter(input, place).worthOffering(texts.ranked()), drafts);
     }
 
@@ -55,7 +58,7 @@ public record OptionGenerator(Models models, PriorEditSelector selector) {
             Question question = question(input, place, drafts);
             ScoredTexts texts = rated(drafts, question, cancellation);
             if (!texts.isSettled()) {
-                search(question, count, cancellation).forEach(texts::addAnswer);
+                search(question, count + SPARE_ANSWERS, cancellation).forEach(texts::addAnswer);
             }
             List<Answer> answers = texts.ranked();
             return answers.isEmpty() || filter.isUseless(answers.get(0))
@@ -94,8 +97,7 @@ public record OptionGenerator(Models models, PriorEditSelector selector) {
     }
 
     private List<Answer> search(Question question, int count, Cancellation cancellation) {
-        List<Answer> answers =
-                models.edits().answer(question, count + Math.max(SPARE_ANSWERS, count - SPARE_ANSWERS), cancellation);
+        List<Answer> answers = models.edits().answer(question, count, cancellation);
         return question.place().below().isEmpty()
                 ? answers.stream()
                         .map(OptionGenerator::withoutTrailingBlankLines)
