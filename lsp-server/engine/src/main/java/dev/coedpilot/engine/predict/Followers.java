@@ -3,6 +3,9 @@ package dev.coedpilot.engine.predict;
 import dev.coedpilot.engine.follow.FollowUp;
 import dev.coedpilot.engine.follow.FollowUps;
 import dev.coedpilot.engine.follow.Follower;
+import dev.coedpilot.engine.follow.literals.LiteralFollower;
+import dev.coedpilot.engine.follow.siblings.MissingMembers;
+import dev.coedpilot.engine.follow.siblings.TwinFiles;
 import dev.coedpilot.engine.history.Settled;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Place;
@@ -15,7 +18,7 @@ import java.util.Optional;
 
 /** The rules that follow edits beside the ranker, and how their places join its list. */
 public final class Followers {
-    public static final List<Follower> ALL = List.of();
+    public static final List<Follower> ALL = List.of(new LiteralFollower(), new MissingMembers(), new TwinFiles());
 
     private Followers() {}
 
