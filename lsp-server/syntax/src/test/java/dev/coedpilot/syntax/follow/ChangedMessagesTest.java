@@ -89,6 +89,38 @@ class ChangedMessagesTest {
                 """);
     }
 
+    @Test
+    void aTextIsUnsureWhereTheNextLineHasMoreOfTheChange() {
+        List<FollowUp> found = project("""
+                --- vat.py
+                WARNING = "The lid must be closed before the vat is filled"
+                --- tests/test_vat.py
+                expected = (
+                    "The lid must be closed "
+                    "before the vat is filled"
+                )
+                """)
+                .edit("vat.py", "closed before the vat is filled", "shut before the vat is heated")
+                .find();
+
+        assertThat(found).hasSize(2).allMatch(each -> each.options().get(0).confidence() < 0.8);
+    }
+
+    @Test
+    void aTestsTitleIsNoAssertion() {
+        project("""
+                --- tap.js
+                const warning = "no water left";
+                --- test/tap.js
+                it("warns if no water left in the tank", () => {
+                  expect(pour()).toBe("no water left");
+                });
+                """).edit("tap.js", "water", "beer").flags("""
+                test/tap.js:2
+                + expect(pour()).toBe("no beer left");
+                """);
+    }
+
     private static final String QUEUE = """
             --- queue.go
             package queue
@@ -137,6 +169,20 @@ class ChangedMessagesTest {
         String twin = "--- stack.go\npackage queue\nvar limit = \"queue of %d jobs is full\"\n";
 
         assertThat(chanceOfFirstTest(QUEUE + twin)).isLessThan(chanceOfFirstTest(QUEUE) - 0.1);
+    }
+
+    @Test
+    void aTestThatHasFollowedSpeaksForTheOthers() {
+        String twin =
+                "--- stack.go\npackage queue\nvar limit = \"queue of %d jobs is full\"\n--- z_test.go\npackage queue\nvar z = \"queue of 9 jobs is full\"\n";
+        FollowUp first = project(QUEUE + twin)
+                .edit("queue.go", "is full", "is crowded")
+                .edit("z_test.go", "is full", "is crowded")
+                .find()
+                .get(0);
+
+        assertThat(first.chance()).isGreaterThan(chanceOfFirstTest(QUEUE + twin) + 0.1);
+        assertThat(first.options().get(0).confidence()).isLessThan(0.8);
     }
 
     private static double chanceOfFirstTest(String files) {

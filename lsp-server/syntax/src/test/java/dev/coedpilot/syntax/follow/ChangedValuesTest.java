@@ -72,6 +72,14 @@ class ChangedValuesTest {
                 """);
     }
 
+    @Test
+    void aDefaultMayStandFarBelowItsHeadingAndKeepsItsDigits() {
+        project("--- kiln.py\nOLDEST_RUNTIME = 3.9\n--- README.md\n## Oldest runtime\n" + "\nMore words.\n".repeat(5)
+                        + "Default: 3.9\n## Other runtime\nDefault: 3.9\n")
+                .edit("kiln.py", "3.9", "3.10")
+                .flags("README.md:12\n+ Default: 3.10\n");
+    }
+
     private static final String RELEASE = """
             --- package.json
             {

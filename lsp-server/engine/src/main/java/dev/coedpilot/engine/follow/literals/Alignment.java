@@ -88,8 +88,8 @@ final class Alignment {
             }
             return End.DIFFERS;
         }
-        boolean targetEnds = target.chars().skip(other).noneMatch(Wording::isInWord)
-                || (own < message.length() && "\"'`".indexOf(target.charAt(other)) >= 0);
+        boolean targetEnds =
+                target.chars().skip(other).noneMatch(Wording::isInWord) || "\"'`".indexOf(target.charAt(other)) >= 0;
         if (own == message.length()) {
             return targetEnds ? End.BOTH : End.MESSAGE;
         }

@@ -1,9 +1,12 @@
 package dev.coedpilot.engine.follow.literals;
 
-/** What speaks for or against a mention, as log-odds. */
+/**
+ * What speaks for or against a mention, as log-odds. They are set by judgement and adjusted to the shares of hits in
+ * replayed commits of the tuning repositories, which hold too few of most clues for a fit.
+ */
 enum Clue {
     /** The edit was in a test, whose texts are mostly its own data. */
-    FROM_TEST(-2.0),
+    FROM_TEST(-1.7),
     FROM_DOCS(-1.5),
     /** Several edits made the change. */
     REPEATED(1.0),
@@ -17,7 +20,7 @@ enum Clue {
     /** Other code still has the old text. */
     SURVIVES(-1.5),
     /** The line is other code with the same text. */
-    TWIN(-1.0),
+    TWIN(-1.5),
     /** The project had the new text before, so one thing was exchanged for another. */
     EXCHANGED(-1.5),
     PART(-0.3),
@@ -27,6 +30,8 @@ enum Clue {
     /** Words were only put before or after it, so a test for a part still passes. */
     EXTENDED(-1.2),
     NO_TEXT(-0.5),
+    /** Only placeholders and the signs around them changed, which often gives the same text. */
+    REFORMATTED(-1.5),
     IN_PROSE(-0.2),
     /** A key is inside a longer path. */
     EMBEDDED(-1.0),
@@ -47,7 +52,7 @@ enum Clue {
     OTHER_PACKAGE(-0.7),
 
     /** The name is one word. */
-    PLAIN_NAME(-1.2),
+    PLAIN_NAME(-0.6),
     /** It is in the comment of the renamed declaration. */
     OWN_COMMENT(1.5),
     IN_STRING(-0.7),

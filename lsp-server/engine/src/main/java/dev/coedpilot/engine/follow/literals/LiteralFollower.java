@@ -12,10 +12,13 @@ import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Replacement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -49,7 +52,6 @@ public final class LiteralFollower implements Follower {
         Map<Revaluing, List<Edit>> values = new LinkedHashMap<>();
         Map<VersionBump, List<Edit>> versions = new LinkedHashMap<>();
         Map<Renaming, List<Edit>> names = new LinkedHashMap<>();
-        SecretGuard secrets = new SecretGuard();
         for (Edit edit : input.edits()) {
             input.now().cancellation().check();
             if (edit.range().isEmpty()
@@ -70,11 +72,16 @@ public final class LiteralFollower implements Follower {
                 Renaming.of(swap).ifPresent(change -> note(names, change, edit));
             }
         }
-        Search search = new Search(input, secrets, new ArrayList<>());
+        Map<List<String>, Set<Edit>> byGist = new HashMap<>();
+        texts.forEach((change, edits) -> byGist.computeIfAbsent(change.gist(), unused -> new LinkedHashSet<>())
+                .addAll(edits));
+        Search search = new Search(input, new SecretGuard(), new ArrayList<>());
         search.follow(
                 texts,
                 change -> List.of(change.old(), change.text()),
-                (change, origin) -> new TextSearch(input, change, origin).find());
+                (change, origin) -> new TextSearch(
+                                input, change, origin.among(List.copyOf(byGist.getOrDefault(change.gist(), Set.of()))))
+                        .find());
         search.follow(
                 values,
                 change -> List.of(change.old(), change.fresh()),

@@ -20,6 +20,11 @@ record Origin(Edit cause, Role role, List<Edit> edits) {
         return new Origin(cause, role.apply(cause), edits);
     }
 
+    /** With the edits that made the same change to other texts. */
+    Origin among(List<Edit> alike) {
+        return new Origin(cause, role, alike);
+    }
+
     /** What they say about a line that has yet to follow. The set is the caller's to add to. */
     Set<Clue> cluesFor(Line line) {
         Set<Clue> clues = EnumSet.noneOf(Clue.class);

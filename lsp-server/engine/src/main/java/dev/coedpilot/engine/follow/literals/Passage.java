@@ -32,6 +32,7 @@ record Passage(Line line, Zone zone, Span columns, String opening) {
     private static final Pattern OPENING = Pattern.compile("[A-Za-z]{0,3}(\"\"\"|'''|[\"'`])");
     private static final Pattern MATCHER = Pattern.compile(
             "\\bmatch ?=|Reg[eE]x|[mM]atches\\w*\\(|Pattern\\b|\\bre\\.(search|match|compile)|MustCompile");
+    private static final Pattern TITLE = Pattern.compile("\\s*+(it|test|describe|t\\.Run|@DisplayName)\\([\"'`]");
     private static final Pattern QUOTER = Pattern.compile("\\b(escape|quote|QuoteMeta)\\(");
     private static final Pattern REGEX_SIGNS = Pattern.compile("\\\\[.()\\[\\]?*+]|\\.[*+]|^\\^");
     private static final Pattern MARKUP = Pattern.compile(".*\\.(xml|html?|mdx|[jt]sx)");
@@ -150,8 +151,18 @@ record Passage(Line line, Zone zone, Span columns, String opening) {
         return line.text().substring(columns.start(), columns.end());
     }
 
+    /** A test's title is a string, but nothing is compared with it. */
     boolean isProse() {
-        return zone == Zone.COMMENT || zone == Zone.PROSE;
+        return zone == Zone.COMMENT
+                || zone == Zone.PROSE
+                || TITLE.matcher(line.text()).region(0, columns.start()).matches();
+    }
+
+    /** Whether it is a string that may be one part of a concatenation. */
+    boolean mayBeJoined() {
+        return zone == Zone.STRING
+                && (line.text().substring(columns.end()).matches("[\"'`]*+\\s*+(\\+.*)?")
+                        || line.text().substring(0, columns.start()).matches("(.*\\+)?\\s*+\\w?[\"'`]*+"));
     }
 
     private boolean isRegex() {

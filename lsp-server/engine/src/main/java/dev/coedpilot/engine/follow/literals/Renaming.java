@@ -99,6 +99,7 @@ record Renaming(String old, String fresh, Declaration declaration) {
         boolean isDistinctive = Names.words(old).size() > 1;
         boolean isMarked = MARK_BEFORE.matcher(word.before()).matches()
                 || word.after().startsWith("(")
+                || (declaration.kind() == Declaration.Kind.TYPE && word.before().matches(".*[a-z]\\."))
                 || (isOwn && word.before().strip().equals("//") && line.path().endsWith(".go"));
         if (!isDistinctive && !isMarked) {
             return Optional.empty();

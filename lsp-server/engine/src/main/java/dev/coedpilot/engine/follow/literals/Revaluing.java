@@ -21,6 +21,9 @@ import java.util.regex.Pattern;
  */
 record Revaluing(Owner owner, String old, String fresh, boolean isArgument) {
     private static final int PARAGRAPH_LINES = 6;
+    /** How far below a heading its default may be given. */
+    private static final int SECTION_LINES = 20;
+
     private static final Pattern DEFAULT = Pattern.compile("(?i)default");
     private static final Pattern ASSERTION = Pattern.compile("(?i)assert|expect|should|[!=]=");
     private static final Pattern NEW_ENTRY = Pattern.compile(
@@ -91,7 +94,7 @@ record Revaluing(Owner owner, String old, String fresh, boolean isArgument) {
         List<Line> lines = new ArrayList<>();
         boolean isProse = Role.isProse(naming.path());
         boolean isHeading = isProse && naming.text().matches("(#|\\.\\. ).*");
-        for (int step = 1; step <= PARAGRAPH_LINES; step++) {
+        for (int step = 1; step <= (isHeading ? SECTION_LINES : PARAGRAPH_LINES); step++) {
             Optional<Line> next = naming.below(step)
                     .filter(line -> (isHeading || !line.text().isBlank())
                             && (!NEW_ENTRY.matcher(line.text()).matches()
@@ -100,7 +103,9 @@ record Revaluing(Owner owner, String old, String fresh, boolean isArgument) {
             if (next.isEmpty()) {
                 break;
             }
-            lines.add(next.get());
+            if (step <= PARAGRAPH_LINES || DEFAULT.matcher(next.get().text()).find()) {
+                lines.add(next.get());
+            }
         }
         for (int step = 1;
                 step <= PARAGRAPH_LINES

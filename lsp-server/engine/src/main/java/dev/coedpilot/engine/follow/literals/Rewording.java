@@ -13,12 +13,14 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A literal before and after an edit, as a {@link Wording} has it. */
 record Rewording(String old, String text) {
     private static final Pattern PIECE = Pattern.compile("[\\p{L}\\p{N}_]++|(?s:.)");
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
-    private static final Pattern DISTINCTIVE = Pattern.compile("\\p{L}[-_./:]+\\p{L}|\\p{Ll}\\p{Lu}|^(--|/)\\p{L}{2}");
+    private static final Pattern DISTINCTIVE =
+            Pattern.compile("\\p{L}[-_./:]+\\p{L}|\\p{Ll}\\p{Lu}|^(--|/)\\p{L}{2}|^\\p{Lu}\\p{Ll}{3,}[!.]$");
 
     /** How far apart in their lists a literal's two forms are looked for. */
     private static final int REACH = 10;
@@ -78,7 +80,7 @@ record Rewording(String old, String text) {
         return WORD.matcher(old).results().toList();
     }
 
-    /** A key, flag, variable or route: one token that would not be written by chance. */
+    /** A key, flag, variable, route or message of one word: one token that would not be written by chance. */
     boolean isKey() {
         return hasNoSpace(old)
                 && hasNoSpace(text)
@@ -92,6 +94,14 @@ record Rewording(String old, String text) {
 
     private static boolean hasNoSpace(String text) {
         return text.chars().noneMatch(Character::isWhitespace);
+    }
+
+    /** What it has in common with the same change of a text that is filled in otherwise. */
+    List<String> gist() {
+        return differences().stream()
+                .flatMap(each ->
+                        Stream.of(old.substring(each.span().start(), each.span().end()), each.text()))
+                .toList();
     }
 
     /** From left to right, in whole words, at offsets of the old text. */

@@ -35,7 +35,8 @@ final class SecretGuard {
     private static boolean isSecret(String text, Secrets secrets) {
         // A secret with an escape or a placeholder's signs is not known by its wording, but its pieces are.
         return !secrets.blankedIn(text).equals(text)
-                || Stream.of(text.split("[\uE000\uE001\\\\\"'\n\r\t]", -1))
+                || Wording.piecesOf(text)
+                        .flatMap(piece -> Stream.of(piece.split("[\\\\\"'\n\r\t]", -1)))
                         .anyMatch(piece -> piece.length() >= TELLING_LENGTH && secrets.include(piece));
     }
 

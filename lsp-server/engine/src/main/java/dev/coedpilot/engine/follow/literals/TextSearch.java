@@ -22,7 +22,6 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Finds the lines that have a changed message or key, or the changed part of a message. */
 final class TextSearch {
@@ -64,7 +63,10 @@ final class TextSearch {
         List<Match> matches = new ArrayList<>();
         Set<List<Object>> seen = new HashSet<>();
         seeds().forEach((word, occurrences) -> {
-            for (Line line : Line.all(occurrences, input)) {
+            List<Line> lines = new ArrayList<>(Line.all(occurrences, input));
+            // The index reads an escaped line end as part of the word after it.
+            lines.addAll(Line.with(Term.name("n" + word.group()), input));
+            for (Line line : lines) {
                 for (Match match : matchesOn(line, word)) {
                     Span covered = match.alignment().covered();
                     int column = columnOf(
@@ -170,19 +172,15 @@ final class TextSearch {
     }
 
     private boolean wasNewKeyInUse() {
-        Set<Line> edited = new HashSet<>();
-        input.edits()
-                .forEach(edit -> IntStream.range(
-                                edit.range().start(), edit.range().end())
-                        .forEach(number -> edited.add(new Line(input.now(), edit.path(), number))));
+
         Pattern key = Pattern.compile("(?<![\\w-])" + Pattern.quote(change.text()) + "(?![\\w-])");
         return Names.in(List.of(change.text())).stream()
                 .map(name -> input.linesWith(Term.name(name)))
                 .min(Comparator.comparingLong(Occurrences::lineCount))
                 .stream()
                 .flatMap(occurrences -> Line.all(occurrences, input).stream())
-                .anyMatch(line ->
-                        !edited.contains(line) && key.matcher(line.text()).find());
+                .anyMatch(line -> key.matcher(line.text()).find()
+                        && !input.prediction().editedLines(line.path()).get(line.number()));
     }
 
     private Optional<Mention> mention(Match match, Map<Span, Long> produced, boolean isExchanged) {
@@ -226,10 +224,13 @@ final class TextSearch {
                 ? "Has " + Wording.quoted(old) + ", which became " + Wording.quoted(change.text())
                 : "Has " + Wording.quoted(old) + ", of a text that became " + Wording.quoted(change.text());
         // The rest of a concatenation may hold a further difference.
-        boolean isCutShort = isProduced
+        boolean isCutShort = (isProduced || match.passage().mayBeJoined())
                 && touched.size() < differences.size()
                 && !match.alignment().isWhole();
-        boolean isSure = !clues.contains(Clue.DIFFERS) && !clues.contains(Clue.EXTENDED) && !isCutShort;
+        boolean isSure = !clues.contains(Clue.DIFFERS)
+                && !clues.contains(Clue.EXTENDED)
+                && !isCutShort
+                && !clues.contains(Clue.SURVIVES);
         return Optional.of(new Mention(
                 line,
                 isKey ? Mention.Kind.KEY : Mention.Kind.MESSAGE,
@@ -243,7 +244,7 @@ final class TextSearch {
     private boolean hasNewText(Match match) {
         String target = match.wording().text();
         return change.text().contains(change.old())
-                && Stream.of(change.text().split("[\uE000\uE001]", -1)).allMatch(target::contains);
+                && Wording.piecesOf(change.text()).allMatch(target::contains);
     }
 
     /** @return whether it is the key, and no longer word */
@@ -289,18 +290,32 @@ final class TextSearch {
                         && (span.start() == 0 || span.start() == change.old().length()))) {
             clues.add(Clue.EXTENDED);
         }
+        if (touched.stream().allMatch(this::isOfFormatOnly)) {
+            clues.add(Clue.REFORMATTED);
+        }
         Span covered = alignment.covered();
         boolean isPhrase =
                 change.old().substring(covered.start(), covered.end()).strip().contains(" ");
         return isPhrase && (!isLoose || shared >= TELLING_WORDS);
     }
 
+    private String bothSidesOf(TextEdit difference) {
+        return change.old()
+                        .substring(difference.span().start(), difference.span().end())
+                + difference.text();
+    }
+
+    private boolean isOfFormatOnly(TextEdit difference) {
+        String sides = bothSidesOf(difference);
+        return !difference.span().isEmpty()
+                && sides.chars().anyMatch(Wording::isHole)
+                && sides.chars().noneMatch(Wording::isInWord);
+    }
+
     /** Empty if the line has only some of the old words, or nothing to fill a new hole with. */
     private Optional<TextEdit> translated(TextEdit difference, Match match) {
         Span part = difference.span();
-        boolean hasHole = (difference.text() + change.old().substring(part.start(), part.end()))
-                .chars()
-                .anyMatch(Wording::isHole);
+        boolean hasHole = bothSidesOf(difference).chars().anyMatch(Wording::isHole);
         // In prose nothing tells where the filling of a first or last hole ends.
         boolean isBeyondHole = part.isEmpty()
                 && match.passage().zone() != Zone.STRING

@@ -159,6 +159,10 @@ record VersionBump(Optional<Owner> library, String old, String fresh) {
             } else if (isOwn && isOtherManifest(line, origin)) {
                 clues.add(Clue.OTHER_PACKAGE);
             }
+            // A sentence may well tell of that very release.
+            if (line.role() == Role.DOCS && word.before().matches(".*[^=] v?")) {
+                clues.add(Clue.IN_PROSE);
+            }
             if (isNamed || isUrl || isOwn) {
                 edits.add(new TextEdit(word.span(), fresh));
             }

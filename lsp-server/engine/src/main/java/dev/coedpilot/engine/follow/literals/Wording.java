@@ -2,6 +2,7 @@ package dev.coedpilot.engine.follow.literals;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a literal says: its escapes are resolved, and each placeholder or wildcard is one character, a hole. */
 final class Wording {
@@ -66,6 +67,11 @@ final class Wording {
 
     static boolean isHole(int character) {
         return character == HOLE || character == QUOTING_HOLE;
+    }
+
+    /** What stands between the holes. */
+    static Stream<String> piecesOf(String text) {
+        return Stream.of(text.split("[" + HOLE + QUOTING_HOLE + "]", -1));
     }
 
     static boolean isInWord(int character) {
