@@ -12,7 +12,20 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tries an edit on the smallest statement around it that parses alone. So no table of precedence is needed. */
-record Reparser(SourceFile file, Span statement) {
+record Reparser(SourceFile file, Span statement, String terminator) {
+    private static final int NEAR_ANCESTORS = 3;
+    private static final int SHORT_CHARACTERS = 600;
+
+    /** A quick trial in the expressions just around a site, whose statement may be a table of a thousand lines. */
+    static boolean keepsWholeNearby(Site site, TextEdit edit, List<Span> parts) {
+        Node first = site.nodes().get(0);
+        Stream<Span> around = Trees.isStatement(site.file(), first)
+                ? Stream.of(site.span())
+                : first.ancestors().limit(NEAR_ANCESTORS).map(Node::span);
+        return around.filter(span -> span.end() - span.start() <= SHORT_CHARACTERS)
+                .anyMatch(span -> new Reparser(site.file(), span, ";\n").keepsWhole(edit, parts));
+    }
+
     /** Empty if the site is in broken code. */
     static Optional<Reparser> around(Site site) {
         SourceFile file = site.file();
@@ -20,7 +33,7 @@ record Reparser(SourceFile file, Span statement) {
         return Stream.concat(Stream.of(first), first.ancestors())
                 .filter(node -> node.span().contains(site.span()))
                 .filter(node -> node.parent().isEmpty() || Trees.isStatement(file, node))
-                .map(node -> new Reparser(file, file.wholeLines(node.span())))
+                .map(node -> new Reparser(file, file.wholeLines(node.span()), ""))
                 .filter(reparser ->
                         reparser.keepsWhole(new TextEdit(site.span(), file.content(site.span())), List.of()))
                 .findFirst();
@@ -38,7 +51,7 @@ record Reparser(SourceFile file, Span statement) {
     Optional<Set<Integer>> torn(TextEdit edit, List<Span> parts) {
         String head = file.content(new Span(statement.start(), edit.span().start()));
         String tail = file.content(new Span(edit.span().end(), statement.end()));
-        Node root = file.language().parse(file.path(), head + edit.text() + tail);
+        Node root = file.language().parse(file.path(), head + edit.text() + tail + terminator);
         if (root.subtree().stream().anyMatch(Node::isError)) {
             return Optional.empty();
         }

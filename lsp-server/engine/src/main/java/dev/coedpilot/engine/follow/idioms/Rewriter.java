@@ -107,6 +107,9 @@ final class Rewriter {
         if (!plain.isLossless() || (origins.length == 0 && !canGo())) {
             return Optional.empty();
         }
+        if (keepsShape() || Reparser.keepsWholeNearby(site, plain.edit(), subtrees(plain))) {
+            return Optional.of(plain.edit());
+        }
         Optional<Reparser> reparser = Reparser.around(site);
         if (reparser.isEmpty()) {
             return Optional.empty();
@@ -116,10 +119,7 @@ final class Rewriter {
                 () -> IntStream.range(0, plain.holes().size()).boxed().collect(Collectors.toSet()));
         Draft draft = draft(bracketed);
         TextEdit edit = draft.edit();
-        List<Span> whole = new ArrayList<>(draft.holes());
-        if (example.writesOneNode()) {
-            whole.add(new Span(0, edit.text().length()));
-        }
+        List<Span> whole = subtrees(draft);
         if (reparser.get().keepsWhole(edit, whole)) {
             return Optional.of(edit);
         }
@@ -133,6 +133,26 @@ final class Rewriter {
                                         whole.stream()
                                                 .map(span -> span.movedBy(1))
                                                 .toList()));
+    }
+
+    /** Whether it only deletes statements, or puts a token for one of its type. That needs no trial. */
+    private boolean keepsShape() {
+        return origins.length == 0
+                || (example.swapsToken()
+                        && example.written()
+                                .get(0)
+                                .node()
+                                .type()
+                                .equals(site.items().get(0).node().type()));
+    }
+
+    /** The parts of its text that must become one subtree each. */
+    private List<Span> subtrees(Draft draft) {
+        List<Span> subtrees = new ArrayList<>(draft.holes());
+        if (example.writesOneNode()) {
+            subtrees.add(new Span(0, draft.edit().text().length()));
+        }
+        return subtrees;
     }
 
     /** @param bracketed counts the holes as they are written */
