@@ -5,7 +5,9 @@ import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.Names;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -23,6 +25,8 @@ final class Explanations {
 
     private final Set<String> added = new HashSet<>();
 
+    private final Map<Edit, TokenChanges> byEdit = new LinkedHashMap<>();
+
     /** Of all their names. */
     private final Set<String> words = new HashSet<>();
 
@@ -30,6 +34,7 @@ final class Explanations {
         for (Edit edit : input.recentEdits()) {
             TokenChanges changes =
                     TokenChanges.between(edit.change().before(), edit.change().after());
+            byEdit.put(edit, changes);
             removed.addAll(changes.removed());
             added.addAll(changes.added());
             changes.runs().stream()
@@ -93,6 +98,15 @@ final class Explanations {
     /** Whether it takes out or brings in anything that an edit did. */
     boolean echoes(TokenChanges changes) {
         return !Collections.disjoint(changes.removed(), removed) || !Collections.disjoint(changes.added(), added);
+    }
+
+    /** The edits that took out or brought in a word that it does too. */
+    List<Edit> like(TokenChanges changes) {
+        return byEdit.entrySet().stream()
+                .filter(each -> !Collections.disjoint(each.getValue().removed(), changes.removed())
+                        || !Collections.disjoint(each.getValue().added(), changes.added()))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     /** A text that changes some lines as the edits did, without what it does to their neighbours. */

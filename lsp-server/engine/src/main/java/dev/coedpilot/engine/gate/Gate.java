@@ -13,6 +13,7 @@ import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.pattern.Patterns;
 import dev.coedpilot.engine.secrets.Secrets;
 import dev.coedpilot.engine.syntax.Codebase;
+import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
@@ -25,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -101,8 +103,35 @@ public final class Gate {
         }
         Rewritten file = rewritten.get();
         return file.parses() && areExcused(file.unknownNames(explanations::isVariation), option)
-                ? Optional.of(new Option(option.lines(), option.confidence(), option.imports(), file.breaksUses()))
+                ? Optional.of(new Option(
+                        option.lines(),
+                        option.confidence(),
+                        option.imports(),
+                        file.breaksUses() || worksOnOtherTypes(place, option)))
                 : Optional.empty();
+    }
+
+    /** An idiom that was shown on strings may not compile for a list, and no resolver of ours checks operators. */
+    private boolean worksOnOtherTypes(Place place, Option option) {
+        SourceFile file = project.file(place.path()).orElseThrow();
+        Set<String> types = Operands.types(file, place.range(), option.lines());
+        if (types.isEmpty()) {
+            return false;
+        }
+        Set<String> shown =
+                explanations.like(TokenChanges.between(file.text().lines(place.range()), option.lines())).stream()
+                        .flatMap(edit -> project.file(edit.path()).stream()
+                                .filter(edited ->
+                                        edit.range().end() <= edited.text().size())
+                                .flatMap(edited ->
+                                        Operands.types(
+                                                edited,
+                                                edit.range(),
+                                                edit.change().before())
+                                                .stream()))
+                        .filter(type -> !type.isEmpty())
+                        .collect(Collectors.toSet());
+        return !shown.isEmpty() && !shown.containsAll(types);
     }
 
     /** Whether its members exist too, and its calls fit. That takes a resolver, so it is asked only of a flag's text. */

@@ -9,9 +9,9 @@ import java.util.List;
  *
  * @param confidence the chance that exactly this text is wanted there
  * @param imports those that the lines need
- * @param breaksUses whether it changes a declaration that other code still relies on
+ * @param mayNotBuild whether it changes a declaration that other code relies on, or repeats an edit on other types
  */
-public record Option(List<String> lines, double confidence, List<NeededImport> imports, boolean breaksUses) {
+public record Option(List<String> lines, double confidence, List<NeededImport> imports, boolean mayNotBuild) {
     /** From this confidence a text may be written without being shown first. */
     public static final double SURE = 0.8;
 
@@ -21,7 +21,7 @@ public record Option(List<String> lines, double confidence, List<NeededImport> i
     }
 
     public Option(List<String> lines, double confidence, List<NeededImport> imports) {
-        this(lines, confidence, imports, /* breaksUses= */ false);
+        this(lines, confidence, imports, /* mayNotBuild= */ false);
     }
 
     public Option(List<String> lines, double confidence) {
@@ -29,11 +29,11 @@ public record Option(List<String> lines, double confidence, List<NeededImport> i
     }
 
     public Option withConfidence(double other) {
-        return new Option(lines, other, imports, breaksUses);
+        return new Option(lines, other, imports, mayNotBuild);
     }
 
     public boolean isSure() {
-        return confidence >= SURE && !breaksUses;
+        return confidence >= SURE && !mayNotBuild;
     }
 
     /** The lines, each ended by {@code \n}. */

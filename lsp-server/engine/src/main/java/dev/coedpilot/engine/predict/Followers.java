@@ -3,6 +3,7 @@ package dev.coedpilot.engine.predict;
 import dev.coedpilot.engine.follow.FollowUp;
 import dev.coedpilot.engine.follow.FollowUps;
 import dev.coedpilot.engine.follow.Follower;
+import dev.coedpilot.engine.follow.idioms.Idioms;
 import dev.coedpilot.engine.follow.literals.LiteralFollower;
 import dev.coedpilot.engine.follow.siblings.MissingMembers;
 import dev.coedpilot.engine.follow.siblings.TwinFiles;
@@ -18,7 +19,8 @@ import java.util.Optional;
 
 /** The rules that follow edits beside the ranker, and how their places join its list. */
 public final class Followers {
-    public static final List<Follower> ALL = List.of(new LiteralFollower(), new MissingMembers(), new TwinFiles());
+    public static final List<Follower> ALL =
+            List.of(new LiteralFollower(), new MissingMembers(), new TwinFiles(), new Idioms());
 
     private Followers() {}
 

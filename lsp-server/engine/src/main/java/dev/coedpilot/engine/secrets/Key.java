@@ -61,8 +61,11 @@ record Key(Strength strength, String word) {
         return strength == Strength.SURE ? new Key(Strength.LIKELY, word) : this;
     }
 
-    /** For settings, where a token is no parser's. */
+    /** For settings, where a token is no parser's, and a key is seldom a map's. */
     Key trusted() {
+        if (strength == Strength.POSSIBLE && word.equals("key")) {
+            return new Key(Strength.LIKELY, word);
+        }
         return strength == Strength.LIKELY && word.matches("token|pass|pw|psk") ? new Key(Strength.SURE, word) : this;
     }
 

@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,6 +41,7 @@ final class FindingsBuilder {
     private final Codebase now;
     private final List<Effect> effects;
     private final KnownInput input;
+    private final Set<String> conflicted = new TreeSet<>();
     private final Map<String, FileRepairs> files = new TreeMap<>();
     private final Map<String, List<FileRepairs>> filesByKey = new HashMap<>();
 
@@ -63,13 +65,16 @@ final class FindingsBuilder {
                                 .add(file)));
     }
 
-    private static List<Caused> outsideConflicts(SourceFile file, List<Caused> repairs) {
+    private List<Caused> outsideConflicts(SourceFile file, List<Caused> repairs) {
         Conflicts conflicts = Conflicts.in(file.text());
         Predicate<Span> isInside = span -> {
             Span lines = new Span(file.lineStart(file.lineOf(span.start())), span.end());
             int end = lines.isEmpty() ? file.lineOf(lines.start()) : file.lineOf(lines.end() - 1) + 1;
             return conflicts.collideWith(new LineRange(file.lineOf(lines.start()), end));
         };
+        if (repairs.stream().anyMatch(each -> isInside.test(each.repair().at()))) {
+            conflicted.add(file.path());
+        }
         return repairs.stream()
                 .filter(each -> !isInside.test(each.repair().at()))
                 .map(each -> Stream.of(each.repair().edits(), each.repair().support())
@@ -107,7 +112,17 @@ final class FindingsBuilder {
         places.sort(Comparator.<KnownPlace>comparingInt(place -> requireNonNull(order.get(place.changeKey())))
                 .thenComparing(place -> place.place().path())
                 .thenComparingInt(place -> place.place().range().start()));
-        return new Findings(changes, places, fix(files.values(), key -> true), namesakes(), notes);
+        return new Findings(
+                changes,
+                places,
+                fix(files.values(), key -> true),
+                namesakes(),
+                Stream.concat(
+                                notes.stream(),
+                                conflicted.stream()
+                                        .map(path -> "A merge conflict in " + path
+                                                + " holds places, which are flagged once it is resolved."))
+                        .toList());
     }
 
     /** The compiler's other errors that name a changed declaration. */

@@ -95,6 +95,7 @@ class SecretsTest {
             a.js   ¦ const headers = {Authorization: "§"};
             A.java ¦ post("{\\"password\\": \\"§\\"}");
             a.yaml ¦ api_keys:¶- §¶- §
+            a.yaml ¦ maps:¶  key: §
             a.md   ¦ The password is §.
             a.md   ¦ Set the API key to `§` here
             """)

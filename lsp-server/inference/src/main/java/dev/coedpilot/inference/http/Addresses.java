@@ -20,6 +20,7 @@ public final class Addresses {
             URI given = new URI(url.strip());
             if (given.getHost() == null
                     || given.getPort() > MAX_PORT
+                    || given.getRawAuthority().endsWith(":")
                     || !String.valueOf(given.getScheme()).matches("(?i)https?")) {
                 throw new BadInputException(setting + " must be an http or https address, such as " + example);
             }

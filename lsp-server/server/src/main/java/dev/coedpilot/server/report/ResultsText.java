@@ -121,12 +121,13 @@ public final class ResultsText {
                     + (guessed.isEmpty() ? "" : " " + guessCount));
         }
         Remarks.cut(results).ifPresent(report::heading);
-        if (hidden > 0) {
-            report.heading("To see those that are not shown, add --limit " + known + " or --format json.");
-        }
     }
 
     private void advice() {
+        if (hidden > 0) {
+            int known = results.knownWithFix().size() + results.unresolved().size();
+            report.heading("To see those that are not shown, add --limit " + known + " or --format json.");
+        }
         int finished = results.knownWithFix().size()
                 + results.unresolved().size()
                 - results.withoutSafeText().size();

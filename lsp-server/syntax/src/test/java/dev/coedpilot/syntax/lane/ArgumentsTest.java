@@ -53,6 +53,14 @@ class ArgumentsTest {
         becomes(python(before, after, call), expected);
     }
 
+    @Test
+    void aJavaScriptCallThatLeftOutAnArgumentIsFlaggedWhenItsOthersMove() {
+        Scenario.of(
+                        "--- a.ts\nexport function copy(base: any, deep: boolean) {}\n--- b.js\nimport { copy } from './a';\ncopy([1]);\n")
+                .edit("a.ts", "base: any, deep: boolean", "deep: boolean, base: any")
+                .leavesUnresolved("b.js:2");
+    }
+
     private static void becomes(Scenario scenario, String calls) {
         scenario.finishesAs("--- b.py\nfrom a import f\n" + calls + "\n");
     }

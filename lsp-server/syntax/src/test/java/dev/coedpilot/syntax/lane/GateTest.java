@@ -178,6 +178,33 @@ class GateTest {
     }
 
     @Test
+    void anIdiomIsSureOnlyForTheTypesThatItWasShownOn() {
+        project("""
+                --- a.go
+                package a
+
+                func one(s string) bool { return len(s) == 0 }
+                func two(name string) bool { return len(name) == 0 }
+                func three(name []byte) bool { return len(name) == 0 }
+                """);
+        edit("a.go", "len(s) == 0", "s == \"\"");
+        Gate gate = gate();
+
+        assertThat(Stream.of(4, 5))
+                .map(line -> gate.checked(
+                                lines("a.go", line, line),
+                                new Option(
+                                        List.of(Fixture.snapshot(files)
+                                                .text("a.go")
+                                                .line(line - 1)
+                                                .replace("len(name) == 0", "name == \"\"")),
+                                        1))
+                        .orElseThrow()
+                        .isSure())
+                .containsExactly(true, false);
+    }
+
+    @Test
     void aFlagsMembersMustExistAndItsCallsFit() {
         project("""
                 --- A.java

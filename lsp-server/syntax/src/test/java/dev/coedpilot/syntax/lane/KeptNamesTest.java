@@ -1,5 +1,9 @@
 package dev.coedpilot.syntax.lane;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coedpilot.engine.symbols.Findings;
+import dev.coedpilot.engine.symbols.Finished;
 import dev.coedpilot.syntax.testing.Scenario;
 import org.junit.jupiter.api.Test;
 
@@ -71,16 +75,33 @@ class KeptNamesTest {
 
     @Test
     void aConflictIsNoPlace() {
-        Scenario.of("""
+        Finished finished = Scenario.of("""
                         --- a.py
                         def total():
                             return 1
                         --- b.py
                         import a
                         a.total()
-                        """ + "<".repeat(7) + " ours\nx = a.total()\n" + "=".repeat(7) + "\ny = a.total()\n" + ">".repeat(7)
-                        + " theirs\n")
+                        """ + "<".repeat(7) + " ours\nx = a.total()\n" + "=".repeat(7)
+                        + "\ny = a.total()\n" + ">".repeat(7) + " theirs\n")
                 .edit("a.py", "total", "grand_total")
                 .writes("--- b.py\n- a.total()\n+ a.grand_total()\n");
+
+        assertThat(finished.left().notes()).anyMatch(note -> note.contains("conflict in b.py"));
+    }
+
+    @Test
+    void aModulesHookKeepsOnlyTheNamesThatItAnswersFor() {
+        String hook =
+                "--- a.py\ndef echo():\n    pass\n\ndef __getattr__(name):\n    if %s:\n        return globals()[f'_{name}']\n    raise AttributeError(name)\n--- b.py\nfrom a import echo\n";
+
+        Scenario.of(hook.formatted("name in {'old', 'older'}"))
+                .edit("a.py", "echo", "emit")
+                .finishesAs("--- b.py\nfrom a import emit\n");
+        Findings open = Scenario.of(hook.formatted("name in OLD"))
+                .edit("a.py", "echo", "emit")
+                .find();
+        assertThat(open.places()).isEmpty();
+        assertThat(open.notes()).anyMatch(note -> note.contains("at run time"));
     }
 }

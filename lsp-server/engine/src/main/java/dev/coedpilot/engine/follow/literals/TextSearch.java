@@ -230,7 +230,9 @@ final class TextSearch {
         boolean isSure = !clues.contains(Clue.DIFFERS)
                 && !clues.contains(Clue.EXTENDED)
                 && !isCutShort
-                && !clues.contains(Clue.SURVIVES);
+                && !clues.contains(Clue.SURVIVES)
+                // A key is short, and stored data or another program may still need the old one.
+                && !isKey;
         return Optional.of(new Mention(
                 line,
                 isKey ? Mention.Kind.KEY : Mention.Kind.MESSAGE,

@@ -63,7 +63,8 @@ final class ParameterRule {
     private Effect effect(ParametersChanged change, Usages usages) {
         Declaration function = change.now();
         Fixer fixer = context.fixer(function.file());
-        PendingCalls pending = new PendingCalls(context.diff(), change, oldNames);
+        PendingCalls pending = new PendingCalls(
+                context.diff(), change, oldNames, fixer.omittedArgument().isPresent());
 
         boolean bindsFamily = !usages.isBoundByLibrary()
                 && context.staysOverride(function, usages)

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 final class PendingCalls {
     private final ProjectDiff diff;
     private final ParameterMap map;
+    private final boolean mayBeShort;
     private final Map<String, String> oldNames;
     private final Map<String, String> oldKeywords = new HashMap<>();
     private final Map<String, String> newKeywords = new HashMap<>();
@@ -32,8 +33,12 @@ final class PendingCalls {
     /** Those of one name in a file, by which it may have been renamed since. */
     private record Mentions(ChangedFile file, String oldName) {}
 
-    /** @param oldNames of everything that was renamed, by its new name */
-    PendingCalls(ProjectDiff diff, ParametersChanged change, Map<String, String> oldNames) {
+    /**
+     * @param oldNames of everything that was renamed, by its new name
+     * @param mayBeShort whether a call runs even if it leaves out a required parameter
+     */
+    PendingCalls(ProjectDiff diff, ParametersChanged change, Map<String, String> oldNames, boolean mayBeShort) {
+        this.mayBeShort = mayBeShort;
         this.diff = diff;
         this.oldNames = oldNames;
         map = change.parameters();
@@ -53,7 +58,7 @@ final class PendingCalls {
     /** Its arguments by the old parameters, if it is still written for those. */
     Optional<Binding> pending(CallSite site) {
         return Binding.of(site.arguments(), map.before(), oldKeywords)
-                .filter(Binding::isComplete)
+                .filter(old -> old.isComplete() || (mayBeShort && map.isReordered() && !isEdited(site)))
                 .filter(old -> toNew(site).isEmpty() || isStale(site, old));
     }
 

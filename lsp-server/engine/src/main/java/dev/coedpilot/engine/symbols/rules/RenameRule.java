@@ -94,6 +94,12 @@ final class RenameRule {
 
     private Optional<Usages> toFollow(Renamed rename, Usages usages) {
         if (rename.isDeclarationDone()) {
+            if (isStillExported(rename)) {
+                context.notes()
+                        .add(
+                                "`" + rename.from()
+                                        + "` may still be supplied by its module at run time, so its uses in other files are not flagged.");
+            }
             boolean standsAlone = usages.isBoundByLibrary()
                     || !context.staysOverride(rename.declaration(), usages)
                     || isStillExported(rename)

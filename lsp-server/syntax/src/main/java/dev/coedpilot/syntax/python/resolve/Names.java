@@ -131,8 +131,27 @@ public final class Names {
                                 && read.end() <= hook.node().end())
                         .anyMatch(read -> read.ancestor("raise_statement").isEmpty()
                                 && Trees.parent(read, "comparison_operator")
-                                        .flatMap(test -> test.childOfType("string"))
-                                        .isEmpty());
+                                        .filter(Names::comparesWithStrings)
+                                        .isEmpty()
+                                && !isGuarded(read));
+    }
+
+    private static boolean comparesWithStrings(Node test) {
+        return test.is("comparison_operator")
+                && test.parts().stream()
+                        .skip(1)
+                        .flatMap(other -> other.subtree().stream())
+                        .noneMatch(Node::isName);
+    }
+
+    /** Whether it is reached only once the name has been found among such strings. */
+    private static boolean isGuarded(Node read) {
+        return read.ancestors()
+                .filter(block -> block.field().equals("consequence"))
+                .flatMap(block -> block.parent().flatMap(branch -> branch.child("condition")).stream())
+                .anyMatch(test -> comparesWithStrings(test)
+                        && test.parts().get(0).hasText(read.text())
+                        && test.childOfType("==", "in").isPresent());
     }
 
     private Meaning throughStars(Scopes scopes, String name) {

@@ -1,0 +1,53 @@
+package dev.coedpilot.engine.gate;
+
+import dev.coedpilot.engine.syntax.Declaration;
+import dev.coedpilot.engine.syntax.SourceFile;
+import dev.coedpilot.engine.text.Lexer;
+import dev.coedpilot.engine.text.LineRange;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The variables that a change works on, as {@code s} where {@code len(s) == 0} becomes {@code s == ""}. */
+final class Operands {
+    private Operands() {}
+
+    /**
+     * Their types as they are written; an empty one for each that has none.
+     *
+     * @param range one side of the change, in the file
+     * @param other the lines of the other side
+     */
+    static Set<String> types(SourceFile file, LineRange range, List<String> other) {
+        List<String> own = code(file.text().lines(range));
+        List<String> theirs = code(other);
+        int start = 0;
+        int end = 0;
+        int most = Math.min(own.size(), theirs.size());
+        while (start < most && own.get(start).equals(theirs.get(start))) {
+            start++;
+        }
+        while (start + end < most && own.get(own.size() - 1 - end).equals(theirs.get(theirs.size() - 1 - end))) {
+            end++;
+        }
+        // With the receiver of a member that changes.
+        int from = start >= 2 && own.get(start - 1).equals(".") ? start - 2 : start;
+        Set<String> kept = new HashSet<>(own.subList(from, own.size() - end));
+        kept.retainAll(new HashSet<>(theirs.subList(from, theirs.size() - end)));
+
+        Map<String, String> nearest = new HashMap<>();
+        file.declarations().stream()
+                .takeWhile(each -> each.nameNode().start() < file.lineStart(range.end()))
+                .filter(each -> each.kind() != Declaration.Kind.TYPE
+                        && each.signature().isEmpty()
+                        && kept.contains(each.name()))
+                .forEach(each -> nearest.put(each.name(), each.type()));
+        return Set.copyOf(nearest.values());
+    }
+
+    private static List<String> code(List<String> lines) {
+        return lines.stream().flatMap(line -> Lexer.code(line).stream()).toList();
+    }
+}
