@@ -1,6 +1,6 @@
 package dev.coedpilot.engine.fix;
 
-import dev.coedpilot.engine.pattern.NeededImport;
+import dev.coedpilot.engine.pattern.imports.NeededImport;
 import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.coedpilot.engine.fix;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.history.FileChange;
-import dev.coedpilot.engine.pattern.NeededImport;
+import dev.coedpilot.engine.pattern.imports.NeededImport;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Replacement;

@@ -1,7 +1,7 @@
 package dev.coedpilot.engine.fix;
 
-import dev.coedpilot.engine.pattern.ImportLine;
-import dev.coedpilot.engine.pattern.NeededImport;
+import dev.coedpilot.engine.pattern.imports.ImportLine;
+import dev.coedpilot.engine.pattern.imports.NeededImport;
 import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Replacement;

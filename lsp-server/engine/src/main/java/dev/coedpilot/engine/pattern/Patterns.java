@@ -6,6 +6,7 @@ import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.model.Change;
+import dev.coedpilot.engine.pattern.imports.NeededImport;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;

@@ -3,8 +3,8 @@ package dev.coedpilot.engine.fix;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coedpilot.engine.generate.Option;
-import dev.coedpilot.engine.pattern.ImportLine;
-import dev.coedpilot.engine.pattern.NeededImport;
+import dev.coedpilot.engine.pattern.imports.ImportLine;
+import dev.coedpilot.engine.pattern.imports.NeededImport;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;

@@ -2,6 +2,8 @@ package dev.coedpilot.engine.pattern;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coedpilot.engine.pattern.imports.ImportLine;
+import dev.coedpilot.engine.pattern.imports.NeededImport;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.testing.Stages;
 import dev.coedpilot.engine.text.Replacement;

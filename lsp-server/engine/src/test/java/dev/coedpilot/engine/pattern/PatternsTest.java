@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.coedpilot.engine.index.NameIndex;
 import dev.coedpilot.engine.testing.Fixture;
-import dev.coedpilot.engine.testing.Stages;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Scope;
@@ -237,80 +236,6 @@ class PatternsTest {
                 """);
     }
 
-    @Test
-    void aNeededImportIsCopiedFromAnotherFileIntoItsPlace() {
-        check("""
-                == a/A.java
-                 import java.io.File;
-                 import java.util.List;
-                >import java.util.Set;
-                 import org.slf4j.Logger;
-                 class A {
-                +    Set<File> files = Local.none();
-                 }
-                == a/Local.java
-                 class Local {}
-                == b/B.java
-                 import a.Local;
-                 import java.util.Set;
-                """);
-        check("""
-                == a.py
-                !from os.path import basename, join
-                >from os.path import basename, exists, join
-                 pass
-                +exists(".")
-                == b.py
-                 from os.path import exists, split
-                """);
-        check("""
-                == a.go
-                 import (
-                 \t"fmt"
-                >\t"sort"
-                 \t"time"
-                 )
-                +\tsort.Ints(all)
-                == b.go
-                 import (
-                 \t"sort"
-                 )
-                """);
-    }
-
-    @Test
-    void aStringThatLooksLikeAnImportIsNeverAnUnusedOne() {
-        Fixture fixture = Fixture.of("""
-            == a.go
-             const accept = "text/html," +
-             \t"application/json"
-             func f() {
-            -\tjson.Valid(data)
-             }
-            == a.py
-             '''As in:
-             import pkg
-             '''
-            -pkg.run()
-            """);
-
-        assertThat(Stages.of(fixture.input()).rewrites().all())
-                .noneMatch(rewrite -> rewrite.kind() == Rewrite.Kind.UNUSED_IMPORT);
-    }
-
-    @Test
-    void anImportGoesWithItsLastUse() {
-        check("""
-                == a.ts
-                !import { pad, trim } from "./text";
-                >import { trim } from "./text";
-                 import kept from "kept";
-                !import gone from "gone";
-                 trim(kept);
-                -pad(gone, kept);
-                """);
-    }
-
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -418,11 +343,11 @@ class PatternsTest {
                 .ofMaxSize(3);
     }
 
-    private static void check(String text) {
+    static void check(String text) {
         check(Fixture.of(text));
     }
 
-    private static void check(Fixture fixture) {
+    static void check(Fixture fixture) {
         Rewrites rewrites = rewrites(fixture);
         Map<Place, List<String>> found = new HashMap<>();
         rewrites.all().stream()
@@ -437,7 +362,7 @@ class PatternsTest {
         assertThat(found).isNotEmpty().isEqualTo(fixture.expected());
     }
 
-    private static Rewrites rewrites(Fixture fixture) {
+    static Rewrites rewrites(Fixture fixture) {
         NameIndex index = new NameIndex();
         index.update(fixture.input().snapshot(), Cancellation.NEVER);
         return Patterns.find(fixture.input(), index::find, Scope.PROJECT, Cancellation.NEVER);

@@ -1,4 +1,5 @@
-package dev.coedpilot.engine.pattern;
+package dev.coedpilot.engine.pattern.imports;
+
 
 import dev.coedpilot.engine.syntax.outline.Outline;
 import dev.coedpilot.engine.text.Lexer;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The names in a file's import statements. */
-final class FileImports {
+public final class FileImports {
     /** How many lines are read in search of imports. */
     private static final int MAX_LINES = 300;
 
@@ -28,20 +29,20 @@ final class FileImports {
     private final Text text;
     private final String extension;
 
-    FileImports(Outline outline, String extension) {
+    public FileImports(Outline outline, String extension) {
         this.outline = outline;
         this.extension = extension;
         text = outline.text();
     }
 
     /** The import that a line is, if it is a whole one. */
-    Optional<ImportLine> at(int number) {
+    public Optional<ImportLine> at(int number) {
         return ImportLine.parse(text.line(number), extension)
                 .filter(line -> outline.importAround(number).isPresent());
     }
 
     /** The whole ones above a line, from the top down. */
-    Map<Integer, ImportLine> above(int use) {
+    public Map<Integer, ImportLine> above(int use) {
         Map<Integer, ImportLine> imports = new TreeMap<>();
         IntStream.range(0, Math.min(use, MAX_LINES))
                 .forEach(number -> at(number).ifPresent(found -> imports.put(number, found)));
@@ -49,19 +50,19 @@ final class FileImports {
     }
 
     /** The first line before which another import may stand. */
-    int firstFreeLine() {
+    public int firstFreeLine() {
         return header().filter(number -> text.line(number).startsWith("from __future__ import"))
                 .flatMap(number -> outline.importAround(number).stream().mapToInt(LineRange::end))
                 .max()
                 .orElse(0);
     }
 
-    boolean hasLine(String wanted) {
+    public boolean hasLine(String wanted) {
         return header().anyMatch(number -> text.line(number).strip().equals(wanted.strip()));
     }
 
     /** The line that imports a name. */
-    OptionalInt lineImporting(String name) {
+    public OptionalInt lineImporting(String name) {
         return header().filter(number -> text.line(number).contains(name))
                 .filter(number ->
                         at(number).map(line -> line.names().contains(name)).orElseGet(() -> isListed(name, number)))
@@ -79,7 +80,7 @@ final class FileImports {
     }
 
     /** The import that a line is part of, with its lines joined. */
-    Optional<String> statementAt(int number) {
+    public Optional<String> statementAt(int number) {
         return outline.importAround(number).map(lines -> String.join(" ", text.lines(lines)));
     }
 

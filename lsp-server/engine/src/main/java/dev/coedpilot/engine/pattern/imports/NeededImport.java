@@ -1,4 +1,5 @@
-package dev.coedpilot.engine.pattern;
+package dev.coedpilot.engine.pattern.imports;
+
 
 import dev.coedpilot.engine.syntax.outline.Outline;
 import dev.coedpilot.engine.text.Layout;
@@ -83,7 +84,7 @@ public record NeededImport(ImportLine line, String extension, Optional<String> f
         return placeIn(outlineOf(text), use);
     }
 
-    Optional<Replacement> placeIn(Outline outline, int use) {
+    public Optional<Replacement> placeIn(Outline outline, int use) {
         FileImports imports = new FileImports(outline, extension);
         if (hasWildcard(imports)) {
             return Optional.empty();

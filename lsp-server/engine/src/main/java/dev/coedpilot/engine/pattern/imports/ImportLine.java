@@ -1,4 +1,4 @@
-package dev.coedpilot.engine.pattern;
+package dev.coedpilot.engine.pattern.imports;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -76,12 +76,12 @@ public record ImportLine(String text, List<String> names, String module) {
     }
 
     /** Whether it means something else in another folder. */
-    boolean isRelative() {
+    public boolean isRelative() {
         return text.contains("'.") || text.contains("\".") || module.startsWith(".");
     }
 
     /** No lines if nothing is left. */
-    List<String> without(String name) {
+    public List<String> without(String name) {
         return names.size() == 1
                 ? List.of()
                 : List.of(withItems(
@@ -89,7 +89,7 @@ public record ImportLine(String text, List<String> names, String module) {
     }
 
     /** The import of this name alone. */
-    ImportLine only(String name) {
+    public ImportLine only(String name) {
         return names.size() == 1
                 ? this
                 : new ImportLine(
