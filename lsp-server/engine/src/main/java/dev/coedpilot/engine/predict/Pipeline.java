@@ -2,7 +2,6 @@ package dev.coedpilot.engine.predict;
 
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.features.LineFeatures;
-import dev.coedpilot.engine.follow.FollowInput;
 import dev.coedpilot.engine.follow.FollowUps;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.locate.Labels;
@@ -68,10 +67,8 @@ final class Pipeline {
 
         Rewrites rewrites =
                 watch.time(Stage.SEARCH, () -> Patterns.find(input, context.index(), context.scope(), cancellation));
-        FollowUps followUps = watch.time(
-                Stage.SEARCH,
-                () -> FollowUps.of(
-                        Followers.ALL, new FollowInput(input, context.index(), cancellation), context.scope()));
+        FollowUps followUps =
+                watch.time(Stage.SEARCH, () -> Followers.find(input, context.index(), context.scope(), cancellation));
         Map<String, Double> files = watch.time(Stage.SEARCH, () -> fileLocator.scores(context, context.paths()));
         List<FileLine> seeds =
                 watch.time(Stage.SEARCH, () -> Seeds.of(context, rewrites, files, fileLocator.threshold()));

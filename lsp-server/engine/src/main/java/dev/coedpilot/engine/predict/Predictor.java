@@ -3,8 +3,6 @@ package dev.coedpilot.engine.predict;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.context.PredictionContext;
-import dev.coedpilot.engine.follow.FollowInput;
-import dev.coedpilot.engine.follow.FollowUps;
 import dev.coedpilot.engine.gate.TextRater;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.generate.OptionGenerator;
@@ -176,7 +174,7 @@ public final class Predictor {
                 () -> new OptionWriter(
                         input,
                         Patterns.find(input, names, file, cancellation),
-                        FollowUps.of(Followers.ALL, new FollowInput(input, names, cancellation), file),
+                        Followers.find(input, names, file, cancellation),
                         names,
                         rater,
                         cancellation));

@@ -41,6 +41,16 @@ class IdiomsTest {
         return afterTwo("go", "package form\n\nfunc check() {\n\t%s\n}\n", old, text, code);
     }
 
+    @Test
+    void anElementsTwoTagsAreNoIdiom() {
+        Following changed = new Following(
+                        new Idioms(), "--- a.jsx\nconst a = <div>\n  <div>\n    one\n  </div>\n</div>;\n")
+                .edit("a.jsx", "  <div>", "  <nav>")
+                .edit("a.jsx", "  </div>", "  </nav>");
+
+        assertThat(changed.find()).isEmpty();
+    }
+
     /** The same change at two more places, below the code. */
     private static Following afterFour(String code) {
         return inJava("reject($.length() == 0);", "reject($.isEmpty());", code + MORE)

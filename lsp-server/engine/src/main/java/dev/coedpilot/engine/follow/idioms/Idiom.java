@@ -45,9 +45,17 @@ record Idiom(List<Example> examples, List<Context> contexts, Context shared) {
                                                 example.template(), unused -> new ArrayList<>())
                                         .add(example)))));
         return agreeing.values().stream()
-                .filter(examples -> examples.stream().noneMatch(Idiom::renamesDeclaration))
+                .filter(examples ->
+                        examples.stream().noneMatch(example -> renamesDeclaration(example) || changesTag(example)))
                 .map(Idiom::of)
                 .toList();
+    }
+
+    /** An element's two tags are one choice and not two examples, and to change one alone breaks it. */
+    private static boolean changesTag(Example example) {
+        return example.droppedNames().stream()
+                .anyMatch(
+                        name -> example.site().file().language().partnerOf(name).isPresent());
     }
 
     private static Idiom of(List<Example> examples) {
