@@ -2,6 +2,7 @@ package dev.coedpilot.bench.git;
 
 import dev.coedpilot.engine.history.History;
 import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Snapshot;
@@ -14,6 +15,9 @@ import java.util.Optional;
 
 /** A commit partly redone: the project and history so far, and the hunks still to come at their present places. */
 public record PartialCommit(Snapshot snapshot, History history, List<CommitHunk> pending) {
+    /** As in a session, a file that has not changed is not parsed again for each step. */
+    private static final ThreadLocal<Sources> SOURCES = ThreadLocal.withInitial(Languages::sources);
+
     /** With the first hunk done, and then the unrelated ones. */
     public static PartialCommit start(Commit commit) {
         List<CommitHunk> order = new ArrayList<>(commit.hunks());
@@ -52,7 +56,7 @@ public record PartialCommit(Snapshot snapshot, History history, List<CommitHunk>
     }
 
     public PredictionInput input(String description) {
-        return new PredictionInput(snapshot, history.edits(), description).parsedBy(Languages.sources());
+        return new PredictionInput(snapshot, history.edits(), description).parsedBy(SOURCES.get());
     }
 
     public Optional<CommitHunk> hitBy(Place place) {
