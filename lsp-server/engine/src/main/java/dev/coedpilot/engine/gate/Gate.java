@@ -143,9 +143,17 @@ public final class Gate {
 
     /** Has texts judged in one copy of the project, so that a file with forty of them is read once. No two may collide. */
     public void readTogether(Map<Place, List<String>> texts) {
-        rewritten(texts).forEach((place, file) -> {
-            if (file.parses()) {
-                read.put(new Fix(place, requireNonNull(texts.get(place))), file);
+        Map<Place, Rewritten> files = rewritten(texts);
+        Set<String> declared = files.values().stream()
+                .flatMap(file -> file.newNames().stream())
+                .collect(Collectors.toSet());
+        files.forEach((place, file) -> {
+            List<String> lines = requireNonNull(texts.get(place));
+            Set<String> own = file.newNames();
+            // A text must stand without the others, which may never be written.
+            if (file.parses()
+                    && Names.in(lines).stream().allMatch(name -> own.contains(name) || !declared.contains(name))) {
+                read.put(new Fix(place, lines), file);
             }
         });
     }

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.gate;
 
+import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.syntax.Declaration;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.text.Lexer;
@@ -9,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The variables that a change works on, as {@code s} where {@code len(s) == 0} becomes {@code s == ""}. */
 final class Operands {
@@ -38,6 +40,10 @@ final class Operands {
         kept.retainAll(new HashSet<>(theirs.subList(from, theirs.size() - end)));
 
         Map<String, String> nearest = new HashMap<>();
+        // A value that is declared elsewhere is of a type that is not known here.
+        IntStream.range(from, own.size() - end)
+                .filter(index -> kept.contains(own.get(index)) && isValue(own, index))
+                .forEach(index -> nearest.put(own.get(index), ""));
         file.declarations().stream()
                 .takeWhile(each -> each.nameNode().start() < file.lineStart(range.end()))
                 .filter(each -> each.kind() != Declaration.Kind.TYPE
@@ -45,6 +51,14 @@ final class Operands {
                         && kept.contains(each.name()))
                 .forEach(each -> nearest.put(each.name(), each.type()));
         return Set.copyOf(nearest.values());
+    }
+
+    /** Neither a callee nor what a member is selected from on the way to one. */
+    private static boolean isValue(List<String> tokens, int index) {
+        String name = tokens.get(index);
+        return Character.isJavaIdentifierStart(name.charAt(0))
+                && !Names.isKeyword(name)
+                && (index + 1 == tokens.size() || !List.of("(", ".").contains(tokens.get(index + 1)));
     }
 
     private static List<String> code(List<String> lines) {

@@ -12,6 +12,7 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.FileName;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -112,7 +113,7 @@ final class Rewritten {
         return dangling;
     }
 
-    /** Whether a name that other lines hold is no longer declared, or no longer with the same parameters. */
+    /** Whether a name that other lines hold is no longer declared, or no longer with the same type or signature. */
     boolean breaksUses() {
         Set<List<Object>> kept = declaredIn(file, span).map(Rewritten::contract).collect(Collectors.toSet());
         return declaredIn(old, oldSpan())
@@ -123,7 +124,24 @@ final class Rewritten {
     private static List<Object> contract(Declaration declaration) {
         return List.of(
                 declaration.name(),
-                declaration.signature().map(each -> each.parameters().size()));
+                declaration.type(),
+                declaration
+                        .signature()
+                        .map(signature -> List.of(
+                                signature.results(),
+                                signature.isAsync(),
+                                signature.parameters().stream()
+                                        .map(each ->
+                                                List.of(each.name(), each.type(), each.passing(), each.isOptional()))
+                                        .toList())));
+    }
+
+    /** The names that it declares anew. */
+    Set<String> newNames() {
+        Set<String> names =
+                declaredIn(file, span).map(Declaration::name).collect(Collectors.toCollection(HashSet::new));
+        declaredIn(old, oldSpan()).map(Declaration::name).forEach(names::remove);
+        return names;
     }
 
     private boolean isUsedElsewhere(Declaration declaration) {

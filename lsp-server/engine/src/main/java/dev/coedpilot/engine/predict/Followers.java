@@ -24,17 +24,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.function.Function;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The rules that follow edits beside the ranker, and how their places join its list. */
 public final class Followers {
     public static final List<Follower> ALL =
             List.of(new LiteralFollower(), new MissingMembers(), new TwinFiles(), new Idioms());
-
-    private static final Logger LOG = LoggerFactory.getLogger(Followers.class);
 
     /** A rule that is unsure may match a thousand places, of which so many are listed for each cause. */
     private static final int UNLIKELY_PER_CAUSE = 3;
@@ -49,21 +44,8 @@ public final class Followers {
                 ALL.stream().map(Followers::failingAlone).toList(), new FollowInput(input, index, cancellation), scope);
     }
 
-    /** A fault in one must not cost the user all other guesses. */
     static Follower failingAlone(Follower follower) {
-        return input -> {
-            try {
-                return follower.find(input);
-            } catch (CancellationException cancelled) {
-                throw cancelled;
-            } catch (RuntimeException | StackOverflowError e) {
-                LOG.warn(
-                        "The guesses of {} are left out after a fault",
-                        follower.getClass().getSimpleName(),
-                        e);
-                return List.of();
-            }
-        };
+        return input -> Faults.orElse(() -> follower.find(input), List.of());
     }
 
     /**

@@ -11,6 +11,7 @@ import dev.coedpilot.engine.generate.OptionGenerator;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.index.Term;
+import dev.coedpilot.engine.pattern.Rewrite;
 import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
@@ -21,6 +22,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,6 +37,7 @@ final class OptionWriter {
     private final FollowUps followUps;
     private final Gate gate;
     private final TextRater rater;
+    private final double threshold;
     private final Cancellation cancellation;
     private final Map<String, Conflicts> conflicts = new HashMap<>();
     private boolean hasReadFlags;
@@ -45,7 +48,9 @@ final class OptionWriter {
             FollowUps followUps,
             Function<Term, Occurrences> index,
             TextRater rater,
+            double threshold,
             Cancellation cancellation) {
+        this.threshold = threshold;
         this.input = input;
         this.rewrites = rewrites;
         this.followUps = followUps;
@@ -76,47 +81,66 @@ final class OptionWriter {
     Written write(OptionGenerator generator, Location location, int count) {
         Place place = location.place();
         if (location.flagged() && followUps.at(place).isPresent()) {
-            readFlagsTogether(location.confidence());
+            readFlagsTogether();
         }
-        List<Option> options = followersOptions(place);
-        if (options.isEmpty()) {
-            List<Candidate> candidates = generator.candidatesIfNeeded(input, rewrites, place, count, cancellation);
-            options = rater.rate(passing(generator, place, candidates, count).stream()
-                    .filter(Gate.Passed::isExplained)
-                    .toList());
+        List<Option> options = sound(location, followersOptions(place));
+        if (options.isEmpty() || !options.get(0).isSure()) {
+            List<Option> generated = sound(location, generated(generator, place, count, !options.isEmpty()));
+            if (!generated.isEmpty()
+                    && (options.isEmpty()
+                            || generated.get(0).confidence() > options.get(0).confidence())) {
+                options = generated;
+            }
         }
-        if (!location.flagged()) {
-            return new Written(location, options);
-        }
-        List<Option> sound = options.stream()
-                .dropWhile(option -> option.confidence() >= MIN_FLAGGED_FIX && !gate.resolves(place, option))
-                .toList();
-        return sound.isEmpty() || sound.get(0).confidence() < MIN_FLAGGED_FIX
-                ? new Written(location.unflagged(), sound)
-                : new Written(location, sound);
+        boolean isGood = !options.isEmpty() && options.get(0).confidence() >= MIN_FLAGGED_FIX;
+        return new Written(isGood ? location : location.unflagged(), options);
     }
 
-    private void readFlagsTogether(double confidence) {
+    /** @param needsDraft whether only a pattern's text is worth the model's time, as there is another text already */
+    private List<Option> generated(OptionGenerator generator, Place place, int count, boolean needsDraft) {
+        if (needsDraft && rewrites.within(place).stream().noneMatch(Rewrite::isSound)) {
+            return List.of();
+        }
+        List<Candidate> candidates = generator.candidatesIfNeeded(input, rewrites, place, count, cancellation);
+        return rater.rate(passing(generator, place, candidates, count).stream()
+                .filter(Gate.Passed::isExplained)
+                .toList());
+    }
+
+    private List<Option> sound(Location location, List<Option> options) {
+        return options.stream()
+                .dropWhile(option -> location.flagged()
+                        && option.confidence() >= MIN_FLAGGED_FIX
+                        && !Faults.orElse(() -> gate.resolves(location.place(), option), false))
+                .toList();
+    }
+
+    private void readFlagsTogether() {
         if (!hasReadFlags) {
             hasReadFlags = true;
-            gate.readTogether(followUps.all().stream()
-                    .filter(each -> each.chance() >= Math.min(confidence, Tuning.DEFAULT_THRESHOLD)
-                            && !each.options().isEmpty())
+            Map<Place, List<String>> texts = followUps.all().stream()
+                    .filter(each ->
+                            each.chance() >= threshold && !each.options().isEmpty())
                     .collect(Collectors.toMap(
-                            FollowUp::place, each -> each.options().get(0).lines())));
+                            FollowUp::place, each -> each.options().get(0).lines()));
+            Faults.run(() -> gate.readTogether(texts));
         }
     }
 
     private List<Option> followersOptions(Place place) {
         return followUps.at(place).stream()
                 .flatMap(followUp -> followUp.options().stream())
-                .flatMap(option -> gate.checked(place, option).stream())
+                .flatMap(option -> Faults.orElse(() -> gate.checked(place, option), Optional.<Option>empty()).stream())
                 .filter(option -> staysOutOfConflicts(place, option))
                 .toList();
     }
 
     private List<Gate.Passed> passing(OptionGenerator generator, Place place, List<Candidate> candidates, int count) {
-        return gate.passing(place, candidates, count, generator.models().hasTransformer()).stream()
+        return Faults.<List<Gate.Passed>>orElse(
+                        () -> gate.passing(
+                                place, candidates, count, generator.models().hasTransformer()),
+                        List.of())
+                .stream()
                 .filter(passed -> staysOutOfConflicts(place, passed.option()))
                 .toList();
     }

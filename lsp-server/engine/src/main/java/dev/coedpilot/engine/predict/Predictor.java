@@ -161,6 +161,7 @@ public final class Predictor {
                 prediction.followUps(),
                 index.lookUp(cancellation),
                 rater,
+                ranker.threshold(),
                 cancellation);
     }
 
@@ -177,6 +178,7 @@ public final class Predictor {
                         Followers.find(input, names, file, cancellation),
                         names,
                         rater,
+                        ranker.threshold(),
                         cancellation));
         return stopwatch.time(Stage.GENERATE, () -> writer.options(generator, place, count));
     }

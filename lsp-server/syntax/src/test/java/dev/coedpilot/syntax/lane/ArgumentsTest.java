@@ -30,6 +30,8 @@ class ArgumentsTest {
             a: any, b: any | a: any         | f(1, queue.pop());            | would go has a side effect
             a: any, b: any | b: any         | f(n.getAndIncrement(), 2);    | would go has a side effect
             a: any, b: any | b: any, a: any | f(s.readInt(), s.readText()); | in another order
+            a: any, b: any | a: any         | f(1, { id: q.pop() });        | would go has a side effect
+            a: any, b: any | b: any, a: any | f(i++, i);                    | in another order
             """)
     void aSideEffectIsLostOrMovedOnlyByChoice(String before, String after, String call, String reason) {
         assertThat(typeScript(before, after, call).find().places())

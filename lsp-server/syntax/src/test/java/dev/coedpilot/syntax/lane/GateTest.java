@@ -178,6 +178,30 @@ class GateTest {
     }
 
     @Test
+    void anotherResultForAFunctionInUseIsNotSure() {
+        project("--- A.java\nclass A {\n    int count() { return 1; }\n    int twice() { return 2 * count(); }\n}\n");
+
+        assertThat(gate().checked(lines("A.java", 2, 2), new Option(List.of("long count() { return 1; }"), 1))
+                        .orElseThrow()
+                        .isSure())
+                .isFalse();
+    }
+
+    @Test
+    void aTextDoesNotPassByAnotherThatIsReadWithIt() {
+        project("--- a.py\nlow = 1\nprint(low)\n");
+        Map<Place, List<String>> texts = Map.of(
+                lines("a.py", 1, 1), List.of("low = 1", "high = 2"), lines("a.py", 2, 2), List.of("print(low, high)"));
+        Gate gate = gate();
+        gate.readTogether(texts);
+
+        assertThat(texts.keySet())
+                .filteredOn(place ->
+                        gate.checked(place, new Option(texts.get(place), 1)).isPresent())
+                .containsExactly(lines("a.py", 1, 1));
+    }
+
+    @Test
     void anIdiomIsSureOnlyForTheTypesThatItWasShownOn() {
         project("""
                 --- a.go
@@ -186,22 +210,23 @@ class GateTest {
                 func one(s string) bool { return len(s) == 0 }
                 func two(name string) bool { return len(name) == 0 }
                 func three(name []byte) bool { return len(name) == 0 }
+                func four() bool { return len(pool) == 0 }
                 """);
         edit("a.go", "len(s) == 0", "s == \"\"");
         Gate gate = gate();
 
-        assertThat(Stream.of(4, 5))
+        assertThat(Stream.of(4, 5, 6))
                 .map(line -> gate.checked(
                                 lines("a.go", line, line),
                                 new Option(
                                         List.of(Fixture.snapshot(files)
                                                 .text("a.go")
                                                 .line(line - 1)
-                                                .replace("len(name) == 0", "name == \"\"")),
+                                                .replaceAll("len\\((\\w+)\\) == 0", "$1 == \"\"")),
                                         1))
                         .orElseThrow()
                         .isSure())
-                .containsExactly(true, false);
+                .containsExactly(true, false, false);
     }
 
     @Test

@@ -3,18 +3,22 @@ package dev.coedpilot.engine.symbols.rules;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.symbols.rules.ListEditor.Item;
 import dev.coedpilot.engine.syntax.Call.Argument;
+import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Tells where a call would do something else with its new arguments, as working them out changes something. */
 final class SideEffects {
     private static final Set<String> SIGNS = Set.of("++", "--", "+=", "-=", "|=", ":=", "<-", "await", "yield");
 
     /** What stands after one of these runs later, if at all. */
-    private static final Set<String> FUNCTION_SIGNS = Set.of("->", "=>", "lambda", "func", "function", "{");
+    private static final Set<String> FUNCTION_SIGNS = Set.of("->", "=>", "lambda", "func", "function");
 
     /** No resolver can tell whether a library's function changes anything, but these names say so. */
     private static final Set<String> VERBS = Set.of(
@@ -43,12 +47,33 @@ final class SideEffects {
                 .flatMap(item -> item.copied().stream())
                 .flatMap(copied -> effects.stream().filter(copied::contains))
                 .toList();
-        return kept.equals(effects)
+        return effects.isEmpty() || (kept.equals(effects) && !passesItsReader(items, site, effects))
                 ? Optional.empty()
                 : Optional.of(
                         kept.size() < effects.size()
                                 ? ", but the argument that would go has a side effect"
                                 : ", but its arguments have side effects that would come in another order");
+    }
+
+    /** As in {@code f(i++, i)}, whose arguments cannot be swapped. */
+    private static boolean passesItsReader(List<Item> items, CallSite site, List<Span> effects) {
+        List<Span> order =
+                items.stream().flatMap(item -> item.copied().stream()).toList();
+        return IntStream.range(0, order.size())
+                .anyMatch(index -> order.subList(index + 1, order.size()).stream()
+                        .filter(later -> later.start() < order.get(index).start())
+                        .filter(later -> effects.stream()
+                                .anyMatch(effect -> later.contains(effect)
+                                        || order.get(index).contains(effect)))
+                        .anyMatch(later -> !Collections.disjoint(
+                                names(site.file(), later), names(site.file(), order.get(index)))));
+    }
+
+    private static Set<String> names(SourceFile file, Span span) {
+        return file.root().tokensIn(span).stream()
+                .filter(Node::isName)
+                .map(Node::text)
+                .collect(Collectors.toSet());
     }
 
     private static boolean isEvident(SourceFile file, Span argument) {

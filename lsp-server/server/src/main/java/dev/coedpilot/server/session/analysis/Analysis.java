@@ -14,6 +14,7 @@ import dev.coedpilot.server.settings.LiveSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -220,9 +221,9 @@ public final class Analysis implements AutoCloseable {
         }
     }
 
-    private void putEarly(Flag flag) {
+    private void putEarly(List<Flag> early) {
         hasUncheckedFlags = true;
-        flags.putEarly(flag);
+        flags.putEarly(early);
     }
 
     private void expectNoRound() {
@@ -243,7 +244,8 @@ public final class Analysis implements AutoCloseable {
      *
      * @param onEarly early flags are not for a request, as no round need follow one that is cancelled
      */
-    private boolean renewFlags(Pause pause, Runnable afterKnown, Consumer<Flag> onEarly, Cancellation cancellation) {
+    private boolean renewFlags(
+            Pause pause, Runnable afterKnown, Consumer<List<Flag>> onEarly, Cancellation cancellation) {
         try {
             Round round = new Round(project, flags, status, pause, cancellation);
             Optional<PredictionInput> left = round.renewKnown(known);

@@ -40,7 +40,7 @@ record Round(Project project, Flags flags, StatusReporter status, Pause pause, C
     }
 
     /** @param onEarly gets the flags that the model has yet to check */
-    void renewGuesses(Optional<PredictionInput> left, ModelSupervisor model, Consumer<Flag> onEarly) {
+    void renewGuesses(Optional<PredictionInput> left, ModelSupervisor model, Consumer<List<Flag>> onEarly) {
         Set<String> found = left.map(input -> model.predict(predictor -> show(input, predictor, onEarly)))
                 .orElse(Set.of());
         pause.awaitEnd(cancellation);
@@ -48,11 +48,15 @@ record Round(Project project, Flags flags, StatusReporter status, Pause pause, C
     }
 
     /** Each flag goes out as soon as its fixes are written, so that asking for them never waits. */
-    private Set<String> show(PredictionInput input, Predictor predictor, Consumer<Flag> onEarly) {
+    private Set<String> show(PredictionInput input, Predictor predictor, Consumer<List<Flag>> onEarly) {
         Consumer<List<Suggestion>> aheadOfTheModel = early -> {
             pause.awaitEnd(cancellation);
             status.report(SessionStatus.State.WORKING);
-            early.forEach(suggestion -> onEarly.accept(flagOf(suggestion, input)));
+            if (!early.isEmpty()) {
+                onEarly.accept(early.stream()
+                        .map(suggestion -> flagOf(suggestion, input))
+                        .toList());
+            }
         };
         Set<String> found = new HashSet<>();
         predictor.flags(input, aheadOfTheModel, cancellation).forEachOrdered(suggestion -> {

@@ -54,22 +54,43 @@ public final class Flags {
 
     public synchronized void put(Flag guess) {
         CurrentFiles files = new CurrentFiles(documents);
-        if (files.find(guess).isPresent() && !collidesWithKnown(guess, files)) {
-            guessed.values().removeIf(old -> collide(old, guess, files));
-            guessed.put(guess.id(), guess);
-            turnedDown.remove(guess.id());
+        // Most of a round's flags stand already, and showing a file again costs as much as it has flags.
+        Flag old = guessed.get(guess.id());
+        boolean isShown = old != null
+                && old.anchor().equals(guess.anchor())
+                && old.confidence() == guess.confidence()
+                && old.reason().equals(guess.reason());
+        if (store(guess, files) && !isShown) {
             show(Set.of(guess.path()), files);
         }
     }
 
+    private boolean store(Flag guess, CurrentFiles files) {
+        boolean isTaken = files.find(guess).isPresent() && !collidesWithKnown(guess, files);
+        if (isTaken) {
+            guessed.values().removeIf(old -> collide(old, guess, files));
+            guessed.put(guess.id(), guess);
+            turnedDown.remove(guess.id());
+        }
+        return isTaken;
+    }
+
     /**
-     * For a flag that the model has yet to check. It replaces none that was checked, and stays away from a place
-     * that the model has turned down, which would otherwise blink in every round.
+     * For flags that the model has yet to check. They replace none that was checked, and stay away from a place that
+     * the model has turned down, which would otherwise blink in every round. Each file is shown once.
      */
-    public synchronized void putEarly(Flag flag) {
+    public synchronized void putEarly(List<Flag> flags) {
         CurrentFiles files = new CurrentFiles(documents);
-        if (!turnedDown.contains(flag.id()) && guessed.values().stream().noneMatch(old -> collide(old, flag, files))) {
-            put(flag);
+        Set<String> paths = new TreeSet<>();
+        for (Flag flag : flags) {
+            if (!turnedDown.contains(flag.id())
+                    && guessed.values().stream().noneMatch(old -> collide(old, flag, files))
+                    && store(flag, files)) {
+                paths.add(flag.path());
+            }
+        }
+        if (!paths.isEmpty()) {
+            show(paths, files);
         }
     }
 
