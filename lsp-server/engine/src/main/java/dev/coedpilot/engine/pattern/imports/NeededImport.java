@@ -1,6 +1,5 @@
 package dev.coedpilot.engine.pattern.imports;
 
-
 import dev.coedpilot.engine.syntax.outline.Outline;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Lexer;
