@@ -234,7 +234,8 @@ final class Rewriter {
 
     private static String gap(SourceFile file, List<Item> items, int index) {
         return file.content(new Span(
-                items.get(index - 1).node().end(), items.get(index).node().start()));
+                /* start= */ items.get(index - 1).node().end(),
+                /* end= */ items.get(index).node().start()));
     }
 
     private String indentAtEnd(StringBuilder text) {
