@@ -17,4 +17,8 @@ public record FollowUp(Place place, String kind, double chance, String reason, E
     public FollowUp {
         options = List.copyOf(options);
     }
+
+    public FollowUp withChance(double other) {
+        return new FollowUp(place, kind, other, reason, cause, options);
+    }
 }

@@ -6,4 +6,12 @@ import java.util.List;
 public interface Follower {
     /** In any order. They may overlap, and need not mind the scope or the lines that are closed to change. */
     List<FollowUp> find(FollowInput input);
+
+    /**
+     * Whether its chances hold beside the ranker's. In code the ranker finds most of a rule's right places too, so those
+     * that only the rule has are far less often right than its own figures say.
+     */
+    default boolean mayFlag() {
+        return false;
+    }
 }

@@ -31,6 +31,9 @@ public final class Followers {
     public static final List<Follower> ALL =
             List.of(new LiteralFollower(), new MissingMembers(), new TwinFiles(), new Idioms());
 
+    /** What is left of the chance of a place that is listed only. */
+    private static final double DISCOUNT = 0.1;
+
     /** A rule that is unsure may match a thousand places, of which so many are listed for each cause. */
     private static final int UNLIKELY_PER_CAUSE = 3;
 
@@ -41,7 +44,18 @@ public final class Followers {
     static FollowUps find(
             PredictionInput input, Function<Term, Occurrences> index, Scope scope, Cancellation cancellation) {
         return FollowUps.of(
-                ALL.stream().map(Followers::failingAlone).toList(), new FollowInput(input, index, cancellation), scope);
+                ALL.stream()
+                        .map(follower -> follower.mayFlag() ? follower : listedOnly(follower))
+                        .map(Followers::failingAlone)
+                        .toList(),
+                new FollowInput(input, index, cancellation),
+                scope);
+    }
+
+    static Follower listedOnly(Follower follower) {
+        return input -> follower.find(input).stream()
+                .map(each -> each.withChance(DISCOUNT * each.chance()))
+                .toList();
     }
 
     static Follower failingAlone(Follower follower) {

@@ -74,6 +74,16 @@ class FollowersTest {
     }
 
     @Test
+    void aFollowerThatMayNotFlagStaysUnderAnyLikelyPlace() {
+        Follower sure = unused -> List.of(
+                new FollowUp(lines(0, 1), "kind", 0.99, "rule", input.edits().get(0), List.of()));
+
+        assertThat(Followers.listedOnly(sure).find(shared))
+                .singleElement()
+                .satisfies(each -> assertThat(each.chance()).isBetween(0.03, 0.1));
+    }
+
+    @Test
     void onlyAFewUnlikelyPlacesOfOneCauseAreListed() {
         assertThat(merged(List.of(), Settled.NOTHING, 0.1, 0.2, 0.3, 0.4, 0.6, 0.6, 0.6, 0.6))
                 .hasSize(7)

@@ -36,6 +36,11 @@ public final class LiteralFollower implements Follower {
     }
 
     @Override
+    public boolean mayFlag() {
+        return true;
+    }
+
+    @Override
     public List<FollowUp> find(FollowInput input) {
         Map<Line, List<Caused>> byLine = new LinkedHashMap<>();
         for (Caused each : mentions(input)) {
