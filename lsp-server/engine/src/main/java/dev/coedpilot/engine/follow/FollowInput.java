@@ -10,14 +10,19 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the followers of one prediction share. Files are parsed only when one asks for them. */
 public final class FollowInput {
+    /** Each may be a search of the project, and a file with more was not changed by hand. An insertion counts as one. */
+    private static final int MAX_REWRITTEN_LINES = 250;
+
     private final PredictionInput prediction;
     private final Function<Term, Occurrences> index;
     private final Map<String, List<Edit>> topDown;
@@ -47,10 +52,23 @@ public final class FollowInput {
         return prediction;
     }
 
-    /** Latest first, and without new or deleted files. */
+    /** Latest first, and without new or deleted files. Of one file it has all or none. */
     public List<Edit> edits() {
+        Set<String> followed = new HashSet<>();
+        int room = MAX_REWRITTEN_LINES;
+        for (String path :
+                prediction.edits().stream().map(Edit::path).distinct().toList()) {
+            int count = topDown.getOrDefault(path, List.of()).stream()
+                    .mapToInt(edit -> Math.max(
+                            Math.min(edit.change().before().size(), edit.range().size()), 1))
+                    .sum();
+            if (count <= room) {
+                followed.add(path);
+                room -= count;
+            }
+        }
         return prediction.edits().stream()
-                .filter(edit -> !edit.createsFile() && isInPresentFile(edit))
+                .filter(edit -> followed.contains(edit.path()) && !edit.createsFile() && isInPresentFile(edit))
                 .toList();
     }
 

@@ -32,6 +32,9 @@ import java.util.stream.Collectors;
 
 /** Makes options of the texts that may be offered. Make one for each input, as it remembers what it has parsed. */
 public final class Gate {
+    /** Each text has its whole file parsed, which beyond this takes seconds. */
+    private static final int MAX_LINES = 15_000;
+
     private final PredictionInput input;
     private final Function<Term, Occurrences> index;
     private final Codebase project;
@@ -99,7 +102,10 @@ public final class Gate {
         }
         Optional<Rewritten> rewritten = rewritten(place, option);
         if (rewritten.isEmpty()) {
-            return Optional.of(option);
+            return Optional.of(
+                    isTooLong(place)
+                            ? new Option(option.lines(), option.confidence(), option.imports(), /* mayNotBuild= */ true)
+                            : option);
         }
         Rewritten file = rewritten.get();
         return file.parses() && areExcused(file.unknownNames(explanations::isVariation), option)
@@ -158,7 +164,11 @@ public final class Gate {
         });
     }
 
-    /** Empty if no parser reads the file. */
+    private boolean isTooLong(Place place) {
+        return input.snapshot().text(place.path()).size() > MAX_LINES;
+    }
+
+    /** Empty if no parser reads the file, or it is too long. */
     private Optional<Rewritten> rewritten(Place place, Option option) {
         return Optional.ofNullable(read.computeIfAbsent(
                 new Fix(place, option.lines()),
@@ -169,7 +179,7 @@ public final class Gate {
         Map<String, Text> files = new HashMap<>();
         Map<Place, LineRange> ranges = new HashMap<>();
         texts.keySet().stream()
-                .filter(place -> project.file(place.path()).isPresent())
+                .filter(place -> !isTooLong(place) && project.file(place.path()).isPresent())
                 .sorted(Comparator.<Place>comparingInt(place -> place.range().start())
                         .thenComparingInt(place -> place.range().end()))
                 .collect(Collectors.groupingBy(Place::path))

@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param confidence the chance that exactly this text is wanted there
  * @param imports those that the lines need
- * @param mayNotBuild whether it changes a declaration that other code relies on, or repeats an edit on other types
+ * @param mayNotBuild whether it changes a declaration that other code relies on, repeats an edit on other types, or could not be checked
  */
 public record Option(List<String> lines, double confidence, List<NeededImport> imports, boolean mayNotBuild) {
     /** From this confidence a text may be written without being shown first. */

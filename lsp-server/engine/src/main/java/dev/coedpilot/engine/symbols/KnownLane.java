@@ -57,6 +57,8 @@ public final class KnownLane {
                 ChangeDetector.detect(diff, input.description(), input.values().keySet(), notes);
         List<Effect> effects = Rules.effects(diff, changes, input.values(), input.errors(), notes);
         sources.failures().forEach(notes::add);
+        sources.takeTooLarge()
+                .forEach(path -> notes.add(path + " is too large to parse, so no change or use in it is known."));
         return new FindingsBuilder(diff.now(), sources, effects, input).build(notes.all());
     }
 

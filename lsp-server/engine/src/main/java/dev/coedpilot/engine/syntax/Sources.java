@@ -19,10 +19,14 @@ public final class Sources {
     /** A tree takes some 25 bytes for each character. */
     private static final int KEPT_CHARACTERS = 3_000_000;
 
+    /** A larger file is data rather than code, and its tree would take a minute and much of the heap. */
+    private static final int MAX_CHARACTERS = 1_000_000;
+
     private final List<Language> languages;
     private final Map<Version, SourceFile> parsed = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
     private final Map<Text, Words> words = new WeakHashMap<>();
     private final Set<String> failures = new LinkedHashSet<>();
+    private final Set<String> tooLarge = new LinkedHashSet<>();
     private long characters;
 
     private record Version(String path, Text text) {}
@@ -42,12 +46,16 @@ public final class Sources {
                 .findFirst();
     }
 
-    /** Empty if no language reads the file, or its parser cannot run here. */
+    /** Empty if no language reads the file, it is too large, or its parser cannot run here. */
     public Optional<SourceFile> parse(String path, Text text) {
         return languageOf(path).flatMap(language -> {
             Version version = new Version(path, text);
             SourceFile file = parsed.get(version);
             if (file == null) {
+                if (text.lines().stream().mapToLong(String::length).sum() > MAX_CHARACTERS) {
+                    tooLarge.add(path);
+                    return Optional.empty();
+                }
                 try {
                     file = new SourceFile(path, language, text);
                 } catch (ParserUnavailableException e) {
@@ -63,6 +71,13 @@ public final class Sources {
     /** Empty also if the text has syntax errors. */
     public Optional<SourceFile> parseSound(String path, Text text) {
         return parse(path, text).filter(file -> file.errors().isEmpty());
+    }
+
+    /** The paths that were asked for since the last call, and were too large to parse. */
+    public List<String> takeTooLarge() {
+        List<String> paths = List.copyOf(tooLarge);
+        tooLarge.clear();
+        return paths;
     }
 
     /** Why each parser that was needed so far cannot run. */

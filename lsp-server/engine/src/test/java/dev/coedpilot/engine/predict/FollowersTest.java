@@ -7,6 +7,7 @@ import dev.coedpilot.engine.follow.FollowInput;
 import dev.coedpilot.engine.follow.FollowUp;
 import dev.coedpilot.engine.follow.FollowUps;
 import dev.coedpilot.engine.follow.Follower;
+import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.Namesakes;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.history.Settled;
@@ -81,6 +82,17 @@ class FollowersTest {
         assertThat(Followers.listedOnly(sure).find(shared))
                 .singleElement()
                 .satisfies(each -> assertThat(each.chance()).isBetween(0.03, 0.1));
+    }
+
+    @Test
+    void aFileWithHundredsOfRewrittenLinesIsNotFollowedAndHidesNoOther() {
+        String bulk = "-old\n".repeat(300) + "+new\n".repeat(300);
+        PredictionInput mixed =
+                Fixture.of("== a.py\n-one\n+two\n== data.txt\n" + bulk).input();
+
+        assertThat(new FollowInput(mixed, new NameIndex()::find, Cancellation.NEVER).edits())
+                .map(Edit::path)
+                .containsExactly("a.py");
     }
 
     @Test

@@ -178,6 +178,16 @@ class GateTest {
     }
 
     @Test
+    void aTextInAHugeFileIsOfferedUncheckedAndIsNeverSure() {
+        project("--- a.py\n" + "x = 1\n".repeat(20_000));
+
+        assertThat(gate().checked(lines("a.py", 1, 1), new Option(List.of("x = 2"), 1))
+                        .orElseThrow()
+                        .isSure())
+                .isFalse();
+    }
+
+    @Test
     void anotherResultForAFunctionInUseIsNotSure() {
         project("--- A.java\nclass A {\n    int count() { return 1; }\n    int twice() { return 2 * count(); }\n}\n");
 

@@ -74,6 +74,17 @@ class KeptNamesTest {
     }
 
     @Test
+    void aFileThatIsTooLargeToParseIsNamedAndHoldsUpNoOther() {
+        Findings findings = Scenario.of("--- a.py\ndef total():\n    pass\n--- b.py\nfrom a import total\n--- data.py\n"
+                        + "total()\n".repeat(150_000))
+                .edit("a.py", "total", "grand_total")
+                .find();
+
+        assertThat(findings.places()).map(place -> place.place().path()).containsExactly("b.py");
+        assertThat(findings.notes()).anyMatch(note -> note.startsWith("data.py is too large"));
+    }
+
+    @Test
     void aConflictIsNoPlace() {
         Finished finished = Scenario.of("""
                         --- a.py

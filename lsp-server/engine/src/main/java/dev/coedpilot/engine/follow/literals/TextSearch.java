@@ -26,6 +26,8 @@ import java.util.stream.IntStream;
 /** Finds the lines that have a changed message or key, or the changed part of a message. */
 final class TextSearch {
     private static final int NEIGHBOURS = 2;
+    private static final int MAX_SEED_LINES = 5_000;
+
     private static final int SEEDS = 3;
     private static final int FEW_WORDS = 2;
 
@@ -104,7 +106,8 @@ final class TextSearch {
                     .filter(word -> word.start() < difference.span().end())
                     .count();
             words.subList(Math.max(first - NEIGHBOURS, 0), Math.min(last + NEIGHBOURS, words.size())).stream()
-                    .filter(word -> lines.apply(word).lineCount() > 0)
+                    .filter(word -> lines.apply(word).lineCount() > 0
+                            && lines.apply(word).lineCount() <= MAX_SEED_LINES)
                     .sorted(Comparator.comparingLong(word -> lines.apply(word).lineCount()))
                     .limit(isKey ? 1 : SEEDS)
                     .forEach(word -> seeds.put(word, lines.apply(word)));
