@@ -8,10 +8,10 @@ public interface Follower {
     List<FollowUp> find(FollowInput input);
 
     /**
-     * Whether its chances hold beside the ranker's. In code the ranker finds most of a rule's right places too, so those
+     * Whether the chance of one of its places holds beside the ranker's. In code the ranker finds most of a rule's right places too, so those
      * that only the rule has are far less often right than its own figures say.
      */
-    default boolean mayFlag() {
+    default boolean mayFlag(FollowUp followUp) {
         return false;
     }
 }

@@ -45,16 +45,16 @@ public final class Followers {
             PredictionInput input, Function<Term, Occurrences> index, Scope scope, Cancellation cancellation) {
         return FollowUps.of(
                 ALL.stream()
-                        .map(follower -> follower.mayFlag() ? follower : listedOnly(follower))
+                        .map(Followers::discounted)
                         .map(Followers::failingAlone)
                         .toList(),
                 new FollowInput(input, index, cancellation),
                 scope);
     }
 
-    static Follower listedOnly(Follower follower) {
+    static Follower discounted(Follower follower) {
         return input -> follower.find(input).stream()
-                .map(each -> each.withChance(DISCOUNT * each.chance()))
+                .map(each -> follower.mayFlag(each) ? each : each.withChance(DISCOUNT * each.chance()))
                 .toList();
     }
 

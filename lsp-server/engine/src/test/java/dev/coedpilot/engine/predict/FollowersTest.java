@@ -79,7 +79,7 @@ class FollowersTest {
         Follower sure = unused -> List.of(
                 new FollowUp(lines(0, 1), "kind", 0.99, "rule", input.edits().get(0), List.of()));
 
-        assertThat(Followers.listedOnly(sure).find(shared))
+        assertThat(Followers.discounted(sure).find(shared))
                 .singleElement()
                 .satisfies(each -> assertThat(each.chance()).isBetween(0.03, 0.1));
     }

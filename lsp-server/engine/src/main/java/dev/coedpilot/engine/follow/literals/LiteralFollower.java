@@ -35,9 +35,10 @@ public final class LiteralFollower implements Follower {
         }
     }
 
+    /** Only a message, which tests assert word for word. */
     @Override
-    public boolean mayFlag() {
-        return true;
+    public boolean mayFlag(FollowUp followUp) {
+        return followUp.kind().equals(Mention.Kind.MESSAGE.label());
     }
 
     @Override
