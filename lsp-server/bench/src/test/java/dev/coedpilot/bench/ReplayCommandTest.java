@@ -55,13 +55,28 @@ class ReplayCommandTest {
         String figures = "| all | 1 | 2 | 100% | 100% | 100% | 100% of 3 | 100% | 100% of 3 | 0.00 | ";
         assertThat(first).anyMatch(row -> row.startsWith(figures) && !row.startsWith(figures + "-"));
         assertThat(first).anyMatch(row -> row.startsWith("| commits of one hunk | 1 | 0 |"));
-        assertThat(second).contains(figures + "- | 100% | 100% |");
+        assertThat(second).anyMatch(row -> row.startsWith(figures + "- | 100% | 100% |"));
     }
 
     @Test
     void patternsAloneFindTheRenameWithNoWindowRead() {
         assertThat(run("--no-model"))
-                .anyMatch(row -> row.startsWith("| all | 1 | 2 | 100% |") && row.endsWith("| 0% |"));
+                .anyMatch(row -> row.startsWith("| all | 1 | 2 | 100% |") && row.split("\\|", -1)[13].equals(" 0% "));
+    }
+
+    @Test
+    void adjacentKnownPlacesAreOneLocationButEachIsAFlag() {
+        for (String name : List.of("count", "total")) {
+            folder.write(
+                    "sum.py",
+                    "def add(a):\n    X = 0\n    log(a)\n    X += a\n    X *= 2\n    return X\n".replace("X", name));
+            folder.commit();
+        }
+
+        assertThat(run("--no-model", "--commits", "1"))
+                .anyMatch(row -> row.startsWith("| all | 1 | 1 | 100% |")
+                        && row.contains("| 0% of 3 | 100% |")
+                        && row.endsWith("| 0% |"));
     }
 
     @Test

@@ -43,7 +43,7 @@ public record Replay(
     }
 
     /** @param lines those of its best option; empty for an unresolved place */
-    private record Flag(Place place, Optional<List<String>> lines) {}
+    private record Flag(Place place, Optional<List<String>> lines, boolean isKnown) {}
 
     public enum Searched {
         /** What users get. */
@@ -83,23 +83,20 @@ public record Replay(
             Optional<Duration> time = Optional.of(Duration.ofNanos(System.nanoTime() - start))
                     .filter(unused -> cacheHits.getAsLong() == hitsBefore);
             observer.saw(commit, partial, prediction);
-            List<Flag> knownFlags = findings.places().stream()
+            List<Flag> knownFlags = findings.nearestFirst(partial.history().edits()).stream()
                     .filter(each -> scope.contains(each.place().path()))
-                    .map(each -> new Flag(each.place(), each.fix().map(KnownPlace.Fix::lines)))
+                    .map(each -> new Flag(each.place(), each.fix().map(KnownPlace.Fix::lines), /* isKnown= */ true))
                     .toList();
             Stream<Flag> guessedFlags = sure.stream()
                     .filter(each -> each.location().flagged())
                     .map(flag -> new Flag(
                             flag.location().place(),
-                            Optional.of(flag.options().get(0).lines())));
+                            Optional.of(flag.options().get(0).lines()),
+                            /* isKnown= */ false));
             List<Flag> flags = Stream.concat(knownFlags.stream(), guessedFlags).toList();
-            List<Place> listed = Stream.concat(
-                            knownFlags.stream().map(Flag::place),
-                            prediction.locations().stream().map(Location::place))
-                    .distinct()
-                    .limit(RANKS)
-                    .toList();
-            Step step = score(listed, flags, prediction, partial, time);
+            List<Place> places = knownFlags.stream().map(Flag::place).toList();
+            List<Place> listed = listed(Stretches.of(places), prediction);
+            Step step = score(listed, listed(places, prediction), flags, prediction, partial, time);
             steps.add(step);
             if (partial.pending().isEmpty()) {
                 return steps;
@@ -111,8 +108,17 @@ public record Replay(
         }
     }
 
+    private static List<Place> listed(List<Place> known, Prediction prediction) {
+        return Stream.concat(known.stream(), prediction.locations().stream().map(Location::place))
+                .distinct()
+                .limit(RANKS)
+                .toList();
+    }
+
+    /** @param apart the list as it is if adjacent known places are not joined */
     private static Step score(
             List<Place> listed,
+            List<Place> apart,
             List<Flag> flags,
             Prediction prediction,
             PartialCommit partial,
@@ -133,7 +139,26 @@ public record Replay(
                 .count();
         boolean isShortlisted = prediction.labels().windows().stream()
                 .anyMatch(window -> partial.pending().stream().anyMatch(hunk -> holds(window, hunk.place())));
-        return new Step(partial.pending().size(), rank, flags.size(), right.size(), (int) exact, isShortlisted, time);
+        List<Flag> known = flags.stream().filter(Flag::isKnown).toList();
+        long touching = known.stream()
+                .filter(flag -> partial.pending().stream().anyMatch(hunk -> touch(flag.place(), hunk.place())))
+                .count();
+        return new Step(
+                partial.pending().size(),
+                rank,
+                apart.stream().findFirst().flatMap(partial::hitBy).isPresent(),
+                flags.size(),
+                right.size(),
+                (int) exact,
+                new Step.Known(
+                        known.size(), (int) right.stream().filter(Flag::isKnown).count(), (int) touching),
+                isShortlisted,
+                time);
+    }
+
+    private static boolean touch(Place one, Place other) {
+        return one.path().equals(other.path())
+                && (one.range().isOn(other.range()) || other.range().isOn(one.range()));
     }
 
     private static boolean holds(CandidateWindow window, Place place) {

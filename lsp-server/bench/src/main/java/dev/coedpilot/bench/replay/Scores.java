@@ -27,7 +27,23 @@ public record Scores(String name, List<List<Step>> commits) {
     /** They come after the time, as programs may count the columns before it. */
     private static final List<Column> LATER_COLUMNS = List.of(
             new Column("Pending hunks flagged", Step::rightFlags, Step::pending, Style.PERCENT),
-            Column.ofOpenSteps("Shortlisted", Step::isShortlisted));
+            Column.ofOpenSteps("Shortlisted", Step::isShortlisted),
+            new Column(
+                    "Known flags that are right",
+                    step -> step.known().rightFlags(),
+                    step -> step.known().flags(),
+                    Style.COUNTED),
+            new Column(
+                    "Known flags on a pending hunk",
+                    step -> step.known().touching(),
+                    step -> step.known().flags(),
+                    Style.PERCENT),
+            new Column(
+                    "Guessed flags that are right",
+                    step -> step.rightFlags() - step.known().rightFlags(),
+                    step -> step.flags() - step.known().flags(),
+                    Style.COUNTED),
+            Column.ofOpenSteps("hit@1 with known places apart", Step::isFirstPlaceHit));
 
     private enum Style {
         PERCENT,

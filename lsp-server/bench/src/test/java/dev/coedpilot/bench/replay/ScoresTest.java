@@ -15,12 +15,13 @@ class ScoresTest {
     @Test
     void flagsAfterTheLastHunkCountAgainstPrecisionOnly() {
         List<Step> steps = List.of(
-                new Step(2, 1, 2, 2, 1, true, TIME),
-                new Step(1, 4, 1, 0, 0, false, TIME),
-                new Step(0, 0, 1, 0, 0, false, TIME));
+                new Step(2, 1, false, 2, 2, 1, new Step.Known(1, 1, 1), true, TIME),
+                new Step(1, 4, false, 1, 0, 0, new Step.Known(1, 0, 1), false, TIME),
+                new Step(0, 0, false, 1, 0, 0, new Step.Known(1, 0, 0), false, TIME));
 
         assertThat(new Scores("x", List.of(steps)).row())
-                .isEqualTo("| x | 1 | 2 | 50% | 50% | 100% | 50% of 4 | 50% | 50% of 2 | 1.00 | 1.5 | 67% | 50% |");
+                .isEqualTo("| x | 1 | 2 | 50% | 50% | 100% | 50% of 4 | 50% | 50% of 2 | 1.00 | 1.5 | 67% | 50% |"
+                        + " 33% of 3 | 67% | 100% of 1 | 0% |");
     }
 
     @Test

@@ -1,10 +1,12 @@
 package dev.coedpilot.engine.symbols;
 
 import dev.coedpilot.engine.fix.ChangeSet;
+import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.Namesakes;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.history.Settled;
 import dev.coedpilot.engine.text.Place;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
@@ -30,6 +32,24 @@ public record Findings(
     public List<KnownPlace> placesOf(KnownChange change) {
         return places.stream()
                 .filter(place -> place.changeKeys().contains(change.key()))
+                .toList();
+    }
+
+    /**
+     * The places in the order in which the user is likeliest to get to them: first those in the file of the latest edit,
+     * the nearest to it first.
+     *
+     * @param edits latest first
+     */
+    public List<KnownPlace> nearestFirst(List<Edit> edits) {
+        if (edits.isEmpty()) {
+            return places;
+        }
+        Edit latest = edits.get(0);
+        return places.stream()
+                .sorted(Comparator.comparingInt(each -> each.place().path().equals(latest.path())
+                        ? each.place().range().distanceTo(latest.range())
+                        : Integer.MAX_VALUE))
                 .toList();
     }
 

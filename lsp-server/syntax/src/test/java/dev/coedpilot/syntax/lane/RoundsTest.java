@@ -2,6 +2,8 @@ package dev.coedpilot.syntax.lane;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coedpilot.engine.history.Edit;
+import dev.coedpilot.engine.history.History;
 import dev.coedpilot.engine.symbols.Findings;
 import dev.coedpilot.engine.symbols.Finished;
 import dev.coedpilot.engine.symbols.KnownInput;
@@ -18,6 +20,7 @@ import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Sources;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.syntax.python.Python;
 import dev.coedpilot.syntax.testing.Fixture;
 import dev.coedpilot.syntax.testing.Scenario;
@@ -28,6 +31,31 @@ import org.junit.jupiter.api.Test;
 
 /** How the places of several changes are shown and finished together. */
 class RoundsTest {
+    @Test
+    void thePlacesNearestToTheLatestEditComeFirst() {
+        Findings findings =
+                Scenario.of("""
+                        --- a.py
+                        import b
+                        b.total()
+                        --- b.py
+                        def total():
+                            pass
+                        total()
+                        x = 1
+                        y = 2
+                        total()
+                        """).edit("b.py", "def total", "def amount").find();
+        List<Edit> edits = History.EMPTY
+                .with("b.py", Text.of("\n\n\n\ny = 1\n"), Text.of("\n\n\n\ny = 2\n"))
+                .edits();
+
+        assertThat(findings.nearestFirst(edits))
+                .map(each -> each.place().path() + ":" + (each.place().range().start() + 1))
+                .containsExactly("b.py:6", "b.py:3", "a.py:2");
+        assertThat(findings.nearestFirst(List.of())).isEqualTo(findings.places());
+    }
+
     @Test
     void aCompilersErrorThatNoRuleMendsIsLeftAtItsNewLine() {
         Finished finished = Scenario.of("""
