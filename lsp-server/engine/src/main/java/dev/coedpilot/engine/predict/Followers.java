@@ -6,6 +6,7 @@ import dev.coedpilot.engine.follow.FollowUps;
 import dev.coedpilot.engine.follow.Follower;
 import dev.coedpilot.engine.follow.idioms.Idioms;
 import dev.coedpilot.engine.follow.literals.LiteralFollower;
+import dev.coedpilot.engine.follow.names.NameFollower;
 import dev.coedpilot.engine.follow.siblings.MissingMembers;
 import dev.coedpilot.engine.follow.siblings.TwinFiles;
 import dev.coedpilot.engine.history.Edit;
@@ -29,7 +30,7 @@ import java.util.function.Function;
 /** The rules that follow edits beside the ranker, and how their places join its list. */
 public final class Followers {
     public static final List<Follower> ALL =
-            List.of(new LiteralFollower(), new MissingMembers(), new TwinFiles(), new Idioms());
+            List.of(new LiteralFollower(), new MissingMembers(), new TwinFiles(), new Idioms(), new NameFollower());
 
     /** What is left of the chance of a place that is listed only. */
     private static final double DISCOUNT = 0.1;

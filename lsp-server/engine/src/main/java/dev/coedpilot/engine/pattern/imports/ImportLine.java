@@ -63,6 +63,11 @@ public record ImportLine(String text, List<String> names, String module) {
         return Optional.of(new ImportLine(line, List.of(name), ""));
     }
 
+    /** The entries of its list, with their aliases. It must have a {@link #module}. */
+    public List<String> items() {
+        return items(list().group("list"));
+    }
+
     private static List<String> items(String list) {
         return Stream.of(list.split(",", -1))
                 .map(String::strip)
@@ -100,7 +105,7 @@ public record ImportLine(String text, List<String> names, String module) {
     }
 
     /** Whether another list could be part of this one. TypeScript's lists of types hold no values. */
-    boolean canTake(ImportLine other) {
+    public boolean canTake(ImportLine other) {
         return !module.isEmpty()
                 && module.equals(other.module)
                 && text.startsWith("import type") == other.text.startsWith("import type");
@@ -110,11 +115,16 @@ public record ImportLine(String text, List<String> names, String module) {
     String plus(ImportLine other) {
         return withItems(items -> {
             boolean isSorted = items.equals(items.stream().sorted().toList());
-            items.addAll(items(other.list().group("list")));
+            items.addAll(other.items());
             if (isSorted) {
                 Collections.sort(items);
             }
         });
+    }
+
+    /** With the items of another list at an index. */
+    public String plus(ImportLine other, int index) {
+        return withItems(items -> items.addAll(index, other.items()));
     }
 
     private String withItems(Consumer<List<String>> change) {
