@@ -8,43 +8,126 @@ import dev.coedpilot.syntax.testing.Following;
 import org.junit.jupiter.api.Test;
 
 class ChangedImportsTest {
+    private static final String JAVA = """
+            --- src/shop/Cart.java
+            package shop;
+
+            import java.util.ArrayList;
+            import java.util.List;
+            import java.util.Set;
+
+            class Cart extends Base {
+                List<String> items = new ArrayList<>();
+                Set<String> tags;
+
+                int size() {
+                    return 0;
+                }
+            }
+            --- src/shop/Base.java
+            package shop;
+
+            import java.time.Duration;
+
+            class Base {
+                static class Slot {}
+
+                Duration age;
+            }
+            --- src/shop/Price.java
+            package shop;
+
+            class Price {}
+            --- src/bank/Ledger.java
+            package bank;
+
+            public class Ledger {}
+            """;
+
+    private static final String GO = """
+            --- go.mod
+            module example.test/shop
+            --- cart.go
+            package shop
+
+            import (
+            \t"fmt"
+            \t"strings"
+            )
+
+            func label(name string) string {
+            \treturn fmt.Sprint(strings.ToLower(name))
+            }
+            --- one.go
+            package shop
+
+            import "fmt"
+
+            const (
+            \tlimit = 3
+            )
+
+            func show() { fmt.Println(limit) }
+            --- tax/rate.go
+            package tax
+
+            func Rate() string { return "" }
+            """;
+
+    private static final String PYTHON = """
+            --- shop/__init__.py
+            --- shop/cart.py
+            import os
+            from typing import Any, List
+
+            from shop.tax import (
+                gross,
+                rate,
+            )
+
+
+            def total(items: List[Any]):
+                return gross(items) * rate(os.sep)
+            --- shop/tax.py
+            def gross(items):
+                return 1
+
+
+            def net(items):
+                return 1
+
+
+            def rate(region):
+                return 1
+            --- shop/till.py
+            from typing import Dict
+
+            drawer: Dict = {}
+            """;
+
+    private static final String TYPESCRIPT = """
+            --- src/cart.ts
+            import { gross, rate } from './tax';
+
+            export function total(items: number[]) {
+              return gross(items) * rate();
+            }
+            --- src/tax.ts
+            export function gross(items: number[]) { return 1; }
+            export function net(items: number[]) { return 1; }
+            export function rate() { return 1; }
+            function rebate() { return 1; }
+            --- src/util/round.ts
+            export function roundUp(value: number) { return value; }
+            --- src/util/show.ts
+            import { roundUp } from './round';
+
+            export const shown = roundUp(1);
+            """;
+
     @Test
     void importsAJavaTypeInOrder() {
-        Following edited = project("""
-                --- src/shop/Cart.java
-                package shop;
-
-                import java.util.ArrayList;
-                import java.util.List;
-                import java.util.Set;
-
-                class Cart extends Base {
-                    List<String> items = new ArrayList<>();
-                    Set<String> tags;
-
-                    int size() {
-                        return 0;
-                    }
-                }
-                --- src/shop/Base.java
-                package shop;
-
-                import java.time.Duration;
-
-                class Base {
-                    static class Slot {}
-
-                    Duration age;
-                }
-                --- src/shop/Price.java
-                package shop;
-
-                class Price {}
-                --- src/bank/Ledger.java
-                package bank;
-
-                public class Ledger {}
-                """)
+        Following edited = project(JAVA)
                 .edit(
                         "src/shop/Cart.java",
                         "return 0;",
@@ -58,41 +141,7 @@ class ChangedImportsTest {
 
     @Test
     void leavesWhatJavaSeesWithoutAnImport() {
-        Following edited = project("""
-                --- src/shop/Cart.java
-                package shop;
-
-                import java.util.ArrayList;
-                import java.util.List;
-                import java.util.Set;
-
-                class Cart extends Base {
-                    List<String> items = new ArrayList<>();
-                    Set<String> tags;
-
-                    int size() {
-                        return 0;
-                    }
-                }
-                --- src/shop/Base.java
-                package shop;
-
-                import java.time.Duration;
-
-                class Base {
-                    static class Slot {}
-
-                    Duration age;
-                }
-                --- src/shop/Price.java
-                package shop;
-
-                class Price {}
-                --- src/bank/Ledger.java
-                package bank;
-
-                public class Ledger {}
-                """)
+        Following edited = project(JAVA)
                 .edit(
                         "src/shop/Cart.java",
                         "return 0;",
@@ -104,82 +153,15 @@ class ChangedImportsTest {
 
     @Test
     void joinsUnusedImportsThatTouch() {
-        Following edited = project("""
-                --- src/shop/Cart.java
-                package shop;
-
-                import java.util.ArrayList;
-                import java.util.List;
-                import java.util.Set;
-
-                class Cart extends Base {
-                    List<String> items = new ArrayList<>();
-                    Set<String> tags;
-
-                    int size() {
-                        return 0;
-                    }
-                }
-                --- src/shop/Base.java
-                package shop;
-
-                import java.time.Duration;
-
-                class Base {
-                    static class Slot {}
-
-                    Duration age;
-                }
-                --- src/shop/Price.java
-                package shop;
-
-                class Price {}
-                --- src/bank/Ledger.java
-                package bank;
-
-                public class Ledger {}
-                """).edit("src/shop/Cart.java", "    List<String> items = new ArrayList<>();\n", "");
+        Following edited =
+                project(JAVA).edit("src/shop/Cart.java", "    List<String> items = new ArrayList<>();\n", "");
 
         assertThat(shown(edited, "unused-import")).containsExactly("src/shop/Cart.java:3-4 []");
     }
 
     @Test
     void replacesAnUnusedImportByTheNeededOne() {
-        Following edited = project("""
-                --- src/shop/Cart.java
-                package shop;
-
-                import java.util.ArrayList;
-                import java.util.List;
-                import java.util.Set;
-
-                class Cart extends Base {
-                    List<String> items = new ArrayList<>();
-                    Set<String> tags;
-
-                    int size() {
-                        return 0;
-                    }
-                }
-                --- src/shop/Base.java
-                package shop;
-
-                import java.time.Duration;
-
-                class Base {
-                    static class Slot {}
-
-                    Duration age;
-                }
-                --- src/shop/Price.java
-                package shop;
-
-                class Price {}
-                --- src/bank/Ledger.java
-                package bank;
-
-                public class Ledger {}
-                """).edit("src/shop/Cart.java", "Set<String> tags", "Queue<String> tags");
+        Following edited = project(JAVA).edit("src/shop/Cart.java", "Set<String> tags", "Queue<String> tags");
 
         assertThat(shown(edited, "needed-import")).containsExactly("src/shop/Cart.java:5 [import java.util.Queue;]");
         assertThat(shown(edited, "unused-import")).isEmpty();
@@ -188,35 +170,7 @@ class ChangedImportsTest {
     @Test
     void importsGoPackagesInTheirGroups() {
         Following edited =
-                project("""
-                --- go.mod
-                module example.test/shop
-                --- cart.go
-                package shop
-
-                import (
-                \t"fmt"
-                \t"strings"
-                )
-
-                func label(name string) string {
-                \treturn fmt.Sprint(strings.ToLower(name))
-                }
-                --- one.go
-                package shop
-
-                import "fmt"
-
-                const (
-                \tlimit = 3
-                )
-
-                func show() { fmt.Println(limit) }
-                --- tax/rate.go
-                package tax
-
-                func Rate() string { return "" }
-                """).edit("cart.go", "(name))", "(name), errors.ErrUnsupported, tax.Rate(), limit, len(name))");
+                project(GO).edit("cart.go", "(name))", "(name), errors.ErrUnsupported, tax.Rate(), limit, len(name))");
 
         assertThat(shown(edited, "needed-import"))
                 .containsExactly("cart.go:^4 [\t\"errors\"]", "cart.go:^6 [|\t\"example.test/shop/tax\"]");
@@ -225,70 +179,14 @@ class ChangedImportsTest {
 
     @Test
     void bracketsASingleGoImport() {
-        Following edited = project("""
-                --- go.mod
-                module example.test/shop
-                --- cart.go
-                package shop
-
-                import (
-                \t"fmt"
-                \t"strings"
-                )
-
-                func label(name string) string {
-                \treturn fmt.Sprint(strings.ToLower(name))
-                }
-                --- one.go
-                package shop
-
-                import "fmt"
-
-                const (
-                \tlimit = 3
-                )
-
-                func show() { fmt.Println(limit) }
-                --- tax/rate.go
-                package tax
-
-                func Rate() string { return "" }
-                """).edit("one.go", "Println(limit)", "Println(strings.Repeat(\"a\", limit))");
+        Following edited = project(GO).edit("one.go", "Println(limit)", "Println(strings.Repeat(\"a\", limit))");
 
         assertThat(shown(edited, "needed-import")).containsExactly("one.go:3 [import (|\t\"fmt\"|\t\"strings\"|)]");
     }
 
     @Test
     void dropsAGoImportThatOnlyAFieldIsNamedLike() {
-        Following edited = project("""
-                --- go.mod
-                module example.test/shop
-                --- cart.go
-                package shop
-
-                import (
-                \t"fmt"
-                \t"strings"
-                )
-
-                func label(name string) string {
-                \treturn fmt.Sprint(strings.ToLower(name))
-                }
-                --- one.go
-                package shop
-
-                import "fmt"
-
-                const (
-                \tlimit = 3
-                )
-
-                func show() { fmt.Println(limit) }
-                --- tax/rate.go
-                package tax
-
-                func Rate() string { return "" }
-                """).edit("cart.go", "strings.ToLower(name)", "name.strings");
+        Following edited = project(GO).edit("cart.go", "strings.ToLower(name)", "name.strings");
 
         assertThat(shown(edited, "unused-import")).containsExactly("cart.go:5 []");
     }
@@ -296,36 +194,7 @@ class ChangedImportsTest {
     @Test
     void addsToPythonListsInTheirOrder() {
         Following edited =
-                project("""
-                --- shop/__init__.py
-                --- shop/cart.py
-                import os
-                from typing import Any, List
-
-                from shop.tax import (
-                    gross,
-                    rate,
-                )
-
-
-                def total(items: List[Any]):
-                    return gross(items) * rate(os.sep)
-                --- shop/tax.py
-                def gross(items):
-                    return 1
-
-
-                def net(items):
-                    return 1
-
-
-                def rate(region):
-                    return 1
-                --- shop/till.py
-                from typing import Dict
-
-                drawer: Dict = {}
-                """).edit("shop/cart.py", "gross(items) *", "gross(items) * net(Dict) * len(items) *");
+                project(PYTHON).edit("shop/cart.py", "gross(items) *", "gross(items) * net(Dict) * len(items) *");
 
         assertThat(shown(edited, "needed-import"))
                 .containsExactly("shop/cart.py:2 [from typing import Any, Dict, List]", "shop/cart.py:^6 [    net,]");
@@ -333,36 +202,7 @@ class ChangedImportsTest {
 
     @Test
     void takesANameOutOfAPythonList() {
-        Following edited = project("""
-                --- shop/__init__.py
-                --- shop/cart.py
-                import os
-                from typing import Any, List
-
-                from shop.tax import (
-                    gross,
-                    rate,
-                )
-
-
-                def total(items: List[Any]):
-                    return gross(items) * rate(os.sep)
-                --- shop/tax.py
-                def gross(items):
-                    return 1
-
-
-                def net(items):
-                    return 1
-
-
-                def rate(region):
-                    return 1
-                --- shop/till.py
-                from typing import Dict
-
-                drawer: Dict = {}
-                """)
+        Following edited = project(PYTHON)
                 .edit("shop/cart.py", "List[Any]", "List")
                 .edit("shop/cart.py", " * rate(os.sep)", " * os.sep");
 
@@ -372,36 +212,7 @@ class ChangedImportsTest {
 
     @Test
     void keepsAnImportThatIsStillUsed() {
-        Following edited = project("""
-                --- shop/__init__.py
-                --- shop/cart.py
-                import os
-                from typing import Any, List
-
-                from shop.tax import (
-                    gross,
-                    rate,
-                )
-
-
-                def total(items: List[Any]):
-                    return gross(items) * rate(os.sep)
-                --- shop/tax.py
-                def gross(items):
-                    return 1
-
-
-                def net(items):
-                    return 1
-
-
-                def rate(region):
-                    return 1
-                --- shop/till.py
-                from typing import Dict
-
-                drawer: Dict = {}
-                """)
+        Following edited = project(PYTHON)
                 .edit("shop/cart.py", "def total", "SEPARATOR = os.sep\n\n\ndef total")
                 .edit("shop/cart.py", "rate(os.sep)", "rate(1)");
 
@@ -410,25 +221,8 @@ class ChangedImportsTest {
 
     @Test
     void importsFromAnotherFolderInTypeScript() {
-        Following edited = project("""
-                --- src/cart.ts
-                import { gross, rate } from './tax';
-
-                export function total(items: number[]) {
-                  return gross(items) * rate();
-                }
-                --- src/tax.ts
-                export function gross(items: number[]) { return 1; }
-                export function net(items: number[]) { return 1; }
-                export function rate() { return 1; }
-                function rebate() { return 1; }
-                --- src/util/round.ts
-                export function roundUp(value: number) { return value; }
-                --- src/util/show.ts
-                import { roundUp } from './round';
-
-                export const shown = roundUp(1);
-                """).edit("src/cart.ts", "gross(items) *", "roundUp(Math.abs(gross(items))) *");
+        Following edited =
+                project(TYPESCRIPT).edit("src/cart.ts", "gross(items) *", "roundUp(Math.abs(gross(items))) *");
 
         assertThat(shown(edited, "needed-import"))
                 .containsExactly("src/cart.ts:^2 [import { roundUp } from './util/round';]");
@@ -436,25 +230,7 @@ class ChangedImportsTest {
 
     @Test
     void swapsANameInATypeScriptList() {
-        Following edited = project("""
-                --- src/cart.ts
-                import { gross, rate } from './tax';
-
-                export function total(items: number[]) {
-                  return gross(items) * rate();
-                }
-                --- src/tax.ts
-                export function gross(items: number[]) { return 1; }
-                export function net(items: number[]) { return 1; }
-                export function rate() { return 1; }
-                function rebate() { return 1; }
-                --- src/util/round.ts
-                export function roundUp(value: number) { return value; }
-                --- src/util/show.ts
-                import { roundUp } from './round';
-
-                export const shown = roundUp(1);
-                """).edit("src/cart.ts", "gross(items)", "net(items)");
+        Following edited = project(TYPESCRIPT).edit("src/cart.ts", "gross(items)", "net(items)");
 
         assertThat(shown(edited, "needed-import"))
                 .containsExactly("src/cart.ts:1 [import { net, rate } from './tax';]");
@@ -462,50 +238,14 @@ class ChangedImportsTest {
 
     @Test
     void offersNoImportOfWhatIsNotExported() {
-        Following edited = project("""
-                --- src/cart.ts
-                import { gross, rate } from './tax';
-
-                export function total(items: number[]) {
-                  return gross(items) * rate();
-                }
-                --- src/tax.ts
-                export function gross(items: number[]) { return 1; }
-                export function net(items: number[]) { return 1; }
-                export function rate() { return 1; }
-                function rebate() { return 1; }
-                --- src/util/round.ts
-                export function roundUp(value: number) { return value; }
-                --- src/util/show.ts
-                import { roundUp } from './round';
-
-                export const shown = roundUp(1);
-                """).edit("src/cart.ts", "rate();", "rate() - rebate();");
+        Following edited = project(TYPESCRIPT).edit("src/cart.ts", "rate();", "rate() - rebate();");
 
         assertThat(shown(edited, "needed-import")).isEmpty();
     }
 
     @Test
     void findsTheExportThatAnImportLacks() {
-        Following edited = project("""
-                --- src/cart.ts
-                import { gross, rate } from './tax';
-
-                export function total(items: number[]) {
-                  return gross(items) * rate();
-                }
-                --- src/tax.ts
-                export function gross(items: number[]) { return 1; }
-                export function net(items: number[]) { return 1; }
-                export function rate() { return 1; }
-                function rebate() { return 1; }
-                --- src/util/round.ts
-                export function roundUp(value: number) { return value; }
-                --- src/util/show.ts
-                import { roundUp } from './round';
-
-                export const shown = roundUp(1);
-                """).edit("src/cart.ts", "rate }", "rate, rebate }");
+        Following edited = project(TYPESCRIPT).edit("src/cart.ts", "rate }", "rate, rebate }");
 
         assertThat(shown(edited, "missing-declaration")).containsExactly("src/tax.ts:4");
     }
@@ -529,26 +269,55 @@ class ChangedImportsTest {
 
     @Test
     void leavesBuiltFiles() {
-        Following edited = project("""
-                --- dist/cart.ts
-                import { gross, rate } from './tax';
-
-                export function total(items: number[]) {
-                  return gross(items) * rate();
-                }
-                --- src/tax.ts
-                export function gross(items: number[]) { return 1; }
-                export function net(items: number[]) { return 1; }
-                export function rate() { return 1; }
-                function rebate() { return 1; }
-                --- src/util/round.ts
-                export function roundUp(value: number) { return value; }
-                --- src/util/show.ts
-                import { roundUp } from './round';
-
-                export const shown = roundUp(1);
-                """).edit("dist/cart.ts", " * rate()", "");
+        Following edited = project(TYPESCRIPT.replace("src/cart", "dist/cart")).edit("dist/cart.ts", " * rate()", "");
 
         assertThat(shown(edited, "unused-import")).isEmpty();
+    }
+
+    @Test
+    void replacesASingleGoImport() {
+        Following edited = project(GO).edit("one.go", "fmt.Println(limit)", "os.Exit(limit)");
+
+        assertThat(shown(edited, "needed-import")).containsExactly("one.go:3 [import (|\t\"os\"|)]");
+    }
+
+    @Test
+    void leavesNoPythonBlockEmpty() {
+        Following edited = project("""
+                --- a.py
+                if TYPED:
+                    from b import Bolt
+                    from c import Clip
+
+                def fit(one: Bolt, other: Clip):
+                    pass
+                """).edit("a.py", "one: Bolt, other: Clip", "one, other");
+
+        assertThat(shown(edited, "unused-import")).containsExactly("a.py:2-3");
+    }
+
+    @Test
+    void takesASubmoduleForNoMissingName() {
+        Following edited = project(PYTHON).edit("shop/cart.py", "import os\n", "import os\nfrom . import till\n");
+
+        assertThat(shown(edited, "missing-declaration")).isEmpty();
+    }
+
+    @Test
+    void findsTheModuleThatLacksAnImportedName() {
+        Following edited = project(PYTHON).edit("shop/cart.py", "    rate,\n", "    rate,\n    surcharge,\n");
+
+        assertThat(shown(edited, "missing-declaration")).containsExactly("shop/tax.py:^11");
+    }
+
+    @Test
+    void doubtsTheRemovalOfAnImportThatDocumentationLinks() {
+        Following edited = project(JAVA.replace("    int size()", "    /** Like {@link Set#size}. */\n    int size()"))
+                .edit("src/shop/Cart.java", "    Set<String> tags;\n", "");
+
+        assertThat(edited.find()).singleElement().satisfies(found -> {
+            assertThat(found.reason()).isEqualTo("The file's code no longer uses `Set`");
+            assertThat(found.options().get(0).isSure()).isFalse();
+        });
     }
 }

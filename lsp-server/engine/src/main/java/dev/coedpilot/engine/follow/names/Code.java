@@ -10,6 +10,7 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,10 +21,14 @@ import java.util.stream.Collectors;
 final class Code {
     private static final Set<String> DOTS = Set.of(".", "?.", "::");
 
+    private static final Set<String> BEFORE_PATTERN_ENTRY = Set.of("{", ",", ":", "...");
+    private static final Set<String> ARROWS = Set.of("=>", "->");
+
     private final SourceFile file;
     private final Dialect dialect;
     private final Map<String, List<Declaration>> byName;
     private final List<Imported> imports;
+    private final Map<Declaration, Span> reaches = new HashMap<>();
 
     Code(SourceFile file, Dialect dialect) {
         this.file = file;
@@ -100,6 +105,10 @@ final class Code {
 
     /** Where it can be named. It may be too wide, but is not too narrow. */
     Span reach(Declaration declaration) {
+        return reaches.computeIfAbsent(declaration, this::scopeOf);
+    }
+
+    private Span scopeOf(Declaration declaration) {
         Node name = declaration.nameNode();
         if (isMember(declaration) || (declaration.kind() == Kind.TYPE && !declaration.isLocal())) {
             return file.root().span();
@@ -113,10 +122,10 @@ final class Code {
         }
         boolean isParameter = declaration.kind() == Kind.PARAMETER;
         boolean isHoisted = dialect == Dialect.SCRIPT && signBefore(name).equals("var");
-        boolean isInPattern = dialect == Dialect.SCRIPT && signBefore(name).matches("[{,:]|\\.\\.\\.");
+        boolean isInPattern = dialect == Dialect.SCRIPT && BEFORE_PATTERN_ENTRY.contains(signBefore(name));
         for (Node around : name.ancestors().toList()) {
             Node first = around.children().get(0);
-            if (isParameter && first.equals(name) && signAfter(name).matches("[=-]>")) {
+            if (isParameter && first.equals(name) && ARROWS.contains(signAfter(name))) {
                 return around.span();
             } else if (first.hasText("(") && (isParameter || isInPattern)) {
                 return around.parent().orElse(around).span();

@@ -38,12 +38,18 @@ final class DanglingMembers {
         List<Finding> findings = new ArrayList<>();
         for (Mention use : file.brought()) {
             Node name = use.node();
-            if (code.isPlain(name) || code.declares(name) || file.mayHide(use.name()) || !seen.add(use.name())) {
+            if (code.isPlain(name)
+                    || code.declares(name)
+                    || file.mayHide(use.name())
+                    || seen.size() >= EditedFile.MAX_NAMES
+                    || !seen.add(use.name())) {
                 continue;
             }
             if (code.isInImport(name.start())) {
                 code.importOf(use.name())
-                        .filter(imported -> imported.token().equals(name) && imported.isInList())
+                        .filter(imported -> imported.token().equals(name)
+                                && imported.isInList()
+                                && !code.signBefore(name).matches("as|:"))
                         .ifPresent(imported -> findings.addAll(inModule(use, imported.module())));
             } else if (file.before().file().names(use.name()).stream()
                     .allMatch(old -> file.before().isPlain(old) || file.before().declares(old))) {
@@ -58,20 +64,33 @@ final class DanglingMembers {
         if (receiver.isEmpty()) {
             return List.of();
         }
-        Optional<Imported> module = code.importOf(receiver.get().text())
-                .filter(imported -> code.dialect() != Dialect.JAVA && code.isPlain(receiver.get()));
-        if (module.isPresent()) {
-            Imported imported = module.get();
-            String path = imported.isInList() && code.dialect() == Dialect.PYTHON
-                    ? imported.module().replaceFirst("(?<!\\.)$", ".") + imported.name()
-                    : imported.isInList() ? "" : imported.module();
-            if (!path.isEmpty() && !project.pathsOf(path, code).isEmpty()) {
-                return inModule(use, path);
-            } else if (!imported.isInList() && code.dialect() != Dialect.SCRIPT) {
-                return List.of();
-            }
+        Optional<Imported> imported =
+                code.importOf(receiver.get().text()).filter(unused -> code.isPlain(receiver.get()));
+        Optional<String> module = imported.flatMap(this::moduleNamedBy);
+        if (module.isPresent()
+                && (!imported.get().isInList()
+                        || !project.modules().pathsOf(module.get(), code).isEmpty())) {
+            return inModule(use, module.get());
         }
         return inType(use, typeName(receiver.get(), use), neighbours(use, receiver.get()));
+    }
+
+    /** Empty if its name surely stands for something in a module. */
+    private Optional<String> moduleNamedBy(Imported imported) {
+        boolean isAlias = code.signBefore(imported.token()).equals("as");
+        return switch (code.dialect()) {
+            case JAVA -> Optional.empty();
+            case GO -> Optional.of(imported.module());
+            case PYTHON ->
+                Optional.of(
+                        imported.isInList()
+                                ? Modules.submodule(imported.module(), imported.name())
+                                : isAlias ? imported.module() : imported.name());
+            case SCRIPT ->
+                Optional.of(imported.module())
+                        .filter(unused -> !imported.isInList()
+                                && (isAlias || code.signAfter(imported.token()).equals("=")));
+        };
     }
 
     /** As it is evident from the receiver's declaration in this file. */
@@ -250,15 +269,20 @@ final class DanglingMembers {
     }
 
     private List<Finding> inModule(Mention use, String module) {
-        List<String> paths = project.pathsOf(module, code);
+        List<String> paths = project.modules().pathsOf(module, code);
+        if (paths.isEmpty()
+                || (code.dialect() == Dialect.PYTHON
+                        && !project.modules()
+                                .pathsOf(Modules.submodule(module, use.name()), code)
+                                .isEmpty())) {
+            return List.of();
+        }
         Optional<Node> old = file.replacedBy(use);
         boolean isNew = project.isNew(use.name(), code);
         List<String> holders = paths.stream()
                 .filter(path -> project.linesWith(use.name(), path).length > 0)
                 .toList();
-        if (paths.isEmpty()
-                || (!holders.isEmpty()
-                        && (code.dialect() != Dialect.SCRIPT || isExported(use.name(), holders.get(0))))) {
+        if (!holders.isEmpty() && (code.dialect() != Dialect.SCRIPT || isExported(use.name(), holders.get(0)))) {
             return List.of();
         }
         // A module may pass on what another exports.
@@ -272,7 +296,7 @@ final class DanglingMembers {
                         .filter(each -> project.seemsToDeclare(each, name.text()))
                         .findFirst())
                 .orElse(paths.get(0));
-        Homes homes = new Homes(use, project, "which `" + module + "` does not export");
+        Homes homes = new Homes(use, project, "which `" + module + "` does not offer by that name");
         project.code(path).ifPresent(home -> {
             Optional<Declaration> hidden = home.named(use.name()).stream()
                     .filter(each -> !home.isLocal(each) && !Code.isMember(each))

@@ -46,7 +46,8 @@ final class DanglingNames {
         for (Mention use : free.values()) {
             if (!wasFree(use.name()) && !file.mayHide(use.name()) && dangles(use.node())) {
                 Optional<Source> source = new ImportSources(code, project).of(use.node());
-                source.ifPresent(found -> imports.add(new ImportOrder(code, project).stepFor(found, use.edit())));
+                source.ifPresent(
+                        found -> imports.add(new ImportOrder(code, project, use.node()).stepFor(found, use.edit())));
                 if (source.filter(found -> found.rule() != Rule.IMPORT_OF_VARIABLE)
                         .isEmpty()) {
                     findings.addAll(homes(use));

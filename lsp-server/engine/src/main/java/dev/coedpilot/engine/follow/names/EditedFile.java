@@ -1,11 +1,9 @@
 package dev.coedpilot.engine.follow.names;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.coedpilot.engine.follow.FollowInput;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.syntax.Node;
-import dev.coedpilot.engine.text.LineRange;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,9 +16,14 @@ import java.util.stream.Stream;
 
 /** A file before and after the user's edits. */
 final class EditedFile {
+    /** Each costs a search of the file, and edits with more are pasted data. */
+    static final int MAX_NAMES = 300;
+
     private final Code now;
     private final Code before;
-    private final Map<Edit, LineRange> rangesBefore = new LinkedHashMap<>();
+
+    private final Map<Edit, List<Node>> taken = new LinkedHashMap<>();
+    private final List<Mention> brought;
     private final BitSet edited;
 
     /** A name in an edit's new or old lines. */
@@ -33,8 +36,16 @@ final class EditedFile {
     private EditedFile(Code now, Code before, List<Edit> edits, FollowInput input) {
         this.now = now;
         this.before = before;
-        edits.forEach(edit -> rangesBefore.put(edit, input.rangeBefore(edit)));
+
         edited = input.prediction().editedLines(now.path());
+        List<Mention> all = new ArrayList<>();
+        for (Edit edit : edits) {
+            List<Node> old = before.namesIn(input.rangeBefore(edit));
+            List<Node> present = now.namesIn(edit.range());
+            taken.put(edit, onlyIn(before, old, now, present).toList());
+            onlyIn(now, present, before, old).forEach(name -> all.add(new Mention(name, edit)));
+        }
+        brought = List.copyOf(all);
     }
 
     static Optional<EditedFile> of(String path, List<Edit> edits, Project project) {
@@ -66,23 +77,16 @@ final class EditedFile {
 
     /** Latest first. */
     Set<Edit> edits() {
-        return rangesBefore.keySet();
+        return taken.keySet();
     }
 
     boolean isEdited(int line) {
         return edited.get(line);
     }
 
-    List<Node> oldNames(Edit edit) {
-        return before.namesIn(requireNonNull(rangesBefore.get(edit)));
-    }
-
     /** The names in each edit's new lines that its old lines do not have in that role. */
     List<Mention> brought() {
-        return edits().stream()
-                .flatMap(edit -> onlyIn(now, now.namesIn(edit.range()), before, oldNames(edit))
-                        .map(name -> new Mention(name, edit)))
-                .toList();
+        return brought;
     }
 
     /** The reverse. Their nodes are those of the file before. */
@@ -92,8 +96,8 @@ final class EditedFile {
                 .toList();
     }
 
-    Stream<Node> taken(Edit edit) {
-        return onlyIn(before, oldNames(edit), now, now.namesIn(edit.range()));
+    private Stream<Node> taken(Edit edit) {
+        return taken.getOrDefault(edit, List.of()).stream();
     }
 
     private static Stream<Node> onlyIn(Code code, List<Node> names, Code other, List<Node> others) {

@@ -20,7 +20,7 @@ final class Homes {
     private final String reason;
     private final List<Finding> findings = new ArrayList<>();
 
-    /** @param lack how the sentence "`name` is used at a.py:3, but" ends */
+    /** @param lack a clause that says where the name is missing */
     Homes(Mention use, Project project, String lack) {
         this.use = use;
         this.project = project;

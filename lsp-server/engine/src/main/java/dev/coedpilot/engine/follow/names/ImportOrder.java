@@ -55,11 +55,14 @@ final class ImportOrder {
         }
     }
 
-    ImportOrder(Code code, Project project) {
+    /** @param use only imports above it can supply it */
+    ImportOrder(Code code, Project project, Node use) {
         this.code = code;
         this.project = project;
         extension = FileName.of(code.path()).extension();
-        imports = code.imports().stream().filter(Imported::isAtTopLevel).toList();
+        imports = code.imports().stream()
+                .filter(each -> each.isAtTopLevel() && each.statement().end() <= use.start())
+                .toList();
     }
 
     Step stepFor(Source source, Edit cause) {
@@ -256,7 +259,9 @@ final class ImportOrder {
             case GO, SCRIPT -> new Key(section, false, module);
             case PYTHON ->
                 new Key(
-                        module.equals("__future__") ? -1 : section == 1 && project.isOwnPackage(module) ? 2 : section,
+                        module.equals("__future__")
+                                ? -1
+                                : section == 1 && project.modules().isOwn(module) ? 2 : section,
                         statement.startsWith("from"),
                         module.toLowerCase(Locale.ROOT) + " " + name.toLowerCase(Locale.ROOT));
         };

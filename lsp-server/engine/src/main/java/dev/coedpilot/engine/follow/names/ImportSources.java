@@ -64,7 +64,8 @@ final class ImportSources {
                 .limit(MAX_LOOKS)
                 .flatMap(path -> example(path, name.text()).stream())
                 .filter(each -> code.dialect().hasPackages()
-                        || !project.pathsOf(Imported.moduleOf(each.line().text()), FileName.folder(each.path()), code)
+                        || !project.modules()
+                                .pathsOf(Imported.moduleOf(each.line().text()), FileName.folder(each.path()), code)
                                 .contains(code.path()))
                 .toList();
         // Two packages may have one name, but seldom the same member too.
@@ -102,6 +103,10 @@ final class ImportSources {
             boolean isStandard =
                     StandardLibrary.has(Imported.moduleOf(nearest.line().text()), code.dialect());
             Rule rule = (isWord && !isStandard) || isValue ? Rule.IMPORT_OF_VARIABLE : Rule.IMPORT_AS_ELSEWHERE;
+            boolean needsValue = code.signBefore(name).equals("new") || code.isCalled(name);
+            if (needsValue && nearest.line().text().matches(".*\\btype [{\\w].* from .*")) {
+                return Optional.of(new Source(nearest.line(), rule, 0));
+            }
             return fits
                     ? Optional.of(new Source(nearest.line(), rule, confidence))
                     : project.code(nearest.path())
@@ -162,7 +167,8 @@ final class ImportSources {
                 .filter(each -> code.dialect() == Dialect.PYTHON && each.isAtTopLevel() && each.isInList())
                 .map(Imported::module)
                 .distinct()
-                .filter(module -> project.pathsOf(module, code)
+                .filter(module -> project.modules()
+                        .pathsOf(module, code)
                         .contains(declaration.file().path()))
                 .findFirst()
                 .flatMap(module -> parse("from " + module + " import " + declaration.name()));
@@ -182,13 +188,9 @@ final class ImportSources {
                 .map(FileName::folder)
                 .filter(folder -> ("/" + folder).endsWith("/" + name.text() + "/"))
                 .findFirst()
-                .flatMap(folder -> project.input().now().snapshot().find("go.mod").stream()
-                        .flatMap(text -> text.lines().stream())
-                        .filter(line -> line.startsWith("module "))
-                        .findFirst()
-                        .flatMap(line -> parse(
-                                "\t\"" + line.substring("module ".length()).strip() + "/"
-                                        + folder.substring(0, folder.length() - 1) + "\"")));
+                .flatMap(folder ->
+                        project.modules().goModule().map(root -> root + "/" + folder.substring(0, folder.length() - 1)))
+                .flatMap(path -> parse("\t\"" + path + "\""));
     }
 
     /** The language writes the import in the file's style. Only its text is taken, as it does not keep the order. */

@@ -27,6 +27,27 @@ import java.util.stream.Stream;
 final class MissingUses {
     private static final int MAX_PLACES = 3;
 
+    /** An equal literal may mean something else. */
+    private static final double NAME_FOR_VALUE = 0.6;
+
+    private static final Pattern LITERAL = Pattern.compile("[\\d.][\\w.]*|\"[^\"]*\"|'[^']*'");
+    private static final Set<String> COMMON_VALUES = Set.of(
+            "0",
+            "1",
+            "-1",
+            "\"\"",
+            "''",
+            "[]",
+            "{}",
+            "true",
+            "false",
+            "True",
+            "False",
+            "null",
+            "nil",
+            "None",
+            "undefined");
+
     private final EditedFile file;
     private final Code code;
     private final Project project;
@@ -49,12 +70,13 @@ final class MissingUses {
                     .filter(each -> code.file().names(each.name()).stream().noneMatch(code::isPlain))
                     .forEach(each -> ofImport(each, edit));
         }
-        for (Mention brought : file.brought()) {
-            code.named(brought.name()).stream()
-                    .filter(each -> each.nameNode().equals(brought.node()) && isNew(each, brought.edit()))
-                    .findFirst()
-                    .ifPresent(each -> ofDeclaration(each, brought));
-        }
+        file.brought().stream()
+                .flatMap(brought -> code.named(brought.name()).stream()
+                        .filter(each -> each.nameNode().equals(brought.node()) && isNew(each, brought.edit()))
+                        .limit(1)
+                        .map(each -> Map.entry(each, brought)))
+                .limit(EditedFile.MAX_NAMES)
+                .forEach(each -> ofDeclaration(each.getKey(), each.getValue()));
         return findings;
     }
 
@@ -173,7 +195,7 @@ final class MissingUses {
         if (!isUnused || (project.isNamedElsewhere(declaration) && !code.isPrivate(declaration))) {
             return;
         }
-        String unused = "The new `" + name + "` is not used yet";
+        String unused = "This file does not use the new `" + name + "` yet";
         Span reach = code.isLocal(declaration)
                 ? new Span(declaration.nameNode().end(), code.reach(declaration).end())
                 : code.reach(declaration);
@@ -183,7 +205,7 @@ final class MissingUses {
                         Rule.USES_REPLACED,
                         name,
                         edit,
-                        unused + ", and stands where `" + old.text() + "` stood"));
+                        unused + ", which stands where `" + old.text() + "` stood"));
         open.nameLike(name, reach)
                 .ifPresent(alike -> add(
                         open.with(alike, reach, each -> !code.declares(each)).limit(2),
@@ -200,7 +222,7 @@ final class MissingUses {
                     Rule.SHARES_NAMES_NEARBY,
                     name,
                     edit,
-                    unused + ", and this line shares names with it");
+                    unused + ", and this line shares names with its declaration");
         }
         if (declaration.kind() == Kind.FIELD && mentions.isEmpty()) {
             ofField(declaration, edit, unused);
@@ -245,22 +267,25 @@ final class MissingUses {
                         Math.min(variable.node().end(), code.reach(variable).end()),
                         code.reach(variable).end())
                 : code.reach(variable);
-        if (!value.matches("[01]|-1|\"\"|''|\\[]|\\{}|true|false|True|False|null|nil|None|undefined")) {
-            boolean isPlain = variable.kind() == Kind.VARIABLE || code.dialect() == Dialect.JAVA;
+        if (!COMMON_VALUES.contains(value)) {
+            // Only a literal means the same everywhere, and only a name without namesakes.
+            boolean canStandIn = (variable.kind() == Kind.VARIABLE || code.dialect() == Dialect.JAVA)
+                    && code.named(name).size() == 1
+                    && LITERAL.matcher(value).matches();
             open.copiesOf(value, reach).limit(MAX_PLACES).forEach(copy -> {
                 LineRange lines = code.lines(copy);
                 Span whole = code.span(lines);
                 String text = code.file().content(new Span(whole.start(), copy.start()))
                         + name
                         + code.file().content(new Span(copy.end(), whole.end()));
-                boolean hasText = isPlain && copy.start() > variable.node().end() && !value.contains("(");
+                boolean hasText = canStandIn && copy.start() > variable.node().end();
                 findings.add(new Finding(
                         code.place(lines),
                         isUnused ? Rule.HOLDS_VALUE : Rule.STILL_HOLDS_VALUE,
                         name,
                         "This line holds the value of the new `" + name + "`",
                         edit,
-                        hasText ? List.of(new Option(text.lines().toList(), 0.6)) : List.of()));
+                        hasText ? List.of(new Option(text.lines().toList(), NAME_FOR_VALUE)) : List.of()));
             });
         }
         if (isUnused && code.isLocal(variable)) {

@@ -11,11 +11,9 @@ import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.FileName;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -56,6 +54,7 @@ final class Project {
             Pattern.compile("\\??: [^,]*|\\s+[\\w*\\[].*|\\(.*[{:(,]|\\(.*\\) throws .*|;|:| =.*");
 
     private final FollowInput input;
+    private final Map<String, Set<String>> supertypes = new HashMap<>();
     private final Map<String, Optional<Code>> files = new HashMap<>();
     private final Map<String, Map<String, int[]>> lines = new HashMap<>();
 
@@ -240,6 +239,10 @@ final class Project {
 
     /** The names after {@code extends} and {@code implements}, and those of anonymous classes. */
     Set<String> supertypesIn(String path) {
+        return supertypes.computeIfAbsent(path, this::readSupertypes);
+    }
+
+    private Set<String> readSupertypes(String path) {
         return text(path).lines().stream()
                 .filter(line -> line.contains("extends ")
                         || line.contains("implements ")
@@ -249,61 +252,8 @@ final class Project {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    /** The project's files that an import may mean: one, or all of a Go package. */
-    List<String> pathsOf(String module, Code code) {
-        return pathsOf(module, FileName.folder(code.path()), code);
-    }
-
-    /** @param folder where the import stands */
-    List<String> pathsOf(String module, String folder, Code code) {
-        boolean isRelative = module.startsWith(".");
-        String stem =
-                switch (code.dialect()) {
-                    case GO -> module;
-                    case JAVA -> module.replace('.', '/');
-                    case SCRIPT -> joined(folder, module.replaceFirst("\\.[cm]?[jt]sx?$", ""));
-                    case PYTHON -> {
-                        String name = module.replaceFirst("^\\.+", "");
-                        String up = "../".repeat(Math.max(module.length() - name.length() - 1, 0));
-                        yield joined(isRelative ? folder : "", up + name.replace('.', '/'));
-                    }
-                };
-        if (code.dialect() == Dialect.SCRIPT && !isRelative) {
-            return List.of();
-        }
-        return input.now().paths(code.file().language()).stream()
-                .filter(path -> code.dialect() == Dialect.GO
-                        ? stem.contains(".")
-                                && path.contains("/")
-                                && (stem + "/").endsWith("/" + FileName.folder(path))
-                                && !path.endsWith("_test.go")
-                        : path.contains(stem) && isModule(path, stem, isRelative))
-                .sorted()
-                .toList();
-    }
-
-    /** Whether a Python module is in a package at the project's top. */
-    boolean isOwnPackage(String module) {
-        String start = module.split("\\.", -1)[0] + "/__init__.py";
-        return Stream.of(start, "src/" + start).anyMatch(input.now().snapshot().files()::containsKey);
-    }
-
-    private static boolean isModule(String path, String stem, boolean isExact) {
-        String own = path.replaceFirst("(?:(?:^|/)(?:index|__init__))?(?:\\.d)?\\.\\w+$", "");
-        return own.equals(stem)
-                || (!isExact && own.endsWith("/" + stem) && (stem.contains("/") || own.equals("src/" + stem)));
-    }
-
-    private static String joined(String folder, String relative) {
-        Deque<String> parts = new ArrayDeque<>();
-        for (String part : (folder + relative).split("/", -1)) {
-            if (part.equals("..")) {
-                parts.pollLast();
-            } else if (!part.isEmpty() && !part.equals(".")) {
-                parts.add(part);
-            }
-        }
-        return String.join("/", parts);
+    Modules modules() {
+        return new Modules(input.now());
     }
 
     /** The names in its own file that may stand for a declaration, apart from those inside it. */

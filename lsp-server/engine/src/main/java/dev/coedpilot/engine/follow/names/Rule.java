@@ -1,6 +1,9 @@
 package dev.coedpilot.engine.follow.names;
 
-/** Why a place is given, with the share of such places that were changed in commits of the tuning repositories. */
+/**
+ * Why a place is given. A chance is the share of such places that were changed in commits of the tuning repositories,
+ * averaged by commit. That of a rule which came up seldom is mostly an estimate.
+ */
 enum Rule {
     IMPORT_AS_ELSEWHERE(Rule.NEEDED_IMPORT, 0.83),
     IMPORT_OF_DECLARED(Rule.NEEDED_IMPORT, 0.49),

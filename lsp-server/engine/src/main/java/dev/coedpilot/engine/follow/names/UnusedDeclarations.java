@@ -9,6 +9,7 @@ import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.workspace.FileName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -23,6 +24,9 @@ import java.util.stream.Stream;
 final class UnusedDeclarations {
     /** Code is never deleted unseen. */
     private static final double DELETION = 0.5;
+
+    /** An unused name stands on its declaration and in a comment or two. A file with more is not worth parsing. */
+    private static final int MAX_OWN_LINES = 3;
 
     private final EditedFile file;
     private final Code code;
@@ -83,9 +87,13 @@ final class UnusedDeclarations {
             return others.stream()
                     .filter(unused -> others.size() == 1
                             && code.file().names(old.name()).stream().allMatch(name -> code.isInImport(name.start())))
-                    .filter(path -> project.linesWith(old.name(), path).length <= 3)
+                    .filter(path -> project.linesWith(old.name(), path).length <= MAX_OWN_LINES)
                     .flatMap(path -> project.code(path).stream())
-                    .flatMap(other -> other.named(old.name()).stream().filter(each -> !other.isLocal(each)));
+                    .flatMap(other -> other.named(old.name()).stream()
+                            .filter(each -> !other.isLocal(each)
+                                    && (code.dialect() != Dialect.GO
+                                            || !other.isPrivate(each)
+                                            || FileName.folder(other.path()).equals(FileName.folder(code.path())))));
         }
         int offset = code.file().lineStart(old.edit().range().start());
         boolean isPlain = file.before().isPlain(old.node());
@@ -119,6 +127,7 @@ final class UnusedDeclarations {
         } else {
             boolean canGo = mentions.isEmpty()
                     && !file.isBroken()
+                    && !mayBeRenamed(cause)
                     && home.isPrivate(declaration)
                     && !isQuoted(declaration, home)
                     && (declaration.signature().isPresent() || declaration.kind() == Kind.TYPE || !mayHaveEffect(node))
@@ -137,6 +146,13 @@ final class UnusedDeclarations {
         mentions.forEach(write -> findings.add(
                 new Finding(home.line(home.lineOf(write)), Rule.UNREAD_ASSIGNMENT, declaration.name(), reason, cause)));
         return findings;
+    }
+
+    /** Where the edit wrote a name that the project lacks, the declaration is more often renamed than deleted. */
+    private boolean mayBeRenamed(Edit edit) {
+        return file.brought().stream()
+                .anyMatch(use ->
+                        use.edit().equals(edit) && file.replacedBy(use).isPresent() && project.isNew(use.name(), code));
     }
 
     static boolean isWrite(Code code, Node name) {

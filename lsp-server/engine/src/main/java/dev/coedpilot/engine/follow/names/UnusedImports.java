@@ -15,12 +15,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The imports whose last use an edit took away. */
 final class UnusedImports {
-    /** In Python and JavaScript, importing a module runs it. */
+    /** In Python and JavaScript importing a module runs it, and in Python others can import the name from here. */
     private static final double MAY_HAVE_EFFECTS = 0.75;
 
     private static final double SURE = 0.95;
@@ -45,24 +47,47 @@ final class UnusedImports {
         List<Imported> unused = code.imports().stream()
                 .filter(each -> causes.containsKey(each.name()) && isUnused(each))
                 .toList();
-        for (Imported each : unused) {
-            boolean isWhole = code.imports().stream()
-                    .filter(other -> other.statement().equals(each.statement()))
-                    .allMatch(unused::contains);
-            LineRange statement = code.lines(each.statement());
-            boolean dropsAll = isWhole && (statement.size() > 1 || !each.isInList());
-            boolean isMentioned = isMentioned(each.name());
-            changes.add(new Step(
-                    dropsAll ? statement : code.lines(each.token()),
-                    lines -> isWhole && !canGo(each.statement())
-                            ? Optional.empty()
-                            : dropsAll ? Optional.of(List.of()) : without(each, lines),
-                    isMentioned ? MENTIONED : code.dialect().hasPackages() || !isWhole ? SURE : MAY_HAVE_EFFECTS,
-                    isMentioned ? Rule.IMPORT_ONLY_MENTIONED : Rule.IMPORT_UNUSED,
-                    each.name(),
-                    "",
-                    requireNonNull(causes.get(each.name()))));
-        }
+        Set<Node> emptied =
+                code.imports().stream().collect(Collectors.groupingBy(Imported::statement)).entrySet().stream()
+                        .filter(statement -> unused.containsAll(statement.getValue()))
+                        .map(Map.Entry::getKey)
+                        .collect(Collectors.toSet());
+        unused.forEach(each -> changes.add(removal(each, emptied, requireNonNull(causes.get(each.name())))));
+    }
+
+    /** @param emptied the statements that import nothing but unused names */
+    private Step removal(Imported imported, Set<Node> emptied, Edit cause) {
+        Node statement = imported.statement();
+        boolean isWhole = emptied.contains(statement);
+        // A list on one line goes with its last name, unless it is given a new one.
+        boolean dropsLines = isWhole && (code.lines(statement).size() > 1 || !imported.isInList());
+        LineRange range = code.lines(dropsLines ? statement : imported.token());
+        boolean hasText = !isWhole
+                || (code.hasOwnLines(statement)
+                        && !emptied.containsAll(statement.parent().orElseThrow().parts()));
+        boolean isMentioned = isMentioned(imported.name());
+        return new Step(
+                range,
+                lines -> (dropsLines ? Optional.of(newIn(lines, range, imported)) : without(imported, lines))
+                        .filter(unused -> hasText),
+                isMentioned
+                        ? MENTIONED
+                        : code.dialect().hasPackages() || (code.dialect() == Dialect.SCRIPT && !isWhole)
+                                ? SURE
+                                : MAY_HAVE_EFFECTS,
+                isMentioned ? Rule.IMPORT_ONLY_MENTIONED : Rule.IMPORT_UNUSED,
+                imported.name(),
+                "",
+                cause);
+    }
+
+    /** Go's single import may have been made a group, for a needed one. */
+    private static List<String> newIn(List<String> lines, LineRange range, Imported imported) {
+        return lines.size() <= range.size()
+                ? List.of()
+                : lines.stream()
+                        .filter(line -> !Imported.moduleOf(line).equals(imported.module()))
+                        .toList();
     }
 
     private static boolean isUse(Code code, Node name) {
@@ -98,12 +123,6 @@ final class UnusedImports {
                                     && !code.isInImport(word.start())
                                     && before.matches(".*['\"][\\w.\\[\\], |]*");
                 });
-    }
-
-    /** Whether it has its lines to itself, and leaves no block empty. */
-    private boolean canGo(Node statement) {
-        return code.hasOwnLines(statement)
-                && statement.parent().orElseThrow().parts().size() > 1;
     }
 
     private Optional<List<String>> without(Imported imported, List<String> lines) {
