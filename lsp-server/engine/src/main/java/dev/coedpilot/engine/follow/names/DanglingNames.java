@@ -22,6 +22,7 @@ final class DanglingNames {
     /** JavaScript's resolver parses every file that holds a name, as any may make it global. */
     private static final int MAX_PARSED = 1;
 
+    /** How many of the nearest files with a name tell whether it is a global. */
     private static final int MAX_ASKED = 20;
 
     private final EditedFile file;
@@ -148,7 +149,7 @@ final class DanglingNames {
         if (isVisible || project.mayInherit(code, name)) {
             return false;
         }
-        // What a library's wildcard or supertype supplies, other files have too.
+        // What a library's wildcard supplies, other files have too.
         boolean hasWildcard = code.imports().stream()
                 .anyMatch(each -> each.name().equals("*")
                         && each.statement().text().startsWith("import static") != isType
@@ -223,12 +224,11 @@ final class DanglingNames {
         function.ifPresent(around -> homes.asParameterOf(
                 around, around.kind() == Kind.CONSTRUCTOR ? Rule.AS_CONSTRUCTOR_PARAMETER : Rule.AS_PARAMETER));
         int line = code.lineOf(name);
-        List<Integer> openers = Layout.openers(
-                        code.text(), line, Layout.depth(code.text().line(line)))
+        Layout.openers(code.text(), line, Layout.depth(code.text().line(line)))
                 .takeWhile(opener -> function.map(around -> opener > code.lineOf(around.nameNode()))
                         .orElse(true))
-                .toList();
-        openers.stream().findFirst().ifPresent(opener -> homes.at(code.gap(opener), Rule.BEFORE_BLOCK));
+                .findFirst()
+                .ifPresent(opener -> homes.at(code.gap(opener), Rule.BEFORE_BLOCK));
         Homes.last(code.file().declarations().stream()
                         .filter(each -> each.kind() == Kind.VARIABLE
                                 && code.isLocal(each)

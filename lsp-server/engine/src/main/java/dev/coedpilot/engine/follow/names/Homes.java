@@ -53,7 +53,7 @@ final class Homes {
     }
 
     /** Between two blank lines, if there are two. */
-    static Place gapAfter(Code code, int end) {
+    private static Place gapAfter(Code code, int end) {
         boolean isWide = end + 1 < code.text().size()
                 && code.text().line(end).isBlank()
                 && code.text().line(end + 1).isBlank();

@@ -39,7 +39,7 @@ public final class NameFollower implements Follower {
                 .toList();
     }
 
-    static List<Finding> findings(FollowInput input) {
+    private static List<Finding> findings(FollowInput input) {
         Project project = new Project(input);
         List<Finding> all = new ArrayList<>();
         input.edits().stream()
