@@ -38,6 +38,11 @@ public interface Fixer {
         return false;
     }
 
+    /** Whether two methods of a family surely differ in their parameters' types, where that does not end the family. */
+    default boolean takeOtherTypes(Declaration one, Declaration other) {
+        return false;
+    }
+
     /** Whether a test runner, the runtime or a library calls a function, so that it cannot be given a parameter. */
     default boolean isCalledFromOutside(Declaration function) {
         return false;

@@ -44,6 +44,13 @@ record GoFixer(Program before, Program now, Families families) implements Fixer 
     }
 
     @Override
+    public boolean takeOtherTypes(Declaration one, Declaration other) {
+        return now.types.of(one) instanceof Func first
+                && now.types.of(other) instanceof Func second
+                && Type.of(first.parameters()).differsFrom(Type.of(second.parameters()));
+    }
+
+    @Override
     public boolean isCalledFromOutside(Declaration function) {
         String entries =
                 function.file().path().endsWith("_test.go") ? "main|init|(Test|Benchmark|Fuzz|Example).*" : "main|init";

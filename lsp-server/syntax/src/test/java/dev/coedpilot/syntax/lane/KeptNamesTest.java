@@ -31,6 +31,156 @@ class KeptNamesTest {
     }
 
     @Test
+    void anOldNameThatIsAssignedAWrapperOfTheNewOneLivesOn() {
+        Scenario.of("""
+                        --- a.py
+                        from functools import cache
+                        class Atlas:
+                            def __init__(self):
+                                self.size = 0
+
+                            def route(self, town):
+                                return [town]
+
+                            def trip(self):
+                                return self.route("Bern")
+                        """)
+                .edit("a.py", "def route", "def plan_route")
+                .edit("a.py", "size = 0\n", "size = 0\n        self.route = cache(self.plan_route)\n")
+                .findsNothing();
+        Scenario.of("""
+                        --- a.js
+                        import { memoize } from 'tools';
+                        export class Atlas {
+                            constructor() {
+                                this.size = 0;
+                            }
+                            route(town) { return [town]; }
+                            trip() { return this.route('Bern'); }
+                        }
+                        """)
+                .edit("a.js", "route(town)", "planRoute(town)")
+                .edit("a.js", "size = 0;\n", "size = 0;\n        this.route = memoize(this.planRoute);\n")
+                .findsNothing();
+        Scenario.of("""
+                        --- a.ts
+                        import { memoize } from 'tools';
+                        export function route(town: string) { return [town]; }
+                        export const size = 0;
+                        --- b.ts
+                        import { route } from './a';
+                        route('Bern');
+                        """)
+                .edit("a.ts", "function route", "function planRoute")
+                .edit("a.ts", "size = 0;\n", "size = 0;\nexport const route: Function = memoize(planRoute);\n")
+                .findsNothing();
+        Scenario.of("""
+                        --- go.mod
+                        module atlas
+                        --- a.go
+                        package atlas
+                        import "sync"
+                        func roads() int { return 7 }
+                        func Size() int { return roads() }
+                        """)
+                .edit("a.go", "func roads", "func countRoads")
+                .edit("a.go", "return roads() }\n", "return roads() }\nvar roads = sync.OnceValue(countRoads)\n")
+                .findsNothing();
+    }
+
+    @Test
+    void aKeywordOrAnotherObjectsAttributeKeepsNoName() {
+        Scenario.of("""
+                        --- a.py
+                        import net
+                        limit = 3
+                        print(limit)
+                        """)
+                .edit("a.py", "limit = 3\n", "retries = 3\n")
+                .edit("a.py", "print(limit)\n", "print(limit)\nnet.connect(limit=retries)\nnet.limit = retries\n")
+                .writes("--- a.py\n- print(limit)\n+ print(retries)\n");
+    }
+
+    @Test
+    void aLocalInAWiderScopeDoesNotTakeTheUsesOfAnOuterOne() {
+        Scenario.of("""
+                        --- go.mod
+                        module atlas
+                        --- a.go
+                        package atlas
+                        func measure(road string) (int, int) { return len(road), 0 }
+                        func Report(road string, toll int) int {
+                            if road != "" {
+                                if length, toll := measure(road); length > toll {
+                                    return 0
+                                }
+                                return toll
+                            }
+                            return 1
+                        }
+                        """)
+                .edit(
+                        "a.go",
+                        "if length, toll := measure(road); length > toll {",
+                        "length, fee := measure(road)\n        if length > fee {")
+                .findsNothing();
+        Scenario.of("""
+                        --- a.ts
+                        export function report(roads: string[], toll: number) {
+                            if (roads.length > 0) {
+                                for (let toll = roads.length; toll > 0; ) { break; }
+                                return toll;
+                            }
+                        }
+                        """)
+                .edit("a.ts", "for (let toll = roads.length; toll > 0; )", "let left = roads.length; while (left > 0)")
+                .findsNothing();
+        Scenario.of("""
+                        --- A.java
+                        class A {
+                            int toll;
+                            int report(String road) {
+                                for (int toll = road.length(); toll > 0; ) { break; }
+                                return toll;
+                            }
+                        }
+                        """)
+                .edit(
+                        "A.java",
+                        "for (int toll = road.length(); toll > 0; )",
+                        "int left = road.length(); while (left > 0)")
+                .findsNothing();
+    }
+
+    @Test
+    void aNamelessParameterWithAnotherTypeIsTheSameParameter() {
+        String project = """
+                --- go.mod
+                module atlas
+                --- a.go
+                package atlas
+                type Road struct{}
+                type Way = Road
+                type Walker interface{ Walk(Road) }
+                --- b.go
+                package atlas
+                type Hiker struct{}
+                func (Hiker) Walk(Road) {}
+                func Start(w Walker) { w.Walk(Road{}) }
+                var _ Walker = Hiker{}
+                """;
+
+        Scenario.of(project).edit("a.go", "Walk(Road)", "Walk(Way)").findsNothing();
+        Scenario.of(project)
+                .edit("a.go", "Walk(Road)", "Walk(int)")
+                .leavesUnresolved("b.go:3")
+                .writes("");
+        Scenario.of(project.replace("Walk(Road)", "Walk(road Road)"))
+                .edit("a.go", "road Road", "road int")
+                .leavesUnresolved("b.go:3");
+    }
+
+    @Test
     void aNewParameterTakesOverTheNameThatARenameFreed() {
         Scenario.of("""
                         --- a.py

@@ -84,9 +84,13 @@ public final class ParameterMap {
         });
     }
 
-    /** Apart from their names. Another default, or a pattern for a plain name, makes it another parameter. */
+    /**
+     * Apart from their names. Another default, or a pattern for a plain name, makes it another parameter. One that has no
+     * name before or after has only been retyped.
+     */
     private static boolean isAlike(Parameter was, Parameter is) {
         return (was.type().equals(is.type())
+                        || (!isNamed(was) && !isNamed(is))
                         || was.type().isEmpty()
                         || is.type().isEmpty())
                 && isPattern(was) == isPattern(is)

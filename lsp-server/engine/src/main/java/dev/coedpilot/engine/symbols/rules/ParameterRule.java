@@ -79,7 +79,7 @@ final class ParameterRule {
                             ? List.of()
                             : context.resolver(function.file()).usages(function).family();
             usages.family().stream()
-                    .filter(member -> !stillMatching.contains(member))
+                    .filter(member -> !stillMatching.contains(member) || fixer.takeOtherTypes(function, member))
                     .filter(member -> member.signature().isPresent()
                             && !changes.containsKey(member)
                             && !isWrittenForNew(member, change))

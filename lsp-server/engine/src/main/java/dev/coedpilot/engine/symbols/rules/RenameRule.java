@@ -3,7 +3,6 @@ package dev.coedpilot.engine.symbols.rules;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.PartnerRenamed;
 import dev.coedpilot.engine.symbols.diff.DeclarationChange.Renamed;
 import dev.coedpilot.engine.syntax.Declaration;
-import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.Repair;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
@@ -17,8 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -103,7 +100,7 @@ final class RenameRule {
             boolean standsAlone = usages.isBoundByLibrary()
                     || !context.staysOverride(rename.declaration(), usages)
                     || isStillExported(rename)
-                    || isKeptAsAlias(rename);
+                    || new OldName(context, rename).isKeptAsAlias(usages);
             return Optional.of(standsAlone ? onlyBroken(usages) : usages);
         }
         if (usages.isBoundByLibrary() || isTaken(rename.declaration(), rename.to())) {
@@ -132,48 +129,6 @@ final class RenameRule {
         SourceFile module = rename.declaration().file();
         return rename.declaration().owner().isEmpty()
                 && context.fixer(module).suppliesUndeclared(module, rename.from());
-    }
-
-    /** As in {@code Old = New}, written beside the declaration. */
-    private boolean isKeptAsAlias(Renamed rename) {
-        SourceFile file = rename.declaration().file();
-        Pattern assigned = Pattern.compile("\\s*=\\s*" + Pattern.quote(rename.to()) + "\\s*(;|$)", Pattern.MULTILINE);
-        return !rename.declaration().isLocal()
-                && file.names(rename.from()).stream()
-                        .anyMatch(name -> context.diff().isNew(file, name)
-                                && file.functionAround(name.start()).isEmpty()
-                                && assigned.matcher(file.content())
-                                        .region(name.end(), file.content().length())
-                                        .lookingAt());
-    }
-
-    /** The old name may have been freed for a parameter, which the code in its function then means. */
-    private boolean meansNewParameter(Use use, Declaration renamed) {
-        SourceFile file = use.file();
-        return !renamed.isLocal()
-                && file.functionAround(use.name().start()).flatMap(Declaration::signature).stream()
-                        .flatMap(signature -> signature.parameters().stream())
-                        .anyMatch(parameter -> parameter.name().equals(file.content(use.name())))
-                && context.resolver(file)
-                        .declarationOf(file, file.root().at(use.name().start()))
-                        .filter(meant -> meant.kind() == Declaration.Kind.PARAMETER
-                                && context.diff().isNew(meant.file(), meant.nameNode()))
-                        .isPresent();
-    }
-
-    /** A variable may have hidden a function of its name, which code can call again once the variable has gone. */
-    private boolean callsWhatWasHidden(Use use, Declaration renamed) {
-        SourceFile file = use.file();
-        Node token = file.root().at(use.name().start());
-        return renamed.isLocal()
-                && renamed.signature().isEmpty()
-                && file.language()
-                        .callAt(token)
-                        .filter(call -> renamed.node().span().contains(use.name())
-                                || context.diff()
-                                        .isNew(file, file.root().at(call.list().start() - 1)))
-                        .isPresent()
-                && !context.resolver(file).isDangling(file, use.name());
     }
 
     /** Then documentation may well mean that one. */
@@ -228,16 +183,17 @@ final class RenameRule {
                                         new TextEdit(name, renaming.prefix() + rename.to() + renaming.suffix())));
             }
         }
+        OldName oldName = new OldName(context, rename);
         boolean followsDocs = !isDeclaredAnew(rename);
         List<Use> pending =
                 context.confirmed(usages, error -> error.message().isEmpty() || error.mentions(rename.from())).stream()
                         .filter(use -> followsDocs || use.role() != Use.Role.DOC)
-                        .filter(use -> !callsWhatWasHidden(use, declaration) && !meansNewParameter(use, declaration))
+                        .filter(use -> !oldName.meansSomethingElse(use))
                         .filter(use -> !use.renaming().isAlias()
                                 && List.of(rename.from(), use.renaming().prefix())
                                         .contains(use.file().content(use.name())))
                         .toList();
-        for (Use use : withoutLaterVariable(rename, pending)) {
+        for (Use use : oldName.withoutLaterVariable(pending)) {
             repairs.add(Repair.of(
                     use.file(),
                     "Uses " + renamed,
@@ -260,45 +216,6 @@ final class RenameRule {
                 List.of(),
                 Optional.of(RuleContext.sorting(declaration, usages)),
                 newPath);
-    }
-
-    /**
-     * Where a later assignment now declares the old name, the user may have split one variable in two. That is so if the
-     * new name is in use, and nothing before that assignment still reads the old one.
-     */
-    private static List<Use> withoutLaterVariable(Renamed rename, List<Use> pending) {
-        Declaration first = rename.declaration();
-        SourceFile file = first.file();
-        Optional<Declaration> scope = first.owner();
-        Optional<Declaration> later = file.declarations().stream()
-                .filter(each -> each.kind() == Declaration.Kind.VARIABLE
-                        && each.nameNode().hasText(rename.from())
-                        && each.owner().equals(scope)
-                        && !each.equals(first))
-                .filter(each -> pending.stream()
-                        .anyMatch(use -> use.file().equals(file)
-                                && use.name().equals(each.nameNode().span())))
-                .findFirst();
-        if (later.isEmpty()) {
-            return pending;
-        }
-        Predicate<Span> isInScope =
-                span -> scope.map(owner -> owner.node().span().contains(span)).orElse(true);
-        int end = file.wholeLines(later.get().node().span()).end();
-        boolean isReadBefore = pending.stream()
-                .anyMatch(use -> use.file().equals(file)
-                        && isInScope.test(use.name())
-                        && use.name().start() < end
-                        && !use.name().equals(later.get().nameNode().span()));
-        boolean isNewNameUsed = file.names(rename.to()).stream()
-                        .filter(name -> isInScope.test(name.span()))
-                        .count()
-                > 1;
-        return isNewNameUsed && !isReadBefore
-                ? pending.stream()
-                        .filter(use -> scope.isPresent() && !(use.file().equals(file) && isInScope.test(use.name())))
-                        .toList()
-                : pending;
     }
 
     private Optional<String> newPath(Renamed rename) {
