@@ -3,6 +3,8 @@ package dev.coedpilot.engine.predict;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.context.PredictionContext;
+import dev.coedpilot.engine.follow.FollowInput;
+import dev.coedpilot.engine.follow.idioms.Repetition;
 import dev.coedpilot.engine.gate.TextRater;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.generate.OptionGenerator;
@@ -163,6 +165,26 @@ public final class Predictor {
                 rater,
                 ranker.threshold(),
                 cancellation);
+    }
+
+    /** The confidence from which a location is flagged. */
+    public double threshold() {
+        return ranker.threshold();
+    }
+
+    /** The rewrites that the edits have made more than once, with their matches in the whole project. No model reads them. */
+    public List<Repetition> repetitions(PredictionInput input, Cancellation cancellation) {
+        prepare(input.snapshot(), cancellation);
+        FollowInput edits = new FollowInput(input, index.lookUp(cancellation), cancellation);
+        return stopwatch.time(Stage.SEARCH, () -> Faults.orElse(() -> Repetition.in(edits), List.of()));
+    }
+
+    /** It resolves the names of every text, which can take seconds. */
+    public CheckedMatches check(Repetition repetition, PredictionInput input, Cancellation cancellation) {
+        prepare(input.snapshot(), cancellation);
+        return stopwatch.time(
+                Stage.GENERATE,
+                () -> new MatchChecker(input, index.lookUp(cancellation), cancellation).check(repetition.matches()));
     }
 
     /** Up to {@code count} distinct options for any place, best first. */

@@ -5,6 +5,7 @@ import dev.coedpilot.engine.follow.FollowUp;
 import dev.coedpilot.engine.generate.Option;
 import dev.coedpilot.engine.pattern.Patterns;
 import dev.coedpilot.engine.pattern.imports.NeededImport;
+import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.syntax.SourceFile;
 import dev.coedpilot.engine.syntax.Span;
 import dev.coedpilot.engine.syntax.TextEdit;
@@ -25,8 +26,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Turns findings into lines to change. Those in one line, and those of one idiom in adjacent lines, become one place. */
+/** Turns findings into lines to change. Those in one line become one place. */
 final class Places {
     /** Findings that share a line are written together only if their chances are as close as this. */
     private static final double ALIKE = 0.2;
@@ -35,23 +37,57 @@ final class Places {
     private static final double UNSEEN_NAME = 0.5;
 
     private final FollowInput input;
+    private final boolean goesByChance;
 
     /** @param isChecked whether the edit is fit to be offered */
-    private record Change(Finding finding, double chance, TextEdit edit, boolean isChecked, LineRange lines) {}
+    private record Change(Finding finding, double chance, TextEdit edit, boolean isChecked, LineRange lines) {
+        Node parent() {
+            return finding.site().nodes().get(0).parent().orElseThrow();
+        }
+    }
 
     private record Rewritten(LineRange range, List<String> lines) {}
 
-    Places(FollowInput input) {
+    private Places(FollowInput input, boolean goesByChance) {
         this.input = input;
+        this.goesByChance = goesByChance;
+    }
+
+    /** Findings that are about as likely go together also in adjacent lines, and others not even in one line. */
+    static Places byChance(FollowInput input) {
+        return new Places(input, /* goesByChance= */ true);
+    }
+
+    /** For findings that are all wanted. */
+    static Places byLine(FollowInput input) {
+        return new Places(input, /* goesByChance= */ false);
     }
 
     List<FollowUp> of(List<Finding> findings) {
         Map<String, List<Finding>> byPath = findings.stream()
                 .collect(Collectors.groupingBy(finding -> finding.site().path(), TreeMap::new, Collectors.toList()));
-        return byPath.values().stream()
-                .flatMap(own -> runs(surest(own)).stream())
-                .map(this::followUp)
-                .toList();
+        return byPath.values().stream().flatMap(own -> inOneFile(surest(own))).toList();
+    }
+
+    private Stream<FollowUp> inOneFile(Collection<Change> topDown) {
+        Set<Node> byAll = emptiedBy(topDown);
+        return runs(topDown).stream().map(run -> followUp(run, goesByChance ? emptiedBy(run) : byAll));
+    }
+
+    /** The nodes that some changes delete all of. A block without braces must keep a statement, but parses without. */
+    private static Set<Node> emptiedBy(Collection<Change> changes) {
+        Map<Node, Integer> left = new HashMap<>();
+        for (Change change : changes) {
+            if (change.edit().text().isEmpty()) {
+                left.compute(
+                        change.parent(),
+                        (parent, count) ->
+                                (count == null ? Trees.children(parent).size() : count)
+                                        - change.finding().site().nodes().size());
+            }
+        }
+        left.values().removeIf(count -> count > 0);
+        return left.keySet();
     }
 
     /** From the top down, and of those that overlap the surest. A whole change goes before its parts. */
@@ -70,8 +106,11 @@ final class Places {
             Span span = finding.site().span();
             Map.Entry<Integer, Change> above = kept.lowerEntry(span.end());
             if ((above == null || above.getValue().edit().span().end() <= span.start())
-                    && chanceByLine.computeIfAbsent(finding.site().lines().start(), unused -> chance) - chance
-                            < ALIKE) {
+                    && (!goesByChance
+                            || chanceByLine.computeIfAbsent(
+                                                    finding.site().lines().start(), unused -> chance)
+                                            - chance
+                                    < ALIKE)) {
                 Optional<TextEdit> checked = finding.isPartial()
                         ? Optional.empty()
                         : finding.rewriter().checkedEdit();
@@ -102,7 +141,7 @@ final class Places {
         return TextEdit.delete(new Span(lines.start(), lines.end() + (standsApart ? 1 : 0)));
     }
 
-    private static List<List<Change>> runs(Collection<Change> topDown) {
+    private List<List<Change>> runs(Collection<Change> topDown) {
         List<List<Change>> runs = new ArrayList<>();
         Change last = null;
         for (Change change : topDown) {
@@ -115,18 +154,19 @@ final class Places {
         return runs;
     }
 
-    private static boolean belongTogether(Change upper, Change lower) {
+    private boolean belongTogether(Change upper, Change lower) {
         if (upper.lines().isEmpty() || lower.lines().isEmpty()) {
             // The statements above and below a gap may ask for the same insertion.
             return false;
         }
         return upper.lines().collidesWith(lower.lines())
-                || (upper.lines().end() == lower.lines().start()
+                || (goesByChance
+                        && upper.lines().end() == lower.lines().start()
                         && Math.abs(upper.chance() - lower.chance()) < ALIKE
                         && upper.isChecked() == lower.isChecked());
     }
 
-    private FollowUp followUp(List<Change> run) {
+    private FollowUp followUp(List<Change> run, Set<Node> emptied) {
         Finding surest =
                 Collections.max(run, Comparator.comparingDouble(Change::chance)).finding();
         SourceFile file = surest.site().file();
@@ -138,7 +178,9 @@ final class Places {
                 run.stream().mapToDouble(Change::chance).average().orElseThrow(),
                 surest.reason(),
                 surest.idiom().first().edit(),
-                option(run, place, rewritten.lines()).stream().toList());
+                run.stream().map(Change::parent).anyMatch(emptied::contains)
+                        ? List.of()
+                        : option(run, place, rewritten.lines()).stream().toList());
     }
 
     private Optional<Option> option(List<Change> run, Place place, List<String> lines) {

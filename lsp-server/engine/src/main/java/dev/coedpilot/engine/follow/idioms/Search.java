@@ -47,6 +47,9 @@ final class Search {
 
     record Match(Site site, Context context) {}
 
+    /** @param isCut whether there were more files to look at than are read */
+    record Found(List<Match> matches, boolean isCut) {}
+
     Search(FollowInput input, Idiom idiom) {
         this.input = input;
         this.idiom = idiom;
@@ -54,7 +57,7 @@ final class Search {
     }
 
     /** @param edited the lines of a file that the user has written */
-    List<Match> matches(Function<String, BitSet> edited) {
+    Found matches(Function<String, BitSet> edited) {
         List<Fact> anchors = speaksForItself() ? List.of() : anchors();
         Map<String, BitSet> candidates = new TreeMap<>();
         if (hasOwnWord() || !anchors.isEmpty()) {
@@ -65,10 +68,12 @@ final class Search {
         }
 
         FileAffinity affinity = new FileAffinity(idiom.edits(), input.now().snapshot());
-        return candidates.keySet().stream()
+        List<String> paths = candidates.keySet().stream()
                 .filter(path ->
                         affinity.isFamiliar(path) && !BUILT.matcher(path).find())
                 .sorted(Comparator.comparingInt(affinity::foldersAway))
+                .toList();
+        List<Match> matches = paths.stream()
                 .limit(MAX_FILES)
                 .flatMap(path -> input.now().file(path).stream())
                 .flatMap(file ->
@@ -76,6 +81,7 @@ final class Search {
                 .map(site -> new Match(site, Context.of(site)))
                 .filter(match -> match.context().facts().containsAll(anchors))
                 .toList();
+        return new Found(matches, paths.size() > MAX_FILES);
     }
 
     /** The nearest names that the examples share. A callee or receiver goes before an argument that is as near. */
