@@ -4,10 +4,12 @@ import java.util.List;
 import org.eclipse.lsp4j.Range;
 
 /**
- * A change of a declaration or a file that is not finished.
+ * A change that is not finished: of a declaration or a file, or a rewrite that the user has repeated.
  *
  * @param uri with {@code range}, the line on which the user made it. The file may be gone.
- * @param places how many it has broken, with or without a fix
+ * @param places how many it has broken or matches, with or without a fix
  * @param needs the new parameters for which a call has no value
+ * @param certainty {@code known}, or {@code guessed} for a repeated rewrite, whose edit the user must see before it is applied
  */
-public record ChangeSummary(String id, String summary, String uri, Range range, int places, List<String> needs) {}
+public record ChangeSummary(
+        String id, String summary, String uri, Range range, int places, List<String> needs, String certainty) {}

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param range whole lines; for an insertion it is empty, at the start of the line that the new text goes before
  * @param kind {@code insert} or {@code replace}
  * @param certainty {@code known} or {@code guessed}
- * @param changeId that of the {@link ChangeSummary} that has broken a known place; null for a guess
+ * @param changeId that of the {@link ChangeSummary} that has broken a known place, or that a guess is a match of;
+ *     null for other guesses
  */
 @JsonAdapter(KeepNulls.class)
 public record EditLocation(

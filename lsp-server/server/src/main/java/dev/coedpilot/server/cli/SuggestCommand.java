@@ -21,13 +21,16 @@ import dev.coedpilot.server.finish.Interaction;
 import dev.coedpilot.server.finish.KnownWork;
 import dev.coedpilot.server.finish.Planner;
 import dev.coedpilot.server.finish.Questions;
+import dev.coedpilot.server.finish.Repetitions;
 import dev.coedpilot.server.patch.PatchWriter;
 import dev.coedpilot.server.patch.Plan;
+import dev.coedpilot.server.patch.PlannedFix;
 import dev.coedpilot.server.patch.WorkingFiles;
 import dev.coedpilot.server.report.DiffReport;
 import dev.coedpilot.server.report.JsonReport;
 import dev.coedpilot.server.report.LineNumbers;
 import dev.coedpilot.server.report.ListedPlace;
+import dev.coedpilot.server.report.ListedRepetition;
 import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.report.Remarks;
 import dev.coedpilot.server.report.Results;
@@ -115,6 +118,13 @@ final class SuggestCommand implements Callable<Integer> {
     @Option(names = "--interactive", description = "Ask about each flagged place, and write what you accept.")
     boolean interactive;
 
+    @Option(
+            names = "--preview",
+            paramLabel = "ID",
+            description = "Print a patch for all matches of a repeated change, such as R1, and nothing else.")
+    @Nullable
+    String preview;
+
     @Mixin
     KnownOptions knownOptions;
 
@@ -137,6 +147,17 @@ final class SuggestCommand implements Callable<Integer> {
         }
         if (interactive && format != Format.TEXT) {
             throw new BadInputException("--interactive works only with --format text");
+        }
+        if (preview != null
+                && (apply
+                        || interactive
+                        || check
+                        || onlyFlagged
+                        || knownOptions.alone
+                        || limit != null
+                        || format == Format.JSON
+                        || format == Format.SARIF)) {
+            throw new BadInputException("--preview prints a whole patch, and goes with no option that lists or writes");
         }
         Map<String, String> values = knownOptions.values();
         try (WorkingTree git = WorkingTree.open(folder)) {
@@ -193,26 +214,34 @@ final class SuggestCommand implements Callable<Integer> {
                                 .stream()
                                 .toList());
         PredictionInput input = changes.asInput(description).parsedBy(sources);
+        if (preview != null) {
+            try (Engine engine = terminal.engineWithoutModel(settings)) {
+                preview(preview, new Repetitions(engine, findings.narrow(input), files), files);
+            }
+            return Cli.SUCCESS;
+        }
         boolean hasEdits = !input.edits().isEmpty() || !input.description().isEmpty();
         if (!hasEdits && findings.changes().isEmpty()) {
             reportNothingToDo(sure, files);
             return Cli.SUCCESS;
         }
-        Results results = knownOptions.alone || !hasEdits
-                ? sure
-                : sure.withGuesses(guess(findings.narrow(input), sure, files, settings));
+        Results results =
+                knownOptions.alone || !hasEdits ? sure : withGuesses(sure, findings.narrow(input), files, settings);
         Planner planner = new Planner(files, notes);
         List<ListedPlace> flaggedGuesses =
                 results.listedGuesses().stream().filter(ListedPlace::flagged).toList();
-        if (interactive && results.hasFlag()) {
+        if (interactive && (results.hasFlag() || !results.repeated().isEmpty())) {
             terminal.printResults(out -> {
                 TextReport report = new TextReport(out, terminal.isColoured(colour));
                 results.notes().forEach(report::note);
                 Questions questions =
                         new Questions(new BufferedReader(new InputStreamReader(terminal.in(), UTF_8)), out);
                 Interaction interaction = new Interaction(known, planner, questions, report);
-                Plan accepted = interaction.run(findings, flaggedGuesses);
-                new Applier(interaction.known(), files, verification, notes).apply(accepted);
+                try (Engine engine = terminal.engineWithoutModel(settings)) {
+                    Repetitions texts = new Repetitions(engine, findings.narrow(input), files);
+                    Plan accepted = interaction.run(findings, results.repeated(), texts, flaggedGuesses);
+                    new Applier(interaction.known(), files, verification, notes).apply(accepted);
+                }
             });
         } else {
             report(
@@ -260,14 +289,26 @@ final class SuggestCommand implements Callable<Integer> {
                 : List.of();
     }
 
-    private List<ListedPlace> guess(PredictionInput input, Results known, WorkingFiles files, Settings settings) {
+    private Results withGuesses(Results known, PredictionInput input, WorkingFiles files, Settings settings) {
         int room = onlyFlagged || interactive
                 ? 0
                 : known.limit().orElse(DEFAULT_LIMIT) - known.suggestions().size();
         try (Engine engine = terminal.engine(settings, terminal.llm(settings))) {
-            return engine.predict(
-                    predictor -> Guesses.of(predictor, input, room, guess -> guess.without(objections(files), notes)));
+            Results all = engine.predict(predictor -> known.withGuesses(
+                            Guesses.of(predictor, input, room, guess -> guess.without(objections(files), notes)))
+                    .withRepeated(ListedRepetition.of(predictor.repetitions(input, Cancellation.NEVER))));
+            return onlyFlagged ? all.withFlaggedRepeated() : all;
         }
+    }
+
+    private void preview(String id, Repetitions repetitions, WorkingFiles files) {
+        ListedRepetition change = repetitions.find(id);
+        List<PlannedFix> fixes = repetitions.matches(change, notes).stream()
+                .map(ListedPlace::plannedFix)
+                .toList();
+        terminal.printResults(out -> DiffReport.write(files.updates(Plan.NOTHING, new Plan(fixes, Map.of())), out));
+        notes.accept("The patch has " + Printable.matches(fixes.size()) + ", where "
+                + change.repetition().summary() + ". They are guesses, so read it before you apply it.");
     }
 
     private void reportNothingToDo(Results empty, WorkingFiles files) {

@@ -6,6 +6,7 @@ import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.predict.Stopwatch;
 import dev.coedpilot.engine.workspace.BadInputException;
+import dev.coedpilot.server.backend.Backend;
 import dev.coedpilot.server.backend.Engine;
 import dev.coedpilot.server.backend.LocalSetup;
 import dev.coedpilot.server.report.Printable;
@@ -47,9 +48,17 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, boolea
      * @throws BadInputException if the model cannot run
      */
     Engine engine(Settings settings, Llm llm) {
+        return engine(LocalSetup.of(settings).load().backend(), settings, llm);
+    }
+
+    Engine engineWithoutModel(Settings settings) {
+        return engine(Backend.NONE, settings, llm(settings));
+    }
+
+    private Engine engine(Backend local, Settings settings, Llm llm) {
         Consumer<String> notes = notesOnce();
         return new Engine(
-                LocalSetup.of(settings).load().backend(),
+                local,
                 () -> settings,
                 llm,
                 Clock.systemUTC(),

@@ -30,6 +30,9 @@ final class Draft {
     private final Map<String, String> newPaths = new HashMap<>();
     private Snapshot texts;
 
+    /** From the original to those, as far as guesses have asked. */
+    private final Map<String, Diff> diffs = new HashMap<>();
+
     /** Accepted, but not in the texts yet, so that the places of one look stay good for many answers. */
     private ChangeSet.Builder pending = new ChangeSet.Builder();
 
@@ -100,6 +103,7 @@ final class Draft {
             made.put(patch.path(), patch.withImports());
         }
         texts = new Snapshot(next);
+        diffs.clear();
         passed = passed.stream()
                 .map(each -> new Passed(shifted(each.start(), made), each.changeKey(), each.hasFix()))
                 .collect(Collectors.toCollection(HashSet::new));
@@ -127,12 +131,13 @@ final class Draft {
         ListedPlace.Fix best = guess.fixes().get(0);
         FilePatch patch = best.changes().files().get(0);
         Text now = texts.text(patch.path());
-        return patch.movedTo(now, Diff.between(patch.base(), now))
+        return patch.movedTo(now, diffs.computeIfAbsent(patch.path(), unused -> Diff.between(patch.base(), now)))
                 .map(moved -> new ListedPlace(
                         new Place(moved.path(), moved.replacements().get(0).range()),
                         guess.confidence(),
                         guess.flagged(),
                         guess.reason(),
+                        guess.isKnown(),
                         guess.changeId(),
                         List.of(new ListedPlace.Fix(new ChangeSet(List.of(moved)), best.confidence(), best.isSure()))));
     }

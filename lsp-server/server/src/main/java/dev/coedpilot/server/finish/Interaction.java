@@ -7,9 +7,9 @@ import dev.coedpilot.engine.symbols.KnownPlace;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.server.patch.Plan;
 import dev.coedpilot.server.patch.PlannedFix;
-import dev.coedpilot.server.report.LineNumbers;
 import dev.coedpilot.server.report.ListedChange;
 import dev.coedpilot.server.report.ListedPlace;
+import dev.coedpilot.server.report.ListedRepetition;
 import dev.coedpilot.server.report.TextReport;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,8 +53,12 @@ public final class Interaction {
         draft = new Draft(known.input().now(), known.input().errors());
     }
 
-    /** What the user accepts. */
-    public Plan run(Findings first, List<ListedPlace> guesses) {
+    /**
+     * What the user accepts.
+     *
+     * @param guesses the flagged ones
+     */
+    public Plan run(Findings first, List<ListedRepetition> repeated, Repetitions texts, List<ListedPlace> guesses) {
         Findings findings = first;
         Next next = askAboutAll(findings);
         while (next == Next.LOOK_AGAIN) {
@@ -63,8 +67,9 @@ public final class Interaction {
             next = askAboutAll(findings);
         }
         if (next == Next.GO_ON) {
-            askAboutGuesses(
-                    guesses, findings.places().stream().map(KnownPlace::place).toList());
+            List<Place> broken =
+                    findings.places().stream().map(KnownPlace::place).toList();
+            new GuessQuestions(questions, report, draft, broken).ask(repeated, texts, guesses);
         }
         return draft.plan(planner);
     }
@@ -216,36 +221,5 @@ public final class Interaction {
         // The new texts have not been seen.
         wanted.remove(key);
         return Next.LOOK_AGAIN;
-    }
-
-    /** @param broken the known places that are left, on which no guess is written */
-    private void askAboutGuesses(List<ListedPlace> guesses, List<Place> broken) {
-        Map<String, String> choices = new LinkedHashMap<>();
-        choices.put(Questions.YES, "accept this guess");
-        choices.put(Questions.ALL, "accept this and all further guesses");
-        choices.put(Questions.NO, "leave this place");
-        choices.put(Questions.SKIP, "skip the other guesses");
-        String answer = "";
-        for (int index = 0; index < guesses.size(); index++) {
-            Optional<ListedPlace> guess = draft.moved(guesses.get(index))
-                    .filter(moved -> draft.accepts(moved.plannedFix().changes())
-                            && !Planner.touches(moved.plannedFix().changes(), broken));
-            if (guess.isEmpty()) {
-                report.note(
-                        "The guess at " + LineNumbers.name(guesses.get(index).place())
-                                + " is left out, as it collides with another place.");
-                continue;
-            }
-            if (!answer.equals(Questions.ALL)) {
-                report.suggestion(guess.get());
-                answer = questions.choose("(" + (index + 1) + "/" + guesses.size() + ") Accept this guess", choices);
-            }
-            if (answer.equals(Questions.SKIP) || answer.equals(Questions.QUIT)) {
-                return;
-            }
-            if (!answer.equals(Questions.NO)) {
-                draft.accept(guess.get().plannedFix());
-            }
-        }
     }
 }

@@ -16,6 +16,7 @@ import dev.coedpilot.server.lsp.convert.Errors;
 import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
 import dev.coedpilot.server.lsp.features.ChangeRequests;
 import dev.coedpilot.server.lsp.features.CodeActions;
+import dev.coedpilot.server.lsp.features.Confirmations;
 import dev.coedpilot.server.lsp.features.FixRequests;
 import dev.coedpilot.server.lsp.features.LocationRequests;
 import dev.coedpilot.server.lsp.features.PriorEditRequests;
@@ -38,6 +39,7 @@ public final class Commands {
     Commands(
             LocationRequests locations,
             ChangeRequests changes,
+            Confirmations confirmations,
             FixRequests fixes,
             PriorEditRequests edits,
             ReviewRequests reviews,
@@ -45,6 +47,7 @@ public final class Commands {
         add("coedpilot.locations", LocationsParams.class, locations::list);
         add(CodeActions.DISMISS, DismissParams.class, locations::dismiss);
         add("coedpilot.finish", FinishParams.class, changes::finish);
+        add(CodeActions.APPLY_TO_ALL, FinishParams.class, confirmations::applyToAll);
         add("coedpilot.options", OptionsParams.class, fixes::options);
         add("coedpilot.fixes", FixesParams.class, fixes::fixes);
         add(CodeActions.SUGGEST, FixesParams.class, fixes::suggest);

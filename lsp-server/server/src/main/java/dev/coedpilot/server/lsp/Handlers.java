@@ -8,6 +8,7 @@ import dev.coedpilot.server.lsp.convert.ClientSupport;
 import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
 import dev.coedpilot.server.lsp.features.ChangeRequests;
 import dev.coedpilot.server.lsp.features.CodeActions;
+import dev.coedpilot.server.lsp.features.Confirmations;
 import dev.coedpilot.server.lsp.features.DiagnosticRequests;
 import dev.coedpilot.server.lsp.features.Diagnostics;
 import dev.coedpilot.server.lsp.features.FixRequests;
@@ -57,10 +58,12 @@ record Handlers(Session session, List<Object> all, ServerCapabilities capabiliti
         WorkspaceEdits edits = new WorkspaceEdits(support);
         LocationRequests locations = new LocationRequests(documents, session.locations());
         ChangeRequests changes = new ChangeRequests(documents, session.changes(), edits);
+        Confirmations confirmations = new Confirmations(session.changes(), session.workspace(), edits, client);
         FixRequests fixes = new FixRequests(documents, session.fixProvider(), session.workspace(), edits, client);
         PriorEditRequests priorEdits = new PriorEditRequests(documents, session.priorEdits());
         ReviewRequests reviews = new ReviewRequests(documents, session.comments(), edits);
-        Commands commands = new Commands(locations, changes, fixes, priorEdits, reviews, session.workspace());
+        Commands commands =
+                new Commands(locations, changes, confirmations, fixes, priorEdits, reviews, session.workspace());
         return new Handlers(
                 session,
                 List.of(
@@ -72,6 +75,7 @@ record Handlers(Session session, List<Object> all, ServerCapabilities capabiliti
                                 documents,
                                 session.quickFixes(),
                                 session.changes(),
+                                confirmations,
                                 session.fixProvider(),
                                 diagnostics,
                                 support),

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.coedpilot.engine.fix.FilePatch;
+import dev.coedpilot.engine.follow.idioms.Repetition;
 import dev.coedpilot.engine.symbols.KnownChange;
+import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Replacement;
@@ -18,7 +20,7 @@ public final class JsonReport {
     public static ObjectNode of(Results results) {
         ObjectNode report = JsonNodeFactory.instance.objectNode();
         putSuggestions(report, results.listedSuggestions());
-        putChanges(report, results.changes());
+        putChanges(report, results);
         ArrayNode unresolved = report.putArray("unresolved");
         results.listedUnresolved()
                 .forEach(each -> putLines(
@@ -58,16 +60,11 @@ public final class JsonReport {
         }
     }
 
-    static void putChanges(ObjectNode report, List<ListedChange> changes) {
+    static void putChanges(ObjectNode report, Results results) {
         ArrayNode list = report.putArray("changes");
-        for (ListedChange change : changes) {
+        for (ListedChange change : results.changes()) {
             KnownChange known = change.known();
-            ObjectNode entry = list.addObject()
-                    .put("id", change.id())
-                    .put("summary", known.summary())
-                    .put("path", known.origin().path())
-                    .put("line", known.origin().line() + 1)
-                    .put("places", change.places());
+            ObjectNode entry = addChange(list, change.id(), "known", known.summary(), known.origin(), change.places());
             known.needs().forEach(entry.putArray("needs")::add);
             known.newPath().ifPresent(path -> entry.put("newPath", path));
             ArrayNode readOnly = entry.putArray("readOnly");
@@ -75,6 +72,29 @@ public final class JsonReport {
                     .forEach((path, count) ->
                             readOnly.addObject().put("path", path).put("places", count));
         }
+        for (ListedRepetition change : results.repeated()) {
+            Repetition repetition = change.repetition();
+            ObjectNode entry = addChange(
+                    list,
+                    change.id(),
+                    "guessed",
+                    repetition.summary(),
+                    repetition.origin(),
+                    change.matches().size());
+            entry.putArray("needs");
+            entry.putArray("readOnly");
+        }
+    }
+
+    private static ObjectNode addChange(
+            ArrayNode list, String id, String certainty, String summary, FileLine origin, int places) {
+        return list.addObject()
+                .put("id", id)
+                .put("certainty", certainty)
+                .put("summary", summary)
+                .put("path", origin.path())
+                .put("line", origin.line() + 1)
+                .put("places", places);
     }
 
     private static void putFix(ObjectNode option, ListedPlace.Fix fix) {

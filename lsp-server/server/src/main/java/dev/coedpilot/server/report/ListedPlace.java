@@ -2,6 +2,8 @@ package dev.coedpilot.server.report;
 
 import dev.coedpilot.engine.fix.ChangeSet;
 import dev.coedpilot.engine.fix.FilePatch;
+import dev.coedpilot.engine.follow.FollowUp;
+import dev.coedpilot.engine.predict.CheckedMatches;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.symbols.KnownPlace;
@@ -16,11 +18,17 @@ import java.util.function.Function;
 /**
  * A place of either lane, as the reports show it.
  *
- * @param changeId empty for a guess
+ * @param changeId that of the change that has broken a known place, or of the repeated one that a guess is a match of
  * @param fixes best first; none if the place is unresolved, or a guess for which no text is good
  */
 public record ListedPlace(
-        Place place, double confidence, boolean flagged, String reason, Optional<String> changeId, List<Fix> fixes) {
+        Place place,
+        double confidence,
+        boolean flagged,
+        String reason,
+        boolean isKnown,
+        Optional<String> changeId,
+        List<Fix> fixes) {
     /**
      * @param changes whose first replacement is the one at the place
      * @param isSure whether it may be written without being shown first
@@ -42,6 +50,7 @@ public record ListedPlace(
                 location.confidence(),
                 location.flagged(),
                 location.reason(),
+                /* isKnown= */ false,
                 Optional.empty(),
                 suggestion.options().stream()
                         .map(option -> new Fix(suggestion.fix(option, project), option.confidence(), option.isSure()))
@@ -54,8 +63,21 @@ public record ListedPlace(
                 location.confidence(),
                 /* flagged= */ false,
                 location.reason(),
+                /* isKnown= */ false,
                 Optional.empty(),
                 List.of());
+    }
+
+    public static ListedPlace match(CheckedMatches.Passed passed, String changeId) {
+        FollowUp match = passed.match();
+        return new ListedPlace(
+                match.place(),
+                match.chance(),
+                /* flagged= */ false,
+                match.reason(),
+                /* isKnown= */ false,
+                Optional.of(changeId),
+                List.of(new Fix(passed.fix(), match.options().get(0).confidence(), /* isSure= */ false)));
     }
 
     public static List<ListedPlace> guessed(List<Suggestion> suggestions, Snapshot project) {
@@ -72,6 +94,7 @@ public record ListedPlace(
                 1,
                 true,
                 known.reason() + objection.map(why -> ", but " + why).orElse(""),
+                /* isKnown= */ true,
                 Optional.of(changeId),
                 fix
                         .filter(unused -> objection.isEmpty())
@@ -91,11 +114,11 @@ public record ListedPlace(
         }
         return kept.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new ListedPlace(place, confidence, flagged, reason, changeId, kept));
+                : Optional.of(new ListedPlace(place, confidence, flagged, reason, isKnown, changeId, kept));
     }
 
-    public boolean isKnown() {
-        return changeId.isPresent();
+    ListedPlace in(Optional<String> repeatedChange) {
+        return new ListedPlace(place, confidence, flagged, reason, isKnown, repeatedChange, fixes);
     }
 
     /** Whether its best fix may be written without being shown first. */

@@ -27,6 +27,10 @@ public final class Printable {
                 + (names.size() > MAX_NAMED ? " and " + (names.size() - MAX_NAMED) + " more" : "");
     }
 
+    public static String matches(long number) {
+        return number + (number == 1 ? " match" : " matches");
+    }
+
     public static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
     }

@@ -1,6 +1,9 @@
 package dev.coedpilot.server.report;
 
+import dev.coedpilot.engine.follow.idioms.Repetition;
+import dev.coedpilot.engine.predict.CheckedMatches;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +40,30 @@ public final class Remarks {
     public static List<String> readOnlyUses(Results results) {
         return results.changes().stream()
                 .flatMap(change -> readOnlyUses(change).stream())
+                .toList();
+    }
+
+    /** What a repeated change does not take, before any text is checked. */
+    public static List<String> beyond(Repetition repetition) {
+        List<String> notes = new ArrayList<>();
+        if (repetition.unlike() > 0) {
+            notes.add("Not counted: " + Printable.count(repetition.unlike(), "similar place")
+                    + " without something that all your examples share. One more example, there, widens the change.");
+        }
+        if (repetition.isCut()) {
+            notes.add("Only the nearest files were searched, so there may be more matches.");
+        }
+        return notes;
+    }
+
+    /** The matches that are left out, counted by their reasons. */
+    public static List<String> leftOut(List<CheckedMatches.LeftOut> matches) {
+        Map<String, List<String>> byReason = new LinkedHashMap<>();
+        matches.forEach(each -> byReason.computeIfAbsent(each.reason(), unused -> new ArrayList<>())
+                .add(LineNumbers.name(each.place())));
+        return byReason.entrySet().stream()
+                .map(each -> "Left out " + Printable.matches(each.getValue().size()) + ", as " + each.getKey() + ": "
+                        + Printable.some(each.getValue()) + ".")
                 .toList();
     }
 

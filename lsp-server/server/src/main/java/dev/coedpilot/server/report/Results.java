@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 /**
  * What both lanes found.
  *
+ * @param repeated the rewrites that the user has made several times
  * @param suggestions the known places that have a text, and then the guesses
  * @param withoutText the guesses that would be flagged if any text were good for them
  * @param notes sentences about what could not be followed
@@ -23,13 +24,14 @@ import java.util.stream.Stream;
  */
 public record Results(
         List<ListedChange> changes,
+        List<ListedRepetition> repeated,
         List<ListedPlace> suggestions,
         List<ListedPlace> unresolved,
         List<ListedPlace> withoutText,
         List<String> notes,
         OptionalInt limit) {
     public static final Results NONE =
-            new Results(List.of(), List.of(), List.of(), List.of(), List.of(), OptionalInt.empty());
+            new Results(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), OptionalInt.empty());
 
     public static Results of(Findings findings, Function<ChangeSet, Optional<String>> objections, OptionalInt limit) {
         Map<String, Integer> counts = new HashMap<>();
@@ -45,6 +47,7 @@ public record Results(
                 .toList();
         return new Results(
                 List.copyOf(changes.values()),
+                List.of(),
                 places.stream().filter(place -> !place.fixes().isEmpty()).toList(),
                 places.stream().filter(place -> place.fixes().isEmpty()).toList(),
                 List.of(),
@@ -55,6 +58,7 @@ public record Results(
     public Results withGuesses(List<ListedPlace> guesses) {
         return new Results(
                 changes,
+                repeated,
                 Stream.concat(
                                 suggestions.stream(),
                                 guesses.stream().filter(guess -> !guess.fixes().isEmpty()))
@@ -65,9 +69,33 @@ public record Results(
                 limit);
     }
 
+    /** Ties the guesses to these changes. */
+    public Results withRepeated(List<ListedRepetition> all) {
+        MatchIndex ids = new MatchIndex();
+        all.forEach(each -> ids.add(each.id(), each.repetition()));
+        return new Results(
+                changes,
+                all,
+                suggestions.stream()
+                        .map(each -> each.isKnown() ? each : each.in(ids.changeAt(each.place())))
+                        .toList(),
+                unresolved,
+                withoutText,
+                notes,
+                limit);
+    }
+
+    /** Without the repeated changes that have no flag. */
+    public Results withFlaggedRepeated() {
+        return withRepeated(repeated.stream()
+                .filter(change -> suggestions.stream().anyMatch(each -> each.flagged() && change.has(each)))
+                .toList());
+    }
+
     public Results withNotes(List<String> more) {
         return new Results(
                 changes,
+                repeated,
                 suggestions,
                 unresolved,
                 withoutText,

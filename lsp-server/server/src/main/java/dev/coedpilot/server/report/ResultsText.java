@@ -1,10 +1,12 @@
 package dev.coedpilot.server.report;
 
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,11 +42,12 @@ public final class ResultsText {
     public static void write(TextReport report, Results results, Snapshot project, boolean advises) {
         ResultsText text = new ResultsText(report, results, project);
         text.changes();
-        if (!results.changes().isEmpty() && !text.guesses.isEmpty()) {
+        if (!results.changes().isEmpty()
+                && !(text.guesses.isEmpty() && results.repeated().isEmpty())) {
             report.heading("Guesses at what else may change:");
             report.blank();
         }
-        text.guesses.forEach(report::suggestion);
+        text.guesses();
         results.listedWithoutText()
                 .forEach(guess ->
                         report.withoutText(guess, project.text(guess.place().path())));
@@ -71,8 +74,35 @@ public final class ResultsText {
             seen.addAll(shown);
             notShown(all.getOrDefault(change.id(), List.of()).stream()
                     .filter(place -> !seen.contains(place))
+                    .map(ListedPlace::place)
                     .toList());
         }
+    }
+
+    /** Those of a repeated change stand together, where the best of them ranks. A change that has none comes last. */
+    private void guesses() {
+        Map<String, ListedRepetition> unshown = new LinkedHashMap<>();
+        results.repeated().forEach(change -> unshown.put(change.id(), change));
+        for (ListedPlace guess : guesses) {
+            guess.changeId()
+                    .ifPresentOrElse(
+                            id -> Optional.ofNullable(unshown.remove(id)).ifPresent(this::repeated),
+                            () -> report.suggestion(guess));
+        }
+        unshown.values().forEach(this::repeated);
+    }
+
+    private void repeated(ListedRepetition change) {
+        List<ListedPlace> own = guesses.stream().filter(change::has).toList();
+        report.change(change);
+        Remarks.beyond(change.repetition()).forEach(report::note);
+        if (!own.isEmpty()) {
+            report.blank();
+        }
+        own.forEach(report::suggestion);
+        notShown(change.matches().stream()
+                .filter(match -> own.stream().noneMatch(guess -> guess.place().isSameAs(match)))
+                .toList());
     }
 
     /** The unresolved places come first, as they need the user, and last those that only repeat another's fix. */
@@ -97,10 +127,10 @@ public final class ResultsText {
         }
     }
 
-    private void notShown(List<ListedPlace> places) {
+    private void notShown(List<Place> places) {
         if (!places.isEmpty()) {
             Map<String, Integer> byPath = new TreeMap<>();
-            places.forEach(each -> byPath.merge(each.place().path(), 1, Integer::sum));
+            places.forEach(each -> byPath.merge(each.path(), 1, Integer::sum));
             report.note("Not shown: " + Printable.count(places.size(), "place") + " in " + Remarks.counted(byPath));
             report.blank();
         }
@@ -114,7 +144,11 @@ public final class ResultsText {
         int known = results.knownWithFix().size() + results.unresolved().size();
         if (results.changes().isEmpty()) {
             report.heading(
-                    guessed.isEmpty() && results.withoutText().isEmpty() ? "No follow-up edits found." : guessCount);
+                    guessed.isEmpty()
+                                    && results.withoutText().isEmpty()
+                                    && results.repeated().isEmpty()
+                            ? "No follow-up edits found."
+                            : guessCount);
         } else {
             report.heading(Printable.count(known, "known place") + " of "
                     + Printable.count(results.changes().size(), "change") + ", all flagged."
@@ -135,5 +169,9 @@ public final class ResultsText {
             report.heading("--apply finishes " + Printable.count(finished, "known place") + ".");
         }
         Remarks.nextStep(results).ifPresent(report::heading);
+        results.repeated().stream()
+                .findFirst()
+                .ifPresent(change -> report.heading("--preview " + change.id()
+                        + " prints a patch for all matches of that change, and --interactive can write it."));
     }
 }

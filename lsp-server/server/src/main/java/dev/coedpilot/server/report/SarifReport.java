@@ -51,7 +51,7 @@ public final class SarifReport {
         run.putObject("originalUriBaseIds")
                 .putObject(ROOT)
                 .put("uri", files.top().toUri().toString());
-        JsonReport.putChanges(run.putObject("properties"), found.changes());
+        JsonReport.putChanges(run.putObject("properties"), found);
         ArrayNode results = run.putArray("results");
         comments.forEach(comment -> result(results.addObject().put("ruleId", COMMENT), comment, files));
         found.listedSuggestions()

@@ -1,6 +1,7 @@
 package dev.coedpilot.server.report;
 
 import dev.coedpilot.engine.fix.FilePatch;
+import dev.coedpilot.engine.follow.idioms.Repetition;
 import dev.coedpilot.engine.review.ReviewRequest;
 import dev.coedpilot.engine.review.Revision;
 import dev.coedpilot.engine.review.RevisionOption;
@@ -52,6 +53,22 @@ public final class TextReport {
                         + LineNumbers.name(known.origin().asLine()) + ")  "
                         + Printable.count(change.places(), "place"));
         Remarks.readOnlyUses(change).ifPresent(this::note);
+        blank();
+    }
+
+    public void change(ListedRepetition change) {
+        Repetition repetition = change.repetition();
+        print(
+                Style.BOLD,
+                change.id() + "  " + repetition.summary() + "  ("
+                        + LineNumbers.name(repetition.origin().asLine()) + ")  "
+                        + Printable.matches(change.matches().size()) + "  guessed");
+    }
+
+    /** Under its change, which is its reason. */
+    public void match(ListedPlace match) {
+        print(Style.BOLD, LineNumbers.name(match.place()));
+        fixes(match);
         blank();
     }
 

@@ -15,6 +15,7 @@ import dev.coedpilot.server.session.documents.Documents;
 import dev.coedpilot.server.session.documents.Roots;
 import dev.coedpilot.server.session.flags.ReadyFix;
 import dev.coedpilot.server.session.status.StatusReporter;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +45,17 @@ record EncodingGuard(Documents documents, Roots roots, Supplier<Set<String>> edi
                 .flatMap(patch ->
                         objection(patch, requireNonNull(fix.documents().get(patch.path()))).stream())
                 .findFirst();
+    }
+
+    /** By the paths of the files that have one. */
+    Map<String, String> objections(ReadyFix fix) {
+        Map<String, String> byPath = new HashMap<>();
+        fix.changes()
+                .files()
+                .forEach(patch -> objection(
+                                patch, requireNonNull(fix.documents().get(patch.path())))
+                        .ifPresent(why -> byPath.put(patch.path(), why)));
+        return byPath;
     }
 
     /** Why a file may not get a new name. */
@@ -87,7 +99,7 @@ record EncodingGuard(Documents documents, Roots roots, Supplier<Set<String>> edi
     }
 
     /** A path as short as the workspace allows. */
-    private String nameOf(String path) {
+    String nameOf(String path) {
         return Roots.file(path)
                 .flatMap(file -> roots.folders().stream()
                         .filter(file::startsWith)

@@ -8,10 +8,16 @@ import dev.coedpilot.server.session.documents.DocumentEdit;
 import dev.coedpilot.server.session.flags.AnchoredFix;
 import dev.coedpilot.server.session.flags.CurrentFiles;
 import dev.coedpilot.server.session.flags.ReadyFix;
+import dev.coedpilot.server.session.guesses.Fading;
 import java.util.List;
 
 /** Hands fixes to the client, and notes each so that it is known as the user's edit once it is applied. */
-record FixOffers(Analysis analysis, EncodingGuard guard) {
+record FixOffers(Analysis analysis, EncodingGuard guard, Fading fading) {
+    /** Notes that the user has gone to a flag, or asked about it. */
+    void seen(String id) {
+        analysis.tell(project -> fading.seen(id));
+    }
+
     /** Those that can still be applied. */
     List<OfferedFix> offer(List<AnchoredFix> fixes, CurrentFiles files) {
         return fixes.stream()

@@ -32,6 +32,7 @@ import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.session.flags.ListedLocations;
 import dev.coedpilot.server.session.flags.ListedLocations.Listed;
 import dev.coedpilot.server.session.flags.ReadyFix;
+import dev.coedpilot.server.session.guesses.Guesses;
 import dev.coedpilot.server.session.known.KnownChanges;
 import dev.coedpilot.server.session.known.KnownResult;
 import java.util.ArrayList;
@@ -53,6 +54,7 @@ public final class FixProvider {
     private final Documents documents;
     private final Analysis analysis;
     private final KnownChanges known;
+    private final Guesses guesses;
     private final Flags flags;
     private final ListedLocations listed;
     private final FixOffers offers;
@@ -61,12 +63,14 @@ public final class FixProvider {
             Documents documents,
             Analysis analysis,
             KnownChanges known,
+            Guesses guesses,
             Flags flags,
             ListedLocations listed,
             FixOffers offers) {
         this.documents = documents;
         this.analysis = analysis;
         this.known = known;
+        this.guesses = guesses;
         this.flags = flags;
         this.listed = listed;
         this.offers = offers;
@@ -100,9 +104,9 @@ public final class FixProvider {
                 range,
                 count,
                 /* needsOptions= */ true,
-                (sure, guesses) -> {
+                (sure, written) -> {
                     List<Option> options = Stream.concat(
-                                    sure.map(flag -> new Option(linesOf(flag), 1)).stream(), guesses.stream())
+                                    sure.map(flag -> new Option(linesOf(flag), 1)).stream(), written.stream())
                             .toList();
                     options.forEach(option -> offers.note(
                             ChangeSet.of(
@@ -141,6 +145,7 @@ public final class FixProvider {
 
     /** Of a flag, of a listed location, or of a flag that a round has just taken back. */
     public CompletableFuture<Fixes> ofLocation(Document document, String id) {
+        offers.seen(id);
         CurrentFiles files = new CurrentFiles(documents).through(document);
         Function<List<Flag>, Optional<CompletableFuture<Fixes>>> among = some -> some.stream()
                 .filter(flag -> flag.id().equals(id) && flag.path().equals(document.path()))
@@ -229,13 +234,7 @@ public final class FixProvider {
             PredictionInput input, ModelSupervisor model, Document document, Cancellation cancellation) {
         return input.edits().isEmpty() && input.description().isEmpty()
                 ? Optional.empty()
-                : model.predict(predictor -> predictor
-                                .suggestions(
-                                        input,
-                                        each -> each.flagged()
-                                                && each.place().path().equals(document.path()),
-                                        cancellation)
-                                .findFirst())
+                : model.predict(predictor -> guesses.next(input, predictor, document.path(), cancellation))
                         .flatMap(best -> splice(best, input, document));
     }
 
@@ -261,16 +260,16 @@ public final class FixProvider {
     private CompletableFuture<Fixes> written(Optional<Listed> location, Document document, LineRange range) {
         Anchor anchor = new Anchor(new Place(document.path(), range), document.text());
         CurrentFiles files = new CurrentFiles(documents).through(document);
-        boolean isKnown = location.flatMap(Listed::changeId).isPresent();
+        boolean isKnown = location.filter(Listed::isKnown).isPresent();
         return write(
                 document,
                 range,
                 Predictor.DEFAULT_OPTIONS,
                 /* needsOptions= */ !isKnown,
-                (sure, guesses) -> {
+                (sure, written) -> {
                     List<AnchoredFix> fixes =
                             new ArrayList<>(sure.map(Flag::fixes).orElse(List.of()));
-                    fixes.addAll(AnchoredFix.of(anchor, guesses));
+                    fixes.addAll(AnchoredFix.of(anchor, written));
                     return new Fixes(
                             location.filter(own -> !isKnown || sure.isPresent()).map(Listed::id),
                             location.map(Listed::reason),

@@ -1,14 +1,11 @@
 package dev.coedpilot.server.session;
 
 import dev.coedpilot.engine.history.PredictionInput;
-import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Scope;
-import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.session.analysis.Analysis;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.Documents;
-import dev.coedpilot.server.session.flags.Anchor;
 import dev.coedpilot.server.session.flags.CurrentFiles;
 import dev.coedpilot.server.session.flags.Flag;
 import dev.coedpilot.server.session.flags.FlagGroups;
@@ -17,6 +14,8 @@ import dev.coedpilot.server.session.flags.ListedLocations;
 import dev.coedpilot.server.session.flags.ListedLocations.Listed;
 import dev.coedpilot.server.session.flags.ReadyFix;
 import dev.coedpilot.server.session.flags.ShownFlag;
+import dev.coedpilot.server.session.guesses.Fading;
+import dev.coedpilot.server.session.guesses.Guesses;
 import dev.coedpilot.server.session.known.KnownChanges;
 import dev.coedpilot.server.session.known.KnownResult;
 import java.util.ArrayList;
@@ -26,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +37,8 @@ public final class Locations {
     private final Documents documents;
     private final Analysis analysis;
     private final KnownChanges known;
+    private final Guesses guesses;
+    private final Fading fading;
     private final Flags flags;
     private final ListedLocations listed;
     private final EncodingGuard guard;
@@ -45,12 +47,16 @@ public final class Locations {
             Documents documents,
             Analysis analysis,
             KnownChanges known,
+            Guesses guesses,
+            Fading fading,
             Flags flags,
             ListedLocations listed,
             EncodingGuard guard) {
         this.documents = documents;
         this.analysis = analysis;
         this.known = known;
+        this.guesses = guesses;
+        this.fading = fading;
         this.flags = flags;
         this.listed = listed;
         this.guard = guard;
@@ -97,30 +103,17 @@ public final class Locations {
                     .limit(limit + 1L)
                     .forEach(flag -> found.add(located(Listed.of(flag), /* flagged= */ true, open)));
             if (found.size() <= limit) {
-                model.predict(predictor -> predictor
-                                .locations(predictor.predict(result.guessing(), scope, cancellation), cancellation)
-                                .filter(guess -> sure.stream()
-                                        .noneMatch(flag -> flag.anchor().place().collidesWith(guess.place())))
-                                .limit(limit + 1L - found.size())
-                                .toList())
-                        .forEach(guess -> found.add(located(
-                                listed(project.tracker().idOf(guess.place(), input), guess, input),
-                                guess.flagged(),
-                                open)));
+                Predicate<Place> isFree = place ->
+                        sure.stream().noneMatch(flag -> flag.anchor().place().collidesWith(place));
+                long room = limit + 1L - found.size();
+                model.predict(predictor ->
+                                guesses.ranked(result.guessing(), predictor, scope, isFree, room, cancellation))
+                        .forEach(guess -> found.add(located(guess.location(), guess.flagged(), open)));
             }
             List<Located> best = List.copyOf(found.subList(0, Math.min(found.size(), limit)));
             listed.set(best.stream().map(Located::location).toList());
             return new Listing<>(best, found.size() > limit);
         });
-    }
-
-    private static Listed listed(String id, Location guess, PredictionInput input) {
-        return new Listed(
-                id,
-                guess.confidence(),
-                Printable.line(guess.reason()),
-                Anchor.of(guess.place(), input),
-                Optional.empty());
     }
 
     private Located located(Listed location, boolean flagged, Map<String, Document> open) {
@@ -192,6 +185,7 @@ public final class Locations {
         listed.remove(id);
         analysis.tell(project -> {
             project.tracker().dismiss(id);
+            fading.dismissed(id);
             // A round that was running may have put it back.
             flags.remove(id);
         });

@@ -5,6 +5,7 @@ import dev.coedpilot.server.session.analysis.Analysis;
 import dev.coedpilot.server.session.documents.Documents;
 import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.session.flags.ListedLocations;
+import dev.coedpilot.server.session.guesses.Fading;
 import dev.coedpilot.server.session.project.EditTracker;
 import dev.coedpilot.server.session.project.Problem;
 import java.util.List;
@@ -17,12 +18,14 @@ public final class PriorEdits {
     private final Analysis analysis;
     private final Flags flags;
     private final ListedLocations listed;
+    private final Fading fading;
 
-    PriorEdits(Documents documents, Analysis analysis, Flags flags, ListedLocations listed) {
+    PriorEdits(Documents documents, Analysis analysis, Flags flags, ListedLocations listed, Fading fading) {
         this.documents = documents;
         this.analysis = analysis;
         this.flags = flags;
         this.listed = listed;
+        this.fading = fading;
     }
 
     /** The hunks of each edit, latest first. */
@@ -47,7 +50,10 @@ public final class PriorEdits {
 
     /** Forgets all of them, and the description. */
     public void reset() {
-        drop(EditTracker::reset);
+        drop(tracker -> {
+            tracker.reset();
+            fading.clear();
+        });
     }
 
     private void drop(Consumer<EditTracker> change) {

@@ -55,10 +55,14 @@ public final class QuickFixes {
 
     private record FlagFix(Flag flag, AnchoredFix fix) {}
 
-    /** For the flags on some lines. */
-    public List<Choices> on(LineRange lines, Document document) {
+    /**
+     * For the flags on some lines.
+     *
+     * @param repeated the ids of the changes whose matches are offered all together, flagged or not
+     */
+    public List<Choices> on(LineRange lines, Document document, Set<String> repeated) {
         CurrentFiles files = new CurrentFiles(documents).through(document);
-        List<Flag> selected = flags.on(lines, document);
+        List<Flag> selected = visit(lines, document);
         FlagGroups groups = new FlagGroups(selected.isEmpty() ? List.of() : flags.all());
         Set<List<String>> merged = new HashSet<>();
         List<Choices> all = new ArrayList<>();
@@ -70,6 +74,10 @@ public final class QuickFixes {
                             options(flag, files, document),
                             offers(flag, files, document),
                             merged.add(group.stream().map(Flag::id).toList())
+                                            && !group.stream()
+                                                    .allMatch(each -> each.changeId()
+                                                            .filter(repeated::contains)
+                                                            .isPresent())
                                     ? together(group, files, document)
                                     : Optional.empty())));
         }
@@ -79,13 +87,22 @@ public final class QuickFixes {
     /** For the first flag on some lines. */
     public Optional<Explanation> explain(LineRange lines, Document document) {
         CurrentFiles files = new CurrentFiles(documents).through(document);
-        return flags.on(lines, document).stream().findFirst().map(flag -> {
+        return visit(lines, document).stream().findFirst().map(flag -> {
             Optional<ReadyFix> best = flag.fixes().stream().findFirst().flatMap(fix -> fix.in(files));
             return best.flatMap(offers.guard()::objection)
                     .map(why -> new Explanation(flag.reason() + ", but " + Printable.line(why), ""))
                     .orElseGet(() -> new Explanation(
                             flag.reason(), best.map(ReadyFix::diff).orElse("")));
         });
+    }
+
+    /** Some clients ask about all that is visible, or the whole file, so only a question about one line shows interest. */
+    private List<Flag> visit(LineRange lines, Document document) {
+        List<Flag> found = flags.on(lines, document);
+        if (lines.size() <= 1) {
+            found.forEach(flag -> offers.seen(flag.id()));
+        }
+        return found;
     }
 
     private Optional<ReadyFix> ready(FlagFix own, CurrentFiles files) {

@@ -13,6 +13,8 @@ import dev.coedpilot.server.session.documents.Roots;
 import dev.coedpilot.server.session.flags.FlagListener;
 import dev.coedpilot.server.session.flags.Flags;
 import dev.coedpilot.server.session.flags.ListedLocations;
+import dev.coedpilot.server.session.guesses.Fading;
+import dev.coedpilot.server.session.guesses.Guesses;
 import dev.coedpilot.server.session.known.KnownChanges;
 import dev.coedpilot.server.session.project.Folders;
 import dev.coedpilot.server.session.project.Project;
@@ -60,24 +62,27 @@ public final class Session implements AutoCloseable {
         Stopwatch stopwatch = new Stopwatch();
         Folders folders = new Folders(roots, settings, status);
         Llm llm = new Llm(() -> settings.now().llm(), clock, cause -> status.warn("CoEdPilot: " + cause));
+        Fading fading = new Fading(clock);
         Project project = new Project(folders, sources, clock, stopwatch, llm::learn, () -> {
             flags.clear();
             listed.clear();
+            fading.clear();
         });
         ModelSupervisor model = new ModelSupervisor(loader, folders::settings, llm, status, clock, stopwatch);
         KnownChanges known = new KnownChanges(project, sources, status, stopwatch);
-        analysis = new Analysis(project, known, model, flags, status, settings, stopwatch);
+        Guesses guesses = new Guesses(project, flags, listed, fading);
+        analysis = new Analysis(project, known, guesses, model, flags, status, settings, stopwatch);
         reviewWorker = new ReviewWorker(analysis, llm, roots);
         EncodingGuard guard = new EncodingGuard(documents, roots, () -> editedFiles(project, flags), status);
-        FixOffers offers = new FixOffers(analysis, guard);
+        FixOffers offers = new FixOffers(analysis, guard, fading);
 
         sync = new DocumentSync(documents, analysis, flags, status, settings, clock);
         workspace = new Workspace(roots, settings, analysis, flags);
-        priorEdits = new PriorEdits(documents, analysis, flags, listed);
-        locations = new Locations(documents, analysis, known, flags, listed, guard);
-        changes = new Changes(documents, analysis, known, flags, offers);
+        priorEdits = new PriorEdits(documents, analysis, flags, listed, fading);
+        locations = new Locations(documents, analysis, known, guesses, fading, flags, listed, guard);
+        changes = new Changes(documents, analysis, known, guesses, flags, offers);
         quickFixes = new QuickFixes(documents, flags, offers);
-        fixProvider = new FixProvider(documents, analysis, known, flags, listed, offers);
+        fixProvider = new FixProvider(documents, analysis, known, guesses, flags, listed, offers);
         comments = new ReviewComments(documents, roots, flags, analysis, reviewWorker, offers);
     }
 

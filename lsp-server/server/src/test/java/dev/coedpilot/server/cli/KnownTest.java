@@ -34,7 +34,7 @@ class KnownTest {
         JsonNode json = shop.addParameter().json("--format", "json");
 
         assertThat(json.get("changes")).hasToString("""
-                [{"id":"X1","summary":"`send` now takes `strict`","path":"mail.py","line":1,"places":3,\
+                [{"id":"X1","certainty":"known","summary":"`send` now takes `strict`","path":"mail.py","line":1,"places":3,\
                 "needs":["strict"],"readOnly":[]}]""");
         assertThat(json.get("suggestions")).hasSize(1);
         assertThat(json.at("/suggestions/0").toString()).startsWith("""

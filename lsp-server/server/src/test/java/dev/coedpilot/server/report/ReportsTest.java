@@ -137,7 +137,14 @@ class ReportsTest {
             List<ListedPlace> unresolved = List.of(ListedPlace.known(open, "X1", fix -> Optional.empty()));
             assertThat(schema.validate(SarifReport.of(
                             List.of(),
-                            new Results(List.of(), List.of(), unresolved, List.of(), List.of(), OptionalInt.empty()),
+                            new Results(
+                                    List.of(),
+                                    List.of(),
+                                    List.of(),
+                                    unresolved,
+                                    List.of(),
+                                    List.of(),
+                                    OptionalInt.empty()),
                             files(),
                             "1.0")))
                     .isEmpty();

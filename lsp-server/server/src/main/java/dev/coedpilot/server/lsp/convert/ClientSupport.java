@@ -61,6 +61,21 @@ public record ClientSupport(InitializeParams params) {
                         .contains(ResourceOperationKind.Rename);
     }
 
+    /** Whether it has the user confirm an edit that says so. */
+    public boolean confirmsEdits() {
+        return takesVersionedEdits()
+                && workspace()
+                        .map(WorkspaceClientCapabilities::getWorkspaceEdit)
+                        .map(WorkspaceEditCapabilities::getChangeAnnotationSupport)
+                        .isPresent();
+    }
+
+    public boolean asksQuestions() {
+        return all().map(ClientCapabilities::getWindow)
+                .map(WindowClientCapabilities::getShowMessage)
+                .isPresent();
+    }
+
     public boolean appliesEdits() {
         return workspace().map(WorkspaceClientCapabilities::getApplyEdit).orElse(false);
     }

@@ -7,7 +7,10 @@ import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.DocumentEdit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import org.eclipse.lsp4j.AnnotatedTextEdit;
+import org.eclipse.lsp4j.ChangeAnnotation;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.RenameFile;
 import org.eclipse.lsp4j.ResourceOperation;
@@ -21,6 +24,8 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 public record WorkspaceEdits(ClientSupport client) {
     /** For a client to run once it has applied a fix. */
     public static final String ACCEPTED = "coedpilot.accepted";
+
+    private static final String GUESS = "guess";
 
     public WorkspaceEdit of(List<DocumentEdit> edits) {
         return client.takesVersionedEdits()
@@ -40,7 +45,22 @@ public record WorkspaceEdits(ClientSupport client) {
             steps.add(Either.forRight(new RenameFile(rename.uri(), rename.newUri())));
             edit.setDocumentChanges(steps);
         });
+        finish.question()
+                .filter(unused -> client.confirmsEdits())
+                .ifPresent(question -> askFirst(edit, question, finish.notes()));
         return edit;
+    }
+
+    private static void askFirst(WorkspaceEdit edit, String question, List<String> notes) {
+        ChangeAnnotation annotation = new ChangeAnnotation(question);
+        annotation.setNeedsConfirmation(true);
+        annotation.setDescription(notes.isEmpty() ? null : String.join(" ", notes));
+        edit.setChangeAnnotations(Map.of(GUESS, annotation));
+        edit.getDocumentChanges().stream()
+                .map(Either::getLeft)
+                .forEach(file -> file.setEdits(file.getEdits().stream()
+                        .<TextEdit>map(each -> new AnnotatedTextEdit(each.getRange(), each.getNewText(), GUESS))
+                        .toList()));
     }
 
     public List<Fix> fixes(List<OfferedFix> fixes) {

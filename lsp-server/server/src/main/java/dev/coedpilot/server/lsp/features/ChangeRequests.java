@@ -1,5 +1,6 @@
 package dev.coedpilot.server.lsp.features;
 
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.protocol.ChangeSummary;
 import dev.coedpilot.protocol.ChangesResult;
 import dev.coedpilot.protocol.FinishParams;
@@ -13,14 +14,17 @@ import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.session.Changes;
 import dev.coedpilot.server.session.analysis.Futures;
 import dev.coedpilot.server.session.documents.Documents;
+import dev.coedpilot.server.session.flags.RepeatedChange;
 import dev.coedpilot.server.session.flags.UnfinishedChange;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.jspecify.annotations.Nullable;
 
-/** The requests about known changes. */
+/** The requests about unfinished changes. */
 public record ChangeRequests(Documents documents, Changes changes, WorkspaceEdits edits) {
 
     @JsonRequest("coedpilot/changes")
@@ -28,7 +32,11 @@ public record ChangeRequests(Documents documents, Changes changes, WorkspaceEdit
         return Futures.then(
                 changes.list(),
                 found -> new ChangesResult(
-                        found.changes().stream().map(this::convert).toList(), found.notes()));
+                        Stream.concat(
+                                        found.known().changes().stream().map(this::convert),
+                                        found.repeated().stream().map(this::convert))
+                                .toList(),
+                        found.known().notes()));
     }
 
     @JsonRequest("coedpilot/finish")
@@ -49,11 +57,13 @@ public record ChangeRequests(Documents documents, Changes changes, WorkspaceEdit
                         finish.unresolved().stream()
                                 .map(place -> new UnresolvedPlace(
                                         place.id(),
-                                        documents.uriOf(place.path()),
-                                        Positions.rangeOf(place.anchor().place().range()),
+                                        documents.uriOf(place.place().path()),
+                                        Positions.rangeOf(place.place().range()),
                                         params.id(),
                                         place.reason()))
-                                .toList()));
+                                .toList(),
+                        finish.diff().get(),
+                        finish.notes()));
     }
 
     private ChangeSummary convert(UnfinishedChange change) {
@@ -63,6 +73,19 @@ public record ChangeRequests(Documents documents, Changes changes, WorkspaceEdit
                 documents.uriOf(change.origin().path()),
                 Positions.rangeOf(change.origin().range()),
                 change.places().size(),
-                change.needs());
+                change.needs(),
+                Diagnostics.certainty(/* isKnown= */ true));
+    }
+
+    private ChangeSummary convert(RepeatedChange change) {
+        Place origin = change.repetition().origin().asLine();
+        return new ChangeSummary(
+                change.id(),
+                change.summary(),
+                documents.uriOf(origin.path()),
+                Positions.rangeOf(origin.range()),
+                change.matches().size(),
+                List.of(),
+                Diagnostics.certainty(/* isKnown= */ false));
     }
 }

@@ -3,11 +3,13 @@ package dev.coedpilot.server.lsp.features;
 import com.google.gson.JsonPrimitive;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.protocol.DismissParams;
+import dev.coedpilot.protocol.FinishParams;
 import dev.coedpilot.protocol.FixesParams;
 import dev.coedpilot.server.lsp.convert.ClientSupport;
 import dev.coedpilot.server.lsp.convert.Errors;
 import dev.coedpilot.server.lsp.convert.Positions;
 import dev.coedpilot.server.lsp.convert.WorkspaceEdits;
+import dev.coedpilot.server.report.Printable;
 import dev.coedpilot.server.session.Changes;
 import dev.coedpilot.server.session.FixProvider;
 import dev.coedpilot.server.session.QuickFixes;
@@ -15,6 +17,7 @@ import dev.coedpilot.server.session.analysis.Futures;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.Documents;
 import dev.coedpilot.server.session.flags.Flag;
+import dev.coedpilot.server.session.flags.RepeatedChange;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,11 +49,14 @@ public final class CodeActions {
 
     public static final String SUGGEST = "coedpilot.suggest";
 
+    public static final String APPLY_TO_ALL = "coedpilot.applyToAll";
+
     private static final int REMEMBERED = 256;
 
     private final Documents documents;
     private final QuickFixes quickFixes;
     private final Changes changes;
+    private final Confirmations confirmations;
     private final FixProvider provider;
     private final Diagnostics diagnostics;
     private final WorkspaceEdits edits;
@@ -63,12 +69,14 @@ public final class CodeActions {
             Documents documents,
             QuickFixes quickFixes,
             Changes changes,
+            Confirmations confirmations,
             FixProvider provider,
             Diagnostics diagnostics,
             ClientSupport client) {
         this.documents = documents;
         this.quickFixes = quickFixes;
         this.changes = changes;
+        this.confirmations = confirmations;
         this.provider = provider;
         this.diagnostics = diagnostics;
         this.client = client;
@@ -128,9 +136,11 @@ public final class CodeActions {
         return only == null || only.isEmpty() || only.stream().anyMatch(outer -> (kind + ".").startsWith(outer + "."));
     }
 
-    /** A change's update comes once: with its first flag, or last if only its declaration is on the lines. */
+    /** A change's update comes once: with its first flag, or last if it has none on the lines. */
     private List<CodeAction> quickFixes(LineRange lines, Document document) {
-        List<QuickFixes.Choices> flagged = quickFixes.on(lines, document);
+        List<RepeatedChange> repeated = confirmations.areAvailable() ? changes.repeatedOn(lines, document) : List.of();
+        List<QuickFixes.Choices> flagged = quickFixes.on(
+                lines, document, repeated.stream().map(RepeatedChange::id).collect(Collectors.toSet()));
         Set<String> changeIds = flagged.stream()
                 .flatMap(choices -> choices.flag().flag().changeId().stream())
                 .collect(Collectors.toSet());
@@ -140,6 +150,7 @@ public final class CodeActions {
                     update.changeId(),
                     quickFix(update.title(), () -> edits.of(update.finish().get())));
         }
+        repeated.forEach(change -> updates.put(change.id(), applyToAll(change)));
         List<CodeAction> actions = new ArrayList<>();
         flagged.forEach(choices ->
                 actions.addAll(of(choices, choices.flag().flag().changeId().map(updates::remove))));
@@ -164,6 +175,20 @@ public final class CodeActions {
         actions.add(dismiss);
         actions.forEach(action -> action.setDiagnostics(List.of(diagnostics.of(choices.flag()))));
         return actions;
+    }
+
+    private CodeAction applyToAll(RepeatedChange change) {
+        int count = change.matches().size();
+        CodeAction action = new CodeAction(
+                "Apply to " + (count > 1 ? "all " : "") + Printable.matches(count) + ": " + change.summary());
+        action.setKind(CodeActionKind.QuickFix);
+        if (confirmations.goWithTheEdit()) {
+            putOff(action, () -> confirmations.edit(change.id()));
+        } else {
+            action.setCommand(
+                    new Command(action.getTitle(), APPLY_TO_ALL, List.of(new FinishParams(change.id(), null))));
+        }
+        return action;
     }
 
     private CodeAction of(QuickFixes.Choice choice) {

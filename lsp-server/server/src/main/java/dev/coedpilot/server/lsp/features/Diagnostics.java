@@ -112,7 +112,7 @@ public final class Diagnostics implements FlagListener {
                 flag.id(),
                 flag.anchor().place().kind().label(),
                 flag.confidence(),
-                certainty(flag.changeId()),
+                certainty(flag.isKnown()),
                 flag.changeId().orElse(null)));
         if (flag.isComment()) {
             diagnostic.setCode(REVIEW);
@@ -124,8 +124,8 @@ public final class Diagnostics implements FlagListener {
         return diagnostic;
     }
 
-    static String certainty(Optional<String> changeId) {
-        return changeId.isPresent() ? "known" : "guessed";
+    static String certainty(boolean isKnown) {
+        return isKnown ? "known" : "guessed";
     }
 
     private DiagnosticSeverity severity() {

@@ -88,7 +88,7 @@ public record LocationRequests(Documents documents, Locations locations) {
                 located.location().confidence(),
                 located.flagged(),
                 located.location().reason(),
-                Diagnostics.certainty(located.location().changeId()),
+                Diagnostics.certainty(located.location().isKnown()),
                 located.location().changeId().orElse(null));
     }
 }

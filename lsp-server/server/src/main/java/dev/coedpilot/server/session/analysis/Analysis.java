@@ -6,6 +6,7 @@ import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.workspace.BadInputException;
 import dev.coedpilot.server.session.flags.Flag;
 import dev.coedpilot.server.session.flags.Flags;
+import dev.coedpilot.server.session.guesses.Guesses;
 import dev.coedpilot.server.session.known.KnownChanges;
 import dev.coedpilot.server.session.project.Project;
 import dev.coedpilot.server.session.status.SessionStatus;
@@ -36,6 +37,7 @@ public final class Analysis implements AutoCloseable {
     private final Worker worker;
     private final Project project;
     private final KnownChanges known;
+    private final Guesses guesses;
     private final ModelSupervisor model;
     private final WarmUp warmUp;
     private final Flags flags;
@@ -64,6 +66,7 @@ public final class Analysis implements AutoCloseable {
     public Analysis(
             Project project,
             KnownChanges known,
+            Guesses guesses,
             ModelSupervisor model,
             Flags flags,
             StatusReporter status,
@@ -72,6 +75,7 @@ public final class Analysis implements AutoCloseable {
         this.stopwatch = stopwatch;
         this.project = project;
         this.known = known;
+        this.guesses = guesses;
         this.model = model;
         this.flags = flags;
         this.status = status;
@@ -169,6 +173,11 @@ public final class Analysis implements AutoCloseable {
         return enqueue(job);
     }
 
+    /** Whether a job can use the model without waiting for it to load. For jobs. */
+    public boolean isWarm() {
+        return warmUp.isOver();
+    }
+
     public void requireEnabled() {
         if (!isEnabled()) {
             throw new BadInputException("CoEdPilot is turned off by its setting `enabled`");
@@ -251,7 +260,7 @@ public final class Analysis implements AutoCloseable {
             Optional<PredictionInput> left = round.renewKnown(known);
             afterKnown.run();
             if (warmUp.isOver() || left.isEmpty()) {
-                round.renewGuesses(left, model, onEarly);
+                round.renewGuesses(left, guesses, model, onEarly);
                 return true;
             }
             return false;

@@ -1,17 +1,15 @@
 package dev.coedpilot.server.session.analysis;
 
 import dev.coedpilot.engine.history.PredictionInput;
-import dev.coedpilot.engine.predict.Predictor;
-import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.server.session.flags.Flag;
 import dev.coedpilot.server.session.flags.Flags;
+import dev.coedpilot.server.session.guesses.Guesses;
 import dev.coedpilot.server.session.known.KnownChanges;
 import dev.coedpilot.server.session.known.KnownResult;
 import dev.coedpilot.server.session.project.Project;
 import dev.coedpilot.server.session.status.SessionStatus;
 import dev.coedpilot.server.session.status.StatusReporter;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,35 +38,22 @@ record Round(Project project, Flags flags, StatusReporter status, Pause pause, C
     }
 
     /** @param onEarly gets the flags that the model has yet to check */
-    void renewGuesses(Optional<PredictionInput> left, ModelSupervisor model, Consumer<List<Flag>> onEarly) {
-        Set<String> found = left.map(input -> model.predict(predictor -> show(input, predictor, onEarly)))
-                .orElse(Set.of());
-        pause.awaitEnd(cancellation);
-        flags.retain(found);
-    }
-
-    /** Each flag goes out as soon as its fixes are written, so that asking for them never waits. */
-    private Set<String> show(PredictionInput input, Predictor predictor, Consumer<List<Flag>> onEarly) {
-        Consumer<List<Suggestion>> aheadOfTheModel = early -> {
+    void renewGuesses(
+            Optional<PredictionInput> left, Guesses guesses, ModelSupervisor model, Consumer<List<Flag>> onEarly) {
+        Consumer<List<Flag>> aheadOfTheModel = early -> {
             pause.awaitEnd(cancellation);
             status.report(SessionStatus.State.WORKING);
             if (!early.isEmpty()) {
-                onEarly.accept(early.stream()
-                        .map(suggestion -> flagOf(suggestion, input))
-                        .toList());
+                onEarly.accept(early);
             }
         };
-        Set<String> found = new HashSet<>();
-        predictor.flags(input, aheadOfTheModel, cancellation).forEachOrdered(suggestion -> {
-            Flag flag = flagOf(suggestion, input);
-            found.add(flag.id());
-            flags.put(flag);
-        });
-        return found;
-    }
-
-    private Flag flagOf(Suggestion suggestion, PredictionInput input) {
-        cancellation.check();
-        return Flag.of(project.tracker().idOf(suggestion.place(), input), suggestion, input);
+        Set<String> found = left.map(input ->
+                        model.predict(predictor -> guesses.show(input, predictor, aheadOfTheModel, cancellation)))
+                .orElse(Set.of());
+        pause.awaitEnd(cancellation);
+        if (left.isEmpty()) {
+            flags.putRepeated(List.of());
+        }
+        flags.retain(found);
     }
 }

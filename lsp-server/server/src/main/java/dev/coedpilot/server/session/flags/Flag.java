@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * @param fixes best first; a guess always has one
  * @param cause the edit that its reason names
  * @param names what its best fix does to them
- * @param changeId that of the change that has broken a known place
+ * @param changeId that of the change that has broken a known place, or of the repeated one that a guess is a match of
  * @param offers what the user may choose where no fix is safe
  */
 public record Flag(
@@ -44,7 +44,7 @@ public record Flag(
 
     public record Offer(String title, AnchoredFix fix) {}
 
-    public static Flag of(String id, Suggestion suggestion, PredictionInput input) {
+    public static Flag of(String id, Suggestion suggestion, Optional<String> changeId, PredictionInput input) {
         Anchor anchor = Anchor.of(suggestion.place(), input);
         return new Flag(
                 id,
@@ -61,7 +61,7 @@ public record Flag(
                 NameChange.between(
                         anchor.text().lines(anchor.place().range()),
                         suggestion.best().lines()),
-                Optional.empty(),
+                changeId,
                 List.of());
     }
 

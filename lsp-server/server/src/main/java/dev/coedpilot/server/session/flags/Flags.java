@@ -29,6 +29,7 @@ public final class Flags {
     private final Map<String, Flag> comments = new LinkedHashMap<>();
 
     private List<UnfinishedChange> changes = List.of();
+    private List<RepeatedChange> repeated = List.of();
 
     /** The guesses that a round took back last. A list of fixes that shows one may still be open. */
     private List<Flag> withdrawn = List.of();
@@ -59,7 +60,8 @@ public final class Flags {
         boolean isShown = old != null
                 && old.anchor().equals(guess.anchor())
                 && old.confidence() == guess.confidence()
-                && old.reason().equals(guess.reason());
+                && old.reason().equals(guess.reason())
+                && old.changeId().equals(guess.changeId());
         if (store(guess, files) && !isShown) {
             show(Set.of(guess.path()), files);
         }
@@ -107,6 +109,10 @@ public final class Flags {
                         .isPresent();
     }
 
+    public synchronized void putRepeated(List<RepeatedChange> all) {
+        repeated = all;
+    }
+
     public synchronized void putComment(Flag comment) {
         comments.put(comment.id(), comment);
         show(Set.of(comment.path()), new CurrentFiles(documents));
@@ -149,6 +155,7 @@ public final class Flags {
     public synchronized void clear() {
         putKnown(List.of(), List.of());
         retain(Set.of());
+        repeated = List.of();
         withdrawn = List.of();
         turnedDown.clear();
     }
@@ -178,6 +185,10 @@ public final class Flags {
 
     public synchronized List<UnfinishedChange> changes() {
         return changes;
+    }
+
+    public synchronized List<RepeatedChange> repeated() {
+        return repeated;
     }
 
     public synchronized boolean hasKnown() {

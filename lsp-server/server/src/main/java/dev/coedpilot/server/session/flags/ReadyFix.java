@@ -16,7 +16,8 @@ import dev.coedpilot.server.session.documents.DocumentEdit;
 import dev.coedpilot.server.session.documents.MinimalEdits;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
  */
 public record ReadyFix(ChangeSet changes, Map<String, Document> documents, String comment) {
     private static final int MAX_TITLE_CHARACTERS = 100;
+    private static final int CONTEXT_LINES = 1;
 
     public List<DocumentEdit> edits() {
         return changes.files().stream().map(this::edit).toList();
@@ -37,6 +39,15 @@ public record ReadyFix(ChangeSet changes, Map<String, Document> documents, Strin
         Document document = requireNonNull(documents.get(patch.path()));
         return new DocumentEdit(
                 document, MinimalEdits.between(document, document.raw().replace(patch.withImports())));
+    }
+
+    public ReadyFix without(Set<String> paths) {
+        return new ReadyFix(
+                new ChangeSet(changes.files().stream()
+                        .filter(patch -> !paths.contains(patch.path()))
+                        .toList()),
+                documents,
+                comment);
     }
 
     /** Whether the editor would read and write it as meant. */
@@ -76,6 +87,44 @@ public record ReadyFix(ChangeSet changes, Map<String, Document> documents, Strin
         return changes.files().stream().flatMap(ReadyFix::diffs).collect(Collectors.joining(" ...\n"));
     }
 
+    /**
+     * Every run of changed lines among its neighbours, under {@code @@}, its file's name and its line.
+     *
+     * @param names gives a path as the user knows it
+     */
+    public String hunks(UnaryOperator<String> names) {
+        StringBuilder all = new StringBuilder();
+        for (FilePatch patch : changes.files()) {
+            String name = Printable.line(names.apply(patch.path()));
+            Text before = patch.base();
+            Text after = patch.change().after();
+            List<Hunk> hunks = Diff.between(before, after).hunks();
+            int shown = 0;
+            for (int index = 0; index < hunks.size(); index++) {
+                LineRange old = hunks.get(index).before();
+                if (index == 0 || old.start() - CONTEXT_LINES > shown) {
+                    all.append("@@ ")
+                            .append(name)
+                            .append(':')
+                            .append(old.start() + 1)
+                            .append('\n');
+                }
+                int next =
+                        index + 1 < hunks.size() ? hunks.get(index + 1).before().start() : before.size();
+                append(all, ' ', before.lines(before.clamp(Math.max(old.start() - CONTEXT_LINES, shown), old.start())));
+                append(all, '-', before.lines(old));
+                append(all, '+', after.lines(hunks.get(index).after()));
+                shown = Math.min(old.end() + CONTEXT_LINES, next);
+                append(all, ' ', before.lines(new LineRange(old.end(), shown)));
+            }
+        }
+        return all.toString();
+    }
+
+    private static void append(StringBuilder diff, char sign, List<String> lines) {
+        lines.forEach(line -> diff.append(sign).append(Printable.line(line)).append('\n'));
+    }
+
     private static Stream<String> diffs(FilePatch patch) {
         List<Replacement> all = patch.withImports();
         int own = patch.replacements().size();
@@ -87,16 +136,15 @@ public record ReadyFix(ChangeSet changes, Map<String, Document> documents, Strin
 
     private static String diff(Text before, Text after) {
         StringBuilder diff = new StringBuilder();
-        BiConsumer<String, List<String>> add = (sign, lines) -> lines.forEach(
-                line -> diff.append(sign).append(Printable.line(line)).append('\n'));
+
         int shown = 0;
         for (Hunk hunk : Diff.between(before, after).hunks()) {
-            add.accept(" ", before.lines(new LineRange(shown, hunk.before().start())));
-            add.accept("-", before.lines(hunk.before()));
-            add.accept("+", after.lines(hunk.after()));
+            append(diff, ' ', before.lines(new LineRange(shown, hunk.before().start())));
+            append(diff, '-', before.lines(hunk.before()));
+            append(diff, '+', after.lines(hunk.after()));
             shown = hunk.before().end();
         }
-        add.accept(" ", before.lines(new LineRange(shown, before.size())));
+        append(diff, ' ', before.lines(new LineRange(shown, before.size())));
         return diff.toString();
     }
 }

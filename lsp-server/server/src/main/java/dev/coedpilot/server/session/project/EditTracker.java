@@ -279,6 +279,11 @@ public final class EditTracker {
         return ids.dismissedIn(lastSeen);
     }
 
+    /** Whether the last edit was made by hand in an open file. */
+    public boolean isTyping() {
+        return isTyping;
+    }
+
     /** The line that the user is in the middle of. */
     public Optional<Place> typedLine() {
         return history.typedLine().filter(line -> isTyping);
