@@ -40,6 +40,8 @@
             (when-let* ((old (pop removed)))
               (coedpilot-diff--mark-difference old line 'diff-refine-removed)
               (coedpilot-diff--mark-difference line old 'diff-refine-added)))
+        (?@ (add-face-text-property 0 (length line) 'diff-hunk-header nil line)
+            (setq removed nil))
         (_ (setq removed nil))))
     (mapconcat (lambda (line) (concat line "\n")) lines "")))
 

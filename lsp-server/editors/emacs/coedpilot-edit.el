@@ -38,13 +38,16 @@
   (coedpilot-edit--in-whole-buffer
     (not (apply #'<= 0 (mapcan #'butlast (coedpilot-edit--replacements edits))))))
 
-(defun coedpilot-edit-lines (range)
-  "Return the lines that the LSP RANGE touches."
+(defun coedpilot-edit-lines (range &optional text)
+  "Return the lines that the LSP RANGE touches, once TEXT takes its place."
   (coedpilot-edit--in-whole-buffer
     (let* ((region (coedpilot-edit--region range))
            (from (progn (goto-char (car region)) (forward-line 0) (point)))
-           ;; An insertion at the start of a line changes that line too.
-           (to (progn (goto-char (cadr region)) (unless (and (bolp) (> (point) from)) (forward-line 1)) (point))))
+           ;; An insertion at the start of a line changes that line too, as does a text that runs on into it.
+           (runs-on (string-match-p "[^\n]\\'" (or text "")))
+           (to (progn (goto-char (cadr region))
+                      (unless (and (bolp) (> (point) from) (not runs-on)) (forward-line 1))
+                      (point))))
       (split-string (buffer-substring-no-properties from to) "\r?\n"))))
 
 (defun coedpilot-edit-apply (edits)

@@ -129,12 +129,12 @@ Give up if that fails, or returns what is wrong with the file."
 (defun coedpilot-fix--matches-diff-p (diff range file-edits)
   "Return non-nil if each removed line of DIFF is in RANGE or one of FILE-EDITS."
   (let ((present (make-hash-table :test #'equal)))
-    (cl-flet ((note (range) (dolist (line (coedpilot-edit-lines range)) (puthash line t present))))
+    (cl-flet ((note (range &optional text) (dolist (line (coedpilot-edit-lines range text)) (puthash line t present))))
       (note range)
       (dolist (file-edit file-edits)
         (with-current-buffer (coedpilot-file-edit-buffer file-edit)
           (seq-doseq (edit (coedpilot-file-edit-edits file-edit))
-            (note (plist-get edit :range))))))
+            (note (plist-get edit :range) (plist-get edit :newText))))))
     (cl-loop for line in (split-string diff "\n")
              always (or (not (string-prefix-p "-" line)) (gethash (substring line 1) present)))))
 

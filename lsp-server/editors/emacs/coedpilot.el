@@ -9,7 +9,8 @@
 ;; Turn on `global-coedpilot-mode', edit a file and pause.  The places that
 ;; should change too appear as Flymake notes, in unopened files as well.
 ;; `coedpilot-next' goes to one, `coedpilot-preview' shows its fixes, and
-;; `coedpilot-accept' applies one.  No keys are bound.
+;; `coedpilot-accept' applies one.  `coedpilot-finish' previews all places of a
+;; change together.  No keys are bound.
 ;;
 ;; `coedpilot-load-comments' turns the review comments of a pull request into
 ;; such notes, and `coedpilot-refine' addresses a comment that you type.
@@ -18,6 +19,7 @@
 
 ;;; Code:
 
+(require 'coedpilot-change)
 (require 'coedpilot-projects)
 (require 'coedpilot-refine)
 (require 'subr-x)
@@ -120,15 +122,23 @@ While a fix is shown, show the next one."
       (coedpilot-offer-show-next offer)
     (coedpilot--request-fixes nil)))
 
+(defun coedpilot-finish ()
+  "Show all places of an unfinished change as one diff.
+They are the uses of a changed declaration, or every match of a rewrite
+that you have made twice.  There, `coedpilot-accept' applies them all."
+  (interactive)
+  (coedpilot-offer-close)
+  (coedpilot-change-choose (coedpilot--server)))
+
 (defun coedpilot-accept ()
-  "Apply the fix that is shown, or else the best one for this place.
+  "Apply the change or fix that is shown, or else the best one for this place.
 If the place is neither flagged nor listed, or the fix changes other
 files, show it first.  Those files are visited and left unsaved, with one
 undo step in each.  If any of them cannot take the fix, none is changed."
   (interactive)
-  (if-let* ((offer (coedpilot-offer-shown)))
-      (coedpilot-offer-accept offer)
-    (coedpilot--request-fixes t)))
+  (cond (coedpilot-change-shown (coedpilot-change-accept))
+        ((coedpilot-offer-shown) (coedpilot-offer-accept (coedpilot-offer-shown)))
+        (t (coedpilot--request-fixes t))))
 
 (defun coedpilot-dismiss ()
   "Drop the place that is previewed, or the flag on the current line."

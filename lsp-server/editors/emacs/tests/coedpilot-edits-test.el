@@ -41,6 +41,10 @@ An edit is as for `coedpilot-fixture-edits'."
   (should (equal (coedpilot-edits-test--apply "a\nb\n" "-a\n-b\n+c\n+  b\n" '(0 0 1 0 "c\n") '(1 0 1 0 "  "))
                  '(nil "c\n  b\n"))))
 
+(ert-deftest coedpilot-indents-the-line-at-which-an-edit-ends ()
+  (should (equal (coedpilot-edits-test--apply "a\nb\n" "-a\n-b\n+c\n+  a\n+  b\n" '(0 0 1 0 "c\n  a\n  "))
+                 '(nil "c\n  a\n  b\n"))))
+
 (ert-deftest coedpilot-refuses-a-fix-for-other-text ()
   (pcase-dolist (`(,text ,diff) '(("b\na\n" "-a\n+c\n") ("a\nb\rb\n" "-a\n+c\n") ("é\377\n" "-é\ufffd\n+c\n")))
     (pcase-let ((`(,refusal ,after) (coedpilot-edits-test--apply text diff '(0 0 1 0 "c\n"))))

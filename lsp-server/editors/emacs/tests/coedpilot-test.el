@@ -11,6 +11,7 @@
 (require 'coedpilot-fixes-test)
 (require 'coedpilot-edits-test)
 (require 'coedpilot-several-files-test)
+(require 'coedpilot-changes-test)
 (require 'coedpilot-moves-test)
 (require 'coedpilot-review-test)
 (require 'coedpilot-manners-test)

@@ -3,6 +3,7 @@ local subcommands = {
   'clear_comments',
   'describe',
   'dismiss',
+  'finish',
   'list',
   'load_comments',
   'next',

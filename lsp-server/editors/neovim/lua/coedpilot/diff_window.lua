@@ -1,9 +1,9 @@
--- Shows a diff in a floating window.
+-- Shows a diff in a window.
 local M = {}
 
 local namespace = vim.api.nvim_create_namespace('coedpilot.diff')
 
-local LINE_HIGHLIGHTS = { ['-'] = 'Removed', ['+'] = 'Added' }
+local LINE_HIGHLIGHTS = { ['-'] = 'Removed', ['+'] = 'Added', ['@'] = 'Directory' }
 
 --- A line after its sign, cut into words and other characters.
 ---@param line string
@@ -34,13 +34,14 @@ end
 --- Colours the lines, and the words in which a removed line differs from the one that replaces it.
 ---@param buffer integer
 ---@param lines string[]
-local function highlight(buffer, lines)
+---@param headings integer How many lines are no part of the diff
+local function highlight(buffer, lines, headings)
   local removed = {}
   for number, line in ipairs(lines) do
-    local sign = line:sub(1, 1)
+    local sign = number > headings and line:sub(1, 1) or ''
     vim.api.nvim_buf_set_extmark(buffer, namespace, number - 1, 0, {
       end_col = #line,
-      hl_group = number == 1 and 'Title' or LINE_HIGHLIGHTS[sign],
+      hl_group = number <= headings and 'Title' or LINE_HIGHLIGHTS[sign],
       priority = 1,
     })
     if sign == '-' then
@@ -67,8 +68,25 @@ function M.open(heading, diff)
     close_events = {},
   })
   vim.bo[buffer].tabstop = tabstop
-  highlight(buffer, lines)
+  highlight(buffer, lines, 1)
   return window
+end
+
+--- For a diff that is too long to float. Its buffer goes with its window.
+---@param heading string[]
+---@param diff string
+---@param takes_focus boolean
+---@return integer buffer
+function M.split(heading, diff, takes_focus)
+  local lines = vim.list_extend(vim.list_slice(heading), vim.split(diff, '\n', { trimempty = true }))
+  local buffer = vim.api.nvim_create_buf(false, true)
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, true, lines)
+  vim.bo[buffer].tabstop = vim.bo.tabstop
+  vim.bo[buffer].bufhidden = 'wipe'
+  vim.bo[buffer].modifiable = false
+  highlight(buffer, lines, #heading)
+  vim.api.nvim_open_win(buffer, takes_focus, { split = 'below', win = -1 })
+  return buffer
 end
 
 return M

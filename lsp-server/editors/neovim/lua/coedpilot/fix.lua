@@ -9,7 +9,7 @@ local M = {}
 local NAMED_FILES = 3
 
 ---@class coedpilot.Fix
----@field confidence number
+---@field confidence? number Nil for a whole change
 ---@field diff string
 ---@field edit lsp.WorkspaceEdit
 
@@ -98,8 +98,9 @@ local function matches_diff(diff, files, place)
   for _, file in ipairs(files) do
     for _, edit in ipairs(file.edits) do
       local from, to = edit.range.start, edit.range['end']
-      -- An insertion at the start of a line changes that line too.
-      note(file.buffer, from.line, math.max(from.line + 1, to.character == 0 and to.line or to.line + 1))
+      -- An insertion at the start of a line changes that line too, as does a text that runs on into it.
+      local spares_last = to.character == 0 and not edit.newText:find('[^\n]$')
+      note(file.buffer, from.line, math.max(from.line + 1, spares_last and to.line or to.line + 1))
     end
   end
   return vim.iter(vim.gsplit(diff, '\n')):all(function(line)

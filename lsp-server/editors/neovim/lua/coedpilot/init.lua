@@ -1,4 +1,5 @@
 -- The plugin's public functions. See :help coedpilot.
+local change = require('coedpilot.change')
 local comments = require('coedpilot.comments')
 local config = require('coedpilot.config')
 local flags = require('coedpilot.flags')
@@ -120,9 +121,17 @@ function M.preview(first, last)
   end
 end
 
---- Applies the fix that is shown, or else the best one for the cursor's line.
+--- Shows the diff of all places of an unfinished change, which `accept` then applies.
+function M.finish()
+  offer.close()
+  with_server(change.choose)
+end
+
+--- Applies the change or the fix that is shown, or else the best one for the cursor's line.
 function M.accept()
-  if offer.is_shown() then
+  if change.is_current() then
+    change.accept()
+  elseif offer.is_shown() then
     offer.accept_shown_fix()
   else
     request_fixes_at_cursor(true)

@@ -40,6 +40,11 @@ t.test('a fix may indent a line outside its range', function()
   t.equal('c\n  b\n', t.text())
 end)
 
+t.test('a fix may indent the line at which its edit ends', function()
+  apply({ 'a', 'b' }, '-a\n-b\n+c\n+  a\n+  b\n', { { range = range(0, 0, 1, 0), newText = 'c\n  a\n  ' } })
+  t.equal('c\n  a\n  b\n', t.text())
+end)
+
 t.test('a fix is refused if its old text is not there, or lines may be counted differently', function()
   local edits = { { range = range(0, 0, 1, 0), newText = 'c\n' } }
   t.contains(apply({ 'b', 'a' }, '-a\n+c\n', edits), 'other text')

@@ -1,0 +1,50 @@
+-- Finishing a whole change from its preview.
+local fixture = require('fixture')
+local t = require('harness')
+
+local FAR = 'log.warn(3)\n\nlog.warn(4)\n'
+
+local function preview()
+  fixture.command('finish')
+  t.wait_for('the preview', function()
+    return vim.bo.buftype == 'nofile'
+  end)
+end
+
+local function text_of(path)
+  return vim.api.nvim_buf_call(vim.fn.bufadd(path), t.text)
+end
+
+local function rewrite_twice()
+  fixture.add_file('web pages/far.py', FAR)
+  fixture.add_file('near.py', 'log.warn(1)\n\nlog.warn(2)\n')
+  t.open('near.py')
+  t.press('gg0fwcwwarning<Esc>G0fwcwwarning<Esc>')
+end
+
+t.test('a rewrite that was made twice is shown whole, and then applied to all its matches', function()
+  rewrite_twice()
+  preview()
+  t.contains(t.text(), '`warn` becomes `warning` (guessed)\n2 places.')
+  t.contains(t.text(), '@@ web pages/far.py:1\n-log.warn(3)\n+log.warning(3)\n \n-log.warn(4)\n+log.warning(4)')
+  fixture.command('accept')
+  fixture.wait_for_message('changed web pages/far.py')
+  t.equal((FAR:gsub('warn', 'warning')), text_of('web pages/far.py'))
+  t.equal(1, #vim.api.nvim_list_wins())
+end)
+
+t.test('a change is refused if one of its files has changed since its preview', function()
+  rewrite_twice()
+  preview()
+  t.write('web pages/far.py', '\n' .. FAR)
+  fixture.command('accept')
+  fixture.wait_for_message('far.py has changed on disk')
+end)
+
+t.test('a known change is finished in the same way', function()
+  t.rename_the_function()
+  preview()
+  fixture.command('accept')
+  fixture.wait_for_message('changed')
+  t.equal(t.renamed(fixture.LOANS), text_of('loans.py'))
+end)
