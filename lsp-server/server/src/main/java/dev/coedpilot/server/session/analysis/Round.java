@@ -51,9 +51,10 @@ record Round(Project project, Flags flags, StatusReporter status, Pause pause, C
                         model.predict(predictor -> guesses.show(input, predictor, aheadOfTheModel, cancellation)))
                 .orElse(Set.of());
         pause.awaitEnd(cancellation);
-        if (left.isEmpty()) {
-            flags.putRepeated(List.of());
-        }
         flags.retain(found);
+        // Last, as no flag should wait for hundreds of matches.
+        flags.putRepeated(
+                left.map(input -> model.predict(predictor -> guesses.repeated(input, predictor, cancellation)))
+                        .orElse(List.of()));
     }
 }

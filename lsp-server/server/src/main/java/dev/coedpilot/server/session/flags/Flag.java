@@ -44,7 +44,7 @@ public record Flag(
 
     public record Offer(String title, AnchoredFix fix) {}
 
-    public static Flag of(String id, Suggestion suggestion, Optional<String> changeId, PredictionInput input) {
+    public static Flag of(String id, Suggestion suggestion, PredictionInput input) {
         Anchor anchor = Anchor.of(suggestion.place(), input);
         return new Flag(
                 id,
@@ -61,7 +61,7 @@ public record Flag(
                 NameChange.between(
                         anchor.text().lines(anchor.place().range()),
                         suggestion.best().lines()),
-                changeId,
+                Optional.empty(),
                 List.of());
     }
 
@@ -114,6 +114,10 @@ public record Flag(
                 new NameChange(Set.of(), Set.of()),
                 Optional.empty(),
                 List.of());
+    }
+
+    Flag in(Optional<String> repeatedChange) {
+        return new Flag(id, kind, anchor, confidence, reason, fixes, cause, names, repeatedChange, offers);
     }
 
     public boolean isComment() {

@@ -1,6 +1,7 @@
 package dev.coedpilot.server.session.flags;
 
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.server.report.MatchIndex;
 import dev.coedpilot.server.session.documents.Document;
 import dev.coedpilot.server.session.documents.Documents;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -60,9 +62,9 @@ public final class Flags {
         boolean isShown = old != null
                 && old.anchor().equals(guess.anchor())
                 && old.confidence() == guess.confidence()
-                && old.reason().equals(guess.reason())
-                && old.changeId().equals(guess.changeId());
-        if (store(guess, files) && !isShown) {
+                && old.reason().equals(guess.reason());
+        // The repeated changes are found later in a round.
+        if (store(old == null ? guess : guess.in(old.changeId()), files) && !isShown) {
             show(Set.of(guess.path()), files);
         }
     }
@@ -109,8 +111,21 @@ public final class Flags {
                         .isPresent();
     }
 
+    /** Ties the guesses, which are of the same texts, to these changes. Each file is shown once. */
     public synchronized void putRepeated(List<RepeatedChange> all) {
         repeated = all;
+        MatchIndex ids = RepeatedChange.index(all);
+        Set<String> paths = new TreeSet<>();
+        guessed.replaceAll((id, guess) -> {
+            Optional<String> changeId = ids.changeAt(guess.anchor().place());
+            if (!changeId.equals(guess.changeId())) {
+                paths.add(guess.path());
+            }
+            return guess.in(changeId);
+        });
+        if (!paths.isEmpty()) {
+            show(paths, new CurrentFiles(documents));
+        }
     }
 
     public synchronized void putComment(Flag comment) {

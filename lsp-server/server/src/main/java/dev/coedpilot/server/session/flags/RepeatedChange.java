@@ -5,6 +5,7 @@ import dev.coedpilot.engine.follow.idioms.Repetition;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Snapshot;
+import dev.coedpilot.server.report.MatchIndex;
 import dev.coedpilot.server.session.documents.Document;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,6 +16,12 @@ import java.util.stream.Stream;
  * @param summary safe to show
  */
 public record RepeatedChange(String id, String summary, Repetition repetition, Snapshot files) {
+    public static MatchIndex index(List<RepeatedChange> changes) {
+        MatchIndex ids = new MatchIndex();
+        changes.forEach(change -> ids.add(change.id, change.repetition));
+        return ids;
+    }
+
     public List<Place> matches() {
         return repetition.matches().stream().map(FollowUp::place).toList();
     }

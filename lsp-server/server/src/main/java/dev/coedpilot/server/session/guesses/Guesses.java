@@ -47,7 +47,7 @@ public final class Guesses {
     /** Each request is followed by a round, mostly on the same texts. */
     private @Nullable Repeated latest;
 
-    private record Repeated(PredictionInput input, List<RepeatedChange> changes, MatchIndex ids) {}
+    private record Repeated(PredictionInput input, List<RepeatedChange> changes) {}
 
     public record Ranked(Listed location, boolean flagged) {}
 
@@ -77,37 +77,29 @@ public final class Guesses {
                         .flatMap(suggestion -> {
                             cancellation.check();
                             String id = idOf(suggestion.location(), input);
-                            return flag(
-                                    id,
-                                    fading.faded(id, suggestion.location(), threshold),
-                                    suggestion,
-                                    Optional.empty(),
-                                    input)
+                            return flag(id, fading.faded(id, suggestion.location(), threshold), suggestion, input)
                                     .stream();
                         })
                         .toList()),
                 cancellation);
-        Repeated repeated = find(input, predictor, cancellation);
-        flags.putRepeated(repeated.changes());
+
         Set<String> found = new HashSet<>();
         suggestions.forEachOrdered(suggestion -> {
             cancellation.check();
             String id = idOf(suggestion.location(), input);
             Location shown = fading.noted(id, suggestion, input, threshold);
             listed.lower(id, shown.confidence());
-            flag(id, shown, suggestion, repeated.ids().changeAt(shown.place()), input)
-                    .ifPresent(flag -> {
-                        found.add(id);
-                        flags.put(flag);
-                    });
+            flag(id, shown, suggestion, input).ifPresent(flag -> {
+                found.add(id);
+                flags.put(flag);
+            });
         });
         return found;
     }
 
-    private static Optional<Flag> flag(
-            String id, Location shown, Suggestion suggestion, Optional<String> changeId, PredictionInput input) {
+    private static Optional<Flag> flag(String id, Location shown, Suggestion suggestion, PredictionInput input) {
         return shown.flagged()
-                ? Optional.of(Flag.of(id, new Suggestion(shown, suggestion.options()), changeId, input))
+                ? Optional.of(Flag.of(id, new Suggestion(shown, suggestion.options()), input))
                 : Optional.empty();
     }
 
@@ -123,7 +115,7 @@ public final class Guesses {
         Iterator<Location> locations = predictor
                 .locations(predictor.predict(input, scope, cancellation), cancellation)
                 .iterator();
-        MatchIndex ids = find(input, predictor, cancellation).ids();
+        MatchIndex ids = RepeatedChange.index(repeated(input, predictor, cancellation));
         List<Ranked> found = new ArrayList<>();
         // Later ones can overtake only those that have faded.
         int unfaded = 0;
@@ -165,21 +157,18 @@ public final class Guesses {
     }
 
     public List<RepeatedChange> repeated(PredictionInput input, Predictor predictor, Cancellation cancellation) {
-        return find(input, predictor, cancellation).changes();
-    }
 
-    private Repeated find(PredictionInput input, Predictor predictor, Cancellation cancellation) {
         if (latest == null || !latest.input().equals(input)) {
-            MatchIndex ids = new MatchIndex();
+
             List<RepeatedChange> changes = new ArrayList<>();
             for (Repetition each : predictor.repetitions(input, cancellation)) {
                 String id = idsByKey.computeIfAbsent(each.key(), unused -> REPEATED + (idsByKey.size() + 1));
-                ids.add(id, each);
+
                 changes.add(new RepeatedChange(id, Printable.line(each.summary()), each, input.snapshot()));
             }
-            latest = new Repeated(input, List.copyOf(changes), ids);
+            latest = new Repeated(input, List.copyOf(changes));
         }
-        return latest;
+        return latest.changes();
     }
 
     private void followWork(PredictionInput input) {
