@@ -19,7 +19,7 @@ ANSWER is that to a request at TIME.")
   (format "%d %s" count (if (= count 1) "place" "places")))
 
 (defun coedpilot-change--position ()
-  "Return a value that changes when the user moves or types."
+  "Return a value that differs once the user has moved or typed."
   (list (selected-window) (window-buffer) (buffer-chars-modified-tick (window-buffer)) (window-point)))
 
 (defun coedpilot-change--heading (change answer)
@@ -54,22 +54,23 @@ With TAKES-FOCUS select its window."
      server :coedpilot/finish (list :id (plist-get change :id))
      (lambda (answer)
        (if (string-empty-p (plist-get answer :diff))
-           (coedpilot-server-say (string-join (cons "no place has a safe text." (append (plist-get answer :notes) nil)) " "))
+           (coedpilot-server-say
+            (string-join (cons "no place has a safe text." (append (plist-get answer :notes) nil)) " "))
          (coedpilot-change--show change (list server answer time) (equal position (coedpilot-change--position))))))))
 
-(defun coedpilot-change--ask (server changes)
-  "Have the user choose one of SERVER's CHANGES, and preview it."
+(defun coedpilot-change--ask (server unfinished)
+  "Have the user choose among the UNFINISHED of SERVER, and preview that."
   (let ((named (mapcar (lambda (change)
                          (cons (format "%s  %s (%s, %s)" (plist-get change :id) (plist-get change :summary)
                                        (coedpilot-change--places (plist-get change :places))
                                        (plist-get change :certainty))
                                change))
-                       changes)))
-    (coedpilot-change--preview server (cdr (assoc (completing-read "Change to finish: " named nil t nil nil (caar named))
-                                                  named)))))
+                       unfinished)))
+    (coedpilot-change--preview
+     server (cdr (assoc (completing-read "Change to finish: " named nil t nil nil (caar named)) named)))))
 
 (defun coedpilot-change-choose (server)
-  "Preview one of SERVER's unfinished changes.  Among several ask which."
+  "Preview an unfinished change of SERVER.  Among several ask which."
   (coedpilot-sync-request
    server :coedpilot/changes nil
    (lambda (answer)
@@ -80,7 +81,7 @@ With TAKES-FOCUS select its window."
        (several (run-at-time 0 nil #'coedpilot-change--ask server several))))))
 
 (defun coedpilot-change-accept ()
-  "Apply the change that the current buffer shows."
+  "Apply the change that is shown in the current buffer."
   (pcase-let* ((`(,server ,answer ,time) coedpilot-change-shown)
                (nowhere '(:line 0 :character 0))
                (refusal (coedpilot-fix-apply answer (list :start nowhere :end nowhere) server time))

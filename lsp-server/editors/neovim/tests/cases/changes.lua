@@ -33,6 +33,26 @@ t.test('a rewrite that was made twice is shown whole, and then applied to all it
   t.equal(1, #vim.api.nvim_list_wins())
 end)
 
+t.test('the code action asks one question for all files', function()
+  rewrite_twice()
+  fixture.predict()
+  local select, prompts = vim.ui.select, {}
+  ---@diagnostic disable-next-line: duplicate-set-field
+  vim.ui.select = function(items, options, choose)
+    table.insert(prompts, options.prompt)
+    vim.schedule(function()
+      choose(items[1])
+    end)
+  end
+  vim.lsp.buf.code_action({ context = { only = { 'quickfix' }, diagnostics = {} } })
+  local is_applied = pcall(t.wait_for, 'the edit', function()
+    return vim.fn.bufloaded('web pages/far.py') == 1 and text_of('web pages/far.py'):find('warning')
+  end)
+  vim.ui.select = select
+  t.equal({ true, 2 }, { is_applied, #prompts })
+  t.contains(prompts[2], 'Apply to 2 matches in 1 file')
+end)
+
 t.test('a change is refused if one of its files has changed since its preview', function()
   rewrite_twice()
   preview()

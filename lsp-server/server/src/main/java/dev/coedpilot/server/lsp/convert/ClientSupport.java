@@ -61,9 +61,12 @@ public record ClientSupport(InitializeParams params) {
                         .contains(ResourceOperationKind.Rename);
     }
 
-    /** Whether it has the user confirm an edit that says so. */
+    /** Whether it has the user confirm, as a whole, an edit that says so. Neovim asks anew for each file, even after a no. */
     public boolean confirmsEdits() {
-        return takesVersionedEdits()
+        boolean isNeovim = params.getClientInfo() != null
+                && "Neovim".equals(params.getClientInfo().getName());
+        return !isNeovim
+                && takesVersionedEdits()
                 && workspace()
                         .map(WorkspaceClientCapabilities::getWorkspaceEdit)
                         .map(WorkspaceEditCapabilities::getChangeAnnotationSupport)
