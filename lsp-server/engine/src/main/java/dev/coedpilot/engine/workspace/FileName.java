@@ -12,6 +12,11 @@ public record FileName(String name) {
 
     private static final Pattern TEST = Pattern.compile("(^|[/._-])(tests?|specs?|testing)[/._-]|Tests?\\.");
 
+    private static final Pattern COPIED_OR_BUILT = Pattern.compile(
+            "(^|/)(_?vendor|vendored|third[_-]party|node_modules|dist)/|\\.(umd|min|bundle|pb)\\.[^/]*$"
+                    + "|[.-](umd|min|bundle|esm|cjs|iife)(\\.\\w+)?\\.[cm]?js$",
+            Pattern.CASE_INSENSITIVE);
+
     public static FileName of(String path) {
         return new FileName(path.substring(path.lastIndexOf('/') + 1));
     }
@@ -24,6 +29,11 @@ public record FileName(String name) {
     /** By the usual names of test files and their folders. */
     public static boolean isTest(String path) {
         return TEST.matcher(path).find();
+    }
+
+    /** Whether it seems to be a copy of others' code or a build's product. A project's own may have such a path too. */
+    public static boolean isCopiedOrBuilt(String path) {
+        return COPIED_OR_BUILT.matcher(path).find();
     }
 
     /** In lower case and without the dot; empty if there is none. */

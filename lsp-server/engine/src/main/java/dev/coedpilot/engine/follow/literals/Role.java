@@ -14,8 +14,8 @@ enum Role {
     FROZEN;
 
     private static final Pattern FROZEN_PATH = Pattern.compile(
-            "(^|/)(dist|vendor|vendored|_vendor|third[_-]party|\\.changeset|changelogs?(\\.d)?|release[_-]?notes"
-                    + "|blog|_posts|versioned_docs)/|\\.(umd|min|bundle)\\.\\w+$"
+            "(^|/)(\\.changeset|changelogs?(\\.d)?|release[_-]?notes"
+                    + "|blog|_posts|versioned_docs)/"
                     + "|(^|/)(change[_-]?log|changes|history|news|releases|release[_-]?notes|whats[_-]?new|upgrad(e|ing)"
                     + "|migrati(on|ng))([._-][^/]*)?(?<=\\.(md|mdx|rst|txt|adoc|html|xml))$"
                     + "|(^|/)(changelog|changes|news|history)$|(^|/)(npm-shrinkwrap\\.json|[^/]*\\.lockfile)$",
@@ -25,7 +25,7 @@ enum Role {
             Set.of("mts", "cts", "pyi", "vue", "svelte", "scala", "swift", "groovy", "dart", "lua");
 
     static Role of(String path) {
-        if (FROZEN_PATH.matcher(path).find()) {
+        if (FileName.isCopiedOrBuilt(path) || FROZEN_PATH.matcher(path).find()) {
             return FROZEN;
         }
         if (isCode(path)) {

@@ -9,6 +9,7 @@ import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.workspace.FileName;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +21,6 @@ import java.util.stream.Collectors;
 /** What one file's tree tells about its names, without a resolver. */
 final class Code {
     private static final Set<String> DOTS = Set.of(".", "?.", "::");
-
     private static final Set<String> BEFORE_PATTERN_ENTRY = Set.of("{", ",", ":", "...");
     private static final Set<String> ARROWS = Set.of("=>", "->");
 
@@ -43,6 +43,10 @@ final class Code {
 
     String path() {
         return file.path();
+    }
+
+    boolean isBeside(String other) {
+        return FileName.folder(other).equals(FileName.folder(path()));
     }
 
     Text text() {
@@ -85,7 +89,17 @@ final class Code {
 
     /** Whether it is looked up in the scopes around it, and the file does not bind it. */
     boolean isFree(Node name) {
-        return isPlain(name) && importOf(name.text()).isEmpty() && visible(name).isEmpty();
+        return isPlain(name) && importOf(name.text()).isEmpty() && visible(name).isEmpty() && !isUnpacked(name.text());
+    }
+
+    /** What {@code const {a} = await import("b")} binds is neither a declaration nor among the imports. */
+    private boolean isUnpacked(String name) {
+        return dialect == Dialect.SCRIPT
+                && file.names(name).stream()
+                        .filter(each -> !isKey(each))
+                        .flatMap(each -> each.parent().stream())
+                        .anyMatch(pattern -> pattern.children().get(0).hasText("{")
+                                && signAfter(pattern).equals("="));
     }
 
     static boolean isMember(Declaration declaration) {

@@ -23,6 +23,9 @@ final class DanglingMembers {
     private static final Pattern PASSES_ON = Pattern.compile(
             "^export (?:type )?\\*|import \\*$|^def __getattr__|^(?:module\\.)?exports = [^{]|^export default");
 
+    /** A resolver parses every file that holds a member's name, as any may assign it. */
+    private static final int MAX_PARSED = 5;
+
     private final EditedFile file;
     private final Code code;
     private final Project project;
@@ -232,7 +235,10 @@ final class DanglingMembers {
     /** A name that other code has may be inherited. */
     private boolean isSurelyMissing(Mention use, Declaration type) {
         if (code.dialect() != Dialect.JAVA) {
-            return project.resolver(code).isDangling(code.file(), use.node().span());
+            return use.name().startsWith("#")
+                    || (project.othersWith(use.name(), code).count() <= MAX_PARSED
+                            && project.resolver(code)
+                                    .isDangling(code.file(), use.node().span()));
         }
         Code home = project.codeOf(type);
         return !use.name().matches("class|length|toString|equals|hashCode|getClass|name|ordinal|values|valueOf")

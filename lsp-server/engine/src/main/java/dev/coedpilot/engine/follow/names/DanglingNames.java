@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -41,12 +42,12 @@ final class DanglingNames {
     List<Finding> find() {
         Map<String, Mention> free = new LinkedHashMap<>();
         file.brought().stream()
-                .filter(use -> code.isFree(use.node()) && !isReexport(use.node()))
+                .filter(use -> !free.containsKey(use.name()) && code.isFree(use.node()) && !isReexport(use.node()))
                 .forEach(use -> free.putIfAbsent(use.name(), use));
         List<Finding> findings = new ArrayList<>();
         for (Mention use : free.values()) {
             if (!wasFree(use.name()) && !file.mayHide(use.name()) && dangles(use.node())) {
-                Optional<Source> source = new ImportSources(code, project).of(use.node());
+                Optional<Source> source = new ImportSources(file, project).of(use.node());
                 source.ifPresent(
                         found -> imports.add(new ImportOrder(code, project, use.node()).stepFor(found, use.edit())));
                 if (source.filter(found -> found.rule() != Rule.IMPORT_OF_VARIABLE)
@@ -84,7 +85,7 @@ final class DanglingNames {
         return !StandardLibrary.isPredeclaredInGo(name)
                 && (code.importOf("*").isEmpty() || project.isNew(name, code))
                 && project.othersWith(name, code)
-                        .noneMatch(path -> isBeside(path) && project.seemsToDeclare(path, name));
+                        .noneMatch(path -> code.isBeside(path) && project.seemsToDeclare(path, name));
     }
 
     /** A global is free in the other files too, where any other name is first seen as it is bound. */
@@ -142,10 +143,11 @@ final class DanglingNames {
                 .toList();
         boolean isVisible = packages.stream().anyMatch(each -> StandardLibrary.hasJavaType(each + "." + name))
                 || project.othersWith(name, code)
-                        .filter(path -> FileName.of(path).stem().equals(name))
+                        .filter(path -> FileName.of(path).stem().equals(name)
+                                || (code.isBeside(path) && declaresAtTopLevel(path, name)))
                         .anyMatch(path -> packages.contains(
                                         Project.packageOf(project.text(path)).orElse(""))
-                                || isBeside(path));
+                                || code.isBeside(path));
         if (isVisible || project.mayInherit(code, name)) {
             return false;
         }
@@ -153,12 +155,16 @@ final class DanglingNames {
         boolean hasWildcard = code.imports().stream()
                 .anyMatch(each -> each.name().equals("*")
                         && each.statement().text().startsWith("import static") != isType
-                        && !each.module().startsWith("java."));
+                        && !(isType && each.module().startsWith("java.")));
         return !hasWildcard || project.isNew(name, code);
     }
 
-    private boolean isBeside(String path) {
-        return FileName.folder(path).equals(FileName.folder(code.path()));
+    /** A Java file may hold more types than its namesake. */
+    private boolean declaresAtTopLevel(String path, String name) {
+        return IntStream.of(project.linesWith(name, path))
+                .mapToObj(project.text(path)::line)
+                .anyMatch(Pattern.compile("^(?:\\w+ )*(?:class|@?interface|enum|record) " + Pattern.quote(name) + "\\b")
+                        .asPredicate());
     }
 
     private List<Finding> homes(Mention use) {

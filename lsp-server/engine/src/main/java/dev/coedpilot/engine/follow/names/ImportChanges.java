@@ -103,8 +103,9 @@ final class ImportChanges {
 
     private static String reason(List<Step> run) {
         Map<Boolean, String> names = run.stream()
-                .collect(Collectors.groupingBy(
-                        Step::adds, Collectors.mapping(step -> "`" + step.name() + "`", Collectors.joining(", "))));
+                .map(step -> Map.entry(step.adds(), "`" + step.name() + "`"))
+                .distinct()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (one, next) -> one + ", " + next));
         String needed = names.get(true);
         String unused = names.get(false);
         if (needed == null) {

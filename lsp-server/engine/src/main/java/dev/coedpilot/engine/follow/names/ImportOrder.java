@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -21,6 +22,10 @@ import java.util.stream.Stream;
 final class ImportOrder {
     /** Real lists have a stray entry or two. */
     private static final double SORTED_SHARE = 0.8;
+
+    private static final Pattern ABOUT_FILE = Pattern.compile(
+            "(?i)^#!|coding[:=]|copyright|licen[cs]e|@(?:file|flow|jsx|module|ts-(?:no)?check)|-environment|<reference"
+                    + "|eslint-(?:env|disable(?!-))");
 
     private static final Comparator<Key> ORDER = Comparator.comparingInt(Key::section)
             .thenComparing(Key::isSecondForm)
@@ -60,8 +65,14 @@ final class ImportOrder {
         this.code = code;
         this.project = project;
         extension = FileName.of(code.path()).extension();
-        imports = code.imports().stream()
+        List<Imported> above = code.imports().stream()
                 .filter(each -> each.isAtTopLevel() && each.statement().end() <= use.start())
+                .filter(each -> code.dialect() != Dialect.GO || !each.module().equals("C"))
+                .toList();
+        // An entry of Go's can only stand in a group.
+        imports = above.stream()
+                .filter(each -> code.dialect() != Dialect.GO
+                        || each.statement().equals(above.get(0).statement()))
                 .toList();
     }
 
@@ -88,7 +99,7 @@ final class ImportOrder {
                         && each.statement().text().startsWith("import type")
                                 == line.text().startsWith("import type"))
                 .toList();
-        if (entries.isEmpty() || hasStatementForEachName()) {
+        if (entries.isEmpty() || line.module().isEmpty() || hasStatementForEachName()) {
             return Optional.empty();
         }
         Node statement = entries.get(0).statement();
@@ -137,7 +148,7 @@ final class ImportOrder {
         int neighbour = code.lineOf(entries.get(Math.max(index - 1, 0)).token());
         String old = code.text().line(neighbour);
         LineRange own = new LineRange(neighbour, neighbour + 1);
-        if (!old.matches("\\s+[\\w$ ]+,?")) {
+        if (entries.get(0).isInOddList() || !old.matches("\\s+[\\w$ ]+,?")) {
             return Slot.withoutText(own);
         }
         String entry = Layout.indentation(old) + line.items().get(0);
@@ -184,7 +195,8 @@ final class ImportOrder {
                         && wanted.closenessTo(keyOf(sorted.get(index - 1)))
                                 >= wanted.closenessTo(keyOf(sorted.get(index))));
         Imported neighbour = sorted.get(follows ? index - 1 : index);
-        int gap = follows ? linesOf(neighbour).end() : linesOf(neighbour).start();
+        int gap = Math.max(
+                follows ? linesOf(neighbour).end() : gapAbove(linesOf(neighbour).start()), endOfFutures());
         boolean startsGroup = code.dialect() == Dialect.JAVA
                 ? wanted.isSecondForm() != keyOf(neighbour).isSecondForm()
                 : code.dialect() != Dialect.SCRIPT
@@ -205,22 +217,44 @@ final class ImportOrder {
         return Optional.of(Stream.of(List.of("import ("), entries, List.of(")"))
                         .flatMap(List::stream)
                         .toList())
-                .filter(unused -> entries.stream().noneMatch(each -> each.contains("(") || each.contains("\"C\"")));
+                .filter(unused -> entries.stream().noneMatch(each -> each.contains("(")));
+    }
+
+    private int endOfFutures() {
+        return imports.stream()
+                .filter(each -> each.module().equals("__future__"))
+                .mapToInt(each -> linesOf(each).end())
+                .max()
+                .orElse(0);
     }
 
     private Slot asFirst(ImportLine line) {
         List<Node> statements = code.file().root().parts();
-        Node first = statements.get(0);
         String text = code.dialect() == Dialect.GO ? "import " + line.text().strip() : line.text();
-        // A package's line, a docstring, a directive and an interpreter's line stay on top.
-        if (first.text().matches("(?s)(?:package |['\"]|r\"|#!).*")) {
-            return Slot.inserting(code.lines(first).end(), "", text);
+        return Homes.last(statements.stream().takeWhile(ImportOrder::staysOnTop).toList())
+                .map(last -> Slot.inserting(code.lines(last).end(), "", text))
+                .orElseGet(() -> Slot.inserting(gapAbove(code.lineOf(statements.get(0))), text, ""));
+    }
+
+    /** An interpreter's line, a package's line, a docstring or a directive. */
+    private static boolean staysOnTop(Node statement) {
+        return statement.text().startsWith("#!")
+                || statement.childOfType("package").isPresent()
+                || statement.isString()
+                || (statement.parts().size() == 1
+                        && statement.parts().get(0).isString()
+                        && statement.parts().get(0).start() == statement.start());
+    }
+
+    /** Above the comments that belong to a line, unless they are about the whole file. */
+    private int gapAbove(int line) {
+        int gap = line;
+        while (gap > 0 && code.isComment(gap - 1)) {
+            int indented =
+                    code.file().lineStart(gap - 1) + Layout.depth(code.text().line(gap - 1));
+            gap = code.lineOf(code.file().root().at(indented));
         }
-        int gap = code.lineOf(first);
-        while (gap > 0 && code.isComment(gap - 1) && !code.text().line(gap - 1).matches("#!.*|#.*coding[:=].*")) {
-            gap--;
-        }
-        return Slot.inserting(gap, text, "");
+        return code.text().lines(new LineRange(gap, line)).stream().anyMatch(ABOUT_FILE.asPredicate()) ? line : gap;
     }
 
     /** Only JavaScript's formatters commonly leave imports in the order in which they were written. */

@@ -21,6 +21,10 @@ record Imported(String name, Node token, Node statement, String module) {
     private static final Pattern DOTTED = Pattern.compile("(?:from|import)\\s+(?:static\\s+)?([\\w.$*]+)");
     private static final Set<String> AFTER_NAME = Set.of("", ",", "}", ")", ";", "from", "=");
 
+    /** Any other {@code require} holds code, whose names are uses. */
+    private static final Pattern PLAIN_REQUIRE =
+            Pattern.compile("(?:[\\w$]+|\\{[^=]*})\\s*=\\s*require\\(\\s*['\"][^'\"]*['\"]\\s*\\)(?:\\.[\\w$]+)?");
+
     static List<Imported> in(SourceFile file, Dialect dialect) {
         // Python's are often under a condition or in a function.
         Stream<Node> statements = dialect == Dialect.PYTHON
@@ -30,9 +34,15 @@ record Imported(String name, Node token, Node statement, String module) {
                         .distinct()
                 : file.imports().stream();
         return statements
+                .filter(statement -> dialect != Dialect.SCRIPT || isPlainInScript(statement))
                 .flatMap(
                         statement -> (dialect == Dialect.GO ? packages(statement) : names(statement, dialect)).stream())
                 .toList();
+    }
+
+    private static boolean isPlainInScript(Node statement) {
+        return statement.text().startsWith("import")
+                || statement.parts().stream().map(Node::text).allMatch(PLAIN_REQUIRE.asMatchPredicate());
     }
 
     /** Of an import's text. */
@@ -89,6 +99,11 @@ record Imported(String name, Node token, Node statement, String module) {
 
     boolean isAtTopLevel() {
         return statement.parent().flatMap(Node::parent).isEmpty();
+    }
+
+    /** Whether the lines of its list are joined by backslashes, or the list unpacks a member of the module. */
+    boolean isInOddList() {
+        return statement.text().matches("(?s).*(?:\\\\\\n|\\)\\.[\\w$]+;?$).*");
     }
 
     /** Whether it is one of the names that are picked from a module. */

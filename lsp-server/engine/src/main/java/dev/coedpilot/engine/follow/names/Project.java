@@ -70,10 +70,12 @@ final class Project {
         return input.now().snapshot().text(path);
     }
 
+    /** Empty also for a file that is copied or built. */
     Optional<Code> code(String path) {
         return files.computeIfAbsent(
                 path,
                 unused -> Dialect.of(path)
+                        .filter(dialect -> !FileName.isCopiedOrBuilt(path))
                         .flatMap(dialect -> input.now().file(path).map(file -> new Code(file, dialect))));
     }
 
@@ -96,10 +98,11 @@ final class Project {
                 unused -> input.linesWith(Term.name(name.replace("#", ""))).linesByPath());
     }
 
-    /** The other files of a language that hold a name, nearest first. */
+    /** The other files of a language that hold a name, nearest first. Built ones count only beside it. */
     Stream<String> othersWith(String name, Code code) {
         return linesWith(name).keySet().stream()
                 .filter(path -> !path.equals(code.path()))
+                .filter(path -> code.isBeside(path) || !FileName.isCopiedOrBuilt(path))
                 .sorted(Comparator.<String>comparingInt(path -> -sharedStart(path, code.path()))
                         .thenComparing(Comparator.naturalOrder()))
                 .filter(path -> Dialect.of(path).equals(Optional.of(code.dialect())));
@@ -113,7 +116,7 @@ final class Project {
         return length;
     }
 
-    /** Of a Java file. */
+    /** Of a Java or Go file. */
     static Optional<String> packageOf(Text text) {
         return text.lines().stream()
                 .filter(line -> line.startsWith("package "))
@@ -192,6 +195,7 @@ final class Project {
     /** Whether a {@linkplain #isNew new} name is declared as something that other code can reach. */
     boolean isDeclaredInEdits(String name, Code code) {
         return Stream.concat(Stream.of(code.path()), othersWith(name, code))
+                .filter(path -> !input.prediction().editedLines(path).isEmpty())
                 .flatMap(path -> code(path).stream())
                 .anyMatch(other -> other.named(name).stream().anyMatch(each -> !other.isLocal(each)));
     }
@@ -283,8 +287,6 @@ final class Project {
             return false;
         }
         return othersWith(declaration.name(), code)
-                .anyMatch(path -> !isPrivate
-                        || code.dialect() != Dialect.GO
-                        || FileName.folder(path).equals(FileName.folder(code.path())));
+                .anyMatch(path -> !isPrivate || code.dialect() != Dialect.GO || code.isBeside(path));
     }
 }

@@ -1,6 +1,7 @@
 package dev.coedpilot.engine.follow.names;
 
 import dev.coedpilot.engine.workspace.FileName;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Optional;
 
@@ -57,9 +58,14 @@ final class StandardLibrary {
         };
     }
 
-    /** Of the JDK that this program runs on. It loads no class. */
+    /** Whether the JDK that this program runs on has it as a public type. None of its code is run. */
     static boolean hasJavaType(String qualifiedName) {
-        return ClassLoader.getPlatformClassLoader().getResource(qualifiedName.replace('.', '/') + ".class") != null;
+        try {
+            return Modifier.isPublic(Class.forName(qualifiedName, false, ClassLoader.getPlatformClassLoader())
+                    .getModifiers());
+        } catch (ClassNotFoundException | LinkageError absent) {
+            return false;
+        }
     }
 
     /** The line that imports a type of Java's, or a module of the others'. */

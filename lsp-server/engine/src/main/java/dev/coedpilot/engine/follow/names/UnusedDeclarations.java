@@ -9,7 +9,6 @@ import dev.coedpilot.engine.syntax.Node;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
-import dev.coedpilot.engine.workspace.FileName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -93,7 +92,7 @@ final class UnusedDeclarations {
                             .filter(each -> !other.isLocal(each)
                                     && (code.dialect() != Dialect.GO
                                             || !other.isPrivate(each)
-                                            || FileName.folder(other.path()).equals(FileName.folder(code.path())))));
+                                            || code.isBeside(other.path()))));
         }
         int offset = code.file().lineStart(old.edit().range().start());
         boolean isPlain = file.before().isPlain(old.node());

@@ -7,15 +7,14 @@ import java.util.regex.Pattern;
 
 /** Where no sibling is looked for. */
 final class Locations {
-    private static final Pattern BUILT_OR_PAST = Pattern.compile(
-            "(?i)(?:^|/)(?:_?vendor|third_party|dist|node_modules)/|\\.(?:umd|min|bundle|pb)\\.|[.-]lock\\b"
-                    + "|(?:^|/)(?:change(?:s|log)|history|news|release[-_]?notes|releases?)(?:\\.(?:md|rst|txt|adoc))?(?:$|/)");
+    private static final Pattern LOCK_OR_PAST = Pattern.compile("(?i)[.-]lock\\b"
+            + "|(?:^|/)(?:change(?:s|log)|history|news|release[-_]?notes|releases?)(?:\\.(?:md|rst|txt|adoc))?(?:$|/)");
 
     private Locations() {}
 
     /** Whether a file is built, copied, or a record of the past. */
     static boolean isClosed(String path) {
-        return BUILT_OR_PAST.matcher(path).find();
+        return FileName.isCopiedOrBuilt(path) || LOCK_OR_PAST.matcher(path).find();
     }
 
     /** A file imports what it uses, whatever the siblings. Only a package's entry file imports in order to export. */
