@@ -1,5 +1,6 @@
 package dev.coedpilot.bench.examples;
 
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitHunk;
 import dev.coedpilot.bench.git.PartialCommit;
@@ -36,15 +37,15 @@ final class LineExamples {
     }
 
     private void write(Commit commit, PartialCommit partial, Random random) {
-        SeededLines seeded = SeededLines.of(partial.input(commit.message()), index, dependencies, files);
+        PredictionInput input = partial.input(commit.message()); SeededLines seeded = SeededLines.of(input, index, dependencies, files);
         Set<FileLine> rewritten = seeded.rewrites().all().stream()
                 .map(rewrite -> FileLine.of(rewrite.place()))
                 .collect(Collectors.toSet());
-        // Lines that a pattern fits are the hard cases, so more of them are kept.
+        // Lines that a pattern fits and those near an edit are the hard cases, so more of them are kept.
         ToDoubleFunction<FileLine> chance = fileLine -> replacedLines(partial, fileLine) > 0
                         || partial.hitBy(fileLine.asGap()).isPresent()
                 ? 1
-                : Math.min(1, keptShare * (rewritten.contains(fileLine) ? 3 : 1));
+                : Math.min(1, keptShare * (rewritten.contains(fileLine) || input.editNear(fileLine.asLine()).isPresent() ? 3 : 1));
         List<FileLine> fileLines = seeded.seeds().stream()
                 .filter(fileLine -> random.nextDouble() < chance.applyAsDouble(fileLine))
                 .toList();
@@ -57,7 +58,7 @@ final class LineExamples {
                     new Features()
                             .about("truth")
                             .add("weight", 1 / chance.applyAsDouble(fileLine))
-                            .add("pending", partial.pending().size())
+                            .add("pending", partial.pending().size()).add("hunks", commit.hunks().size())
                             .add("inChangedFile", commit.files().containsKey(fileLine.path()))
                             .add("replacedLines", replacedLines(partial, fileLine))
                             .add("inserts", partial.hitBy(fileLine.asGap()).isPresent())

@@ -18,12 +18,15 @@ import java.util.stream.Stream;
 /** Chooses commits for fitting, and the states within them, to be more like what users do than a plain replay is. */
 final class TrainingCommits {
     /** More than the benchmark's, or a pattern that fits many places would seem never to be followed through. */
-    private static final int MAX_HUNKS = 30;
+    private static final int MAX_HUNKS = 200;
 
     private static final int MAX_STEPS = 4;
 
+/** Following suggestions takes a prediction for every hunk. */
+private static final int MAX_FOLLOWED_HUNKS = 15;
+
     /** Users do not work from the top of the first file down, describe every change, or do one thing at a time. */
-    private static final double SHUFFLED = 0.5;
+    private static final double SHUFFLED = 0.35;
 
     private static final double FOLLOWING = 0.5;
     private static final double DESCRIBED = 0.2;
@@ -91,7 +94,7 @@ final class TrainingCommits {
 
     /** Whether its user takes the best right suggestion each time, which leaves the wrong ones standing. */
     static boolean followsSuggestions(Commit commit) {
-        return commit.random("user").nextDouble() < FOLLOWING;
+        return commit.hunks().size() <= MAX_FOLLOWED_HUNKS && commit.random("user").nextDouble() < FOLLOWING;
     }
 
     /** The first step, and about three of the later ones. The last has nothing left to do. */

@@ -27,7 +27,10 @@ public final class ClueScores {
     /** For each cover, {@link #filesAhead}. */
     private final Map<Double, Double> aheadByCover = new HashMap<>();
 
-    private static final class OfFile {
+    /** For each source, the best score of any line. */
+private final double[] bestOfSources;
+
+private static final class OfFile {
         final float[] scores;
         final byte[] sources;
         double best;
@@ -56,11 +59,11 @@ public final class ClueScores {
             summedCover += shareOfSource;
         }
 
-        /** Keeps the sums that beat those of the earlier sources, and clears them for the next. */
-        void finishSource(int source) {
+        /** Keeps the sums that beat those of the earlier sources, clears them for the next, and returns the greatest. */
+double finishSource(int source) { double greatest = 0;
             for (int[] lines : summedLines) {
                 for (int line : lines) {
-                    if (sums[line] > scores[line] && !edited.get(line)) {
+                    greatest = Math.max(greatest, edited.get(line) ? 0 : sums[line]); if (sums[line] > scores[line] && !edited.get(line)) {
                         scores[line] = sums[line];
                         sources[line] = (byte) source;
                         best = Math.max(best, sums[line]);
@@ -70,15 +73,14 @@ public final class ClueScores {
             }
             summedLines.clear();
             cover = Math.max(cover, summedCover);
-            summedCover = 0;
-        }
+            summedCover = 0; return greatest; }
     }
 
     ClueScores(PredictionInput input, List<ClueSource> sources, Function<Term, Occurrences> index) {
-        for (int source = 0; source < sources.size(); source++) {
+        bestOfSources = new double[sources.size()]; for (int source = 0; source < sources.size(); source++) {
             addClues(input, sources.get(source).clues(), index);
             for (OfFile file : files.values()) {
-                file.finishSource(source);
+                bestOfSources[source] = Math.max(bestOfSources[source], file.finishSource(source));
             }
         }
         List<Double> descending = Stream.concat(files.values().stream().map(file -> file.cover), Stream.of(0.0))
@@ -136,7 +138,12 @@ public final class ClueScores {
         return file == null ? 0 : file.sources[fileLine.line()];
     }
 
-    public double best(String path) {
+    /** A line's score against the best that its source gives to any line. */
+public double shareOfBest(FileLine fileLine) {
+return of(fileLine) / bestOfSources[source(fileLine)];
+}
+
+public double best(String path) {
         OfFile file = files.get(path);
         return file == null ? 0 : file.best;
     }

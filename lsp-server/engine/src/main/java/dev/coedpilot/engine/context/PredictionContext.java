@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.context;
 
+import java.util.function.ToDoubleFunction;
 import dev.coedpilot.engine.dependency.Dependencies;
 import dev.coedpilot.engine.dependency.Similarity;
 import dev.coedpilot.engine.history.FileAffinity;
@@ -33,8 +34,7 @@ public record PredictionContext(
         Scope scope,
         ProjectIndex project,
         Function<Term, Occurrences> index,
-        List<ClueSource> sources,
-        ClueScores clues,
+        List<ClueSource> sources, EditGroups groups, ClueScores clues,
         FileAffinity affinity,
         Similarity similarity,
         Dependencies dependencies) {
@@ -50,15 +50,13 @@ public record PredictionContext(
             DependencyModel model,
             Cancellation cancellation) {
         Function<Term, Occurrences> index = project.lookUp(cancellation);
-        List<ClueSource> sources =
-                ClueSources.of(input, term -> index.apply(term).rarity());
+        ToDoubleFunction<Term> rarity = term -> index.apply(term).rarity(); List<ClueSource> sources = ClueSources.of(input, rarity);
         return new PredictionContext(
                 input,
                 scope,
                 project,
                 index,
-                sources,
-                new ClueScores(input, sources, index),
+                sources, new EditGroups(input.recentEdits(), rarity), new ClueScores(input, sources, index),
                 new FileAffinity(input.recentEdits(), input.snapshot()),
                 new Similarity(input, project),
                 new Dependencies(input, model));

@@ -1,5 +1,7 @@
 package dev.coedpilot.engine.features;
 
+import java.util.stream.Collectors;
+import java.util.ArrayList;
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.dependency.Fingerprint;
 import dev.coedpilot.engine.fitted.Features;
@@ -25,19 +27,27 @@ final class EditFeatures implements FeatureExtractor {
     private final Function<FileLine, Optional<Edit>> causeOf;
     private final Features ofAll = new Features().about("edits");
     private final Map<Optional<Edit>, Features> ofCauses = new HashMap<>();
+private final Map<Edit, List<String>> loneNames = new HashMap<>();
+
+/** For each file, the words of each of its edits' lone names. */
+private final Map<String, List<List<String>>> loneWords = new HashMap<>();
 
     EditFeatures(PredictionContext context, Function<FileLine, Optional<Edit>> causeOf) {
         this.context = context;
         this.causeOf = causeOf;
         List<Edit> edits = context.input().recentEdits();
-        ofAll.add("count", edits.size())
+        for (Edit edit : edits) {
+loneNames.put(edit, findLoneNames(edit));
+loneNames(edit).forEach(name -> loneWords.computeIfAbsent(edit.path(), unused -> new ArrayList<>()).add(Names.words(name)));
+}
+ofAll.add("count", edits.size())
                 .add("files", edits.stream().map(Edit::path).distinct().count())
                 .add(
                         "inTests",
                         edits.stream()
                                 .filter(edit -> context.isTest(edit.path()))
                                 .count())
-                .add("loneNames", edits.stream().mapToLong(this::loneNames).sum())
+                .add("loneNames", edits.stream().mapToLong(edit -> loneNames(edit).size()).sum())
                 .add("isDescribed", !context.input().description().isEmpty());
     }
 
@@ -49,22 +59,40 @@ final class EditFeatures implements FeatureExtractor {
                 .add(
                         "isInSameFile",
                         edit.filter(own -> own.path().equals(fileLine.path())).isPresent());
-    }
+Set<String> words = Names.in(List.of(context.line(fileLine))).stream().flatMap(name -> Names.words(name).stream()).collect(Collectors.toSet());
+List<List<String>> inFile = loneWords.getOrDefault(fileLine.path(), List.of());
+features.about("lone").add("inFile", inFile.size()).add("wordsInFile", bestShare(inFile.stream(), words))
+.add("words", bestShare(loneWords.values().stream().flatMap(List::stream), words));
+}
 
-    private Features ofCause(Optional<Edit> edit) {
+private static double bestShare(Stream<List<String>> names, Set<String> words) {
+return names.mapToDouble(name -> (double) name.stream().filter(words::contains).count() / Math.max(name.size(), 1)).max().orElse(0);
+}
+
+private Features ofGroup(List<Edit> group) {
+return new Features().about("group").add("count", group.size())
+.add("files", group.stream().map(Edit::path).distinct().count())
+.add("inTests", group.stream().filter(edit -> context.isTest(edit.path())).count())
+.add("insertions", group.stream().filter(edit -> edit.change().before().isEmpty()).count())
+.add("deletions", group.stream().filter(edit -> edit.change().after().isEmpty()).count())
+.add("newLines", group.stream().mapToLong(edit -> edit.change().after().size()).sum())
+.add("loneNames", group.stream().mapToLong(edit -> loneNames(edit).size()).sum())
+.add("isDescribed", !context.input().description().isEmpty());
+}
+
+private Features ofCause(Optional<Edit> edit) {
         List<String> before = edit.map(own -> own.change().before()).orElse(List.of());
         List<String> after = edit.map(own -> own.change().after()).orElse(List.of());
         List<String> both = Stream.concat(before.stream(), after.stream())
                 .filter(line -> !line.isBlank())
                 .toList();
-        return new Features()
-                .about("lead")
+        return ofGroup(context.groups().of(edit)).about("lead").add("ageInGroup", context.groups().age(edit))
                 .add("age", edit.map(Edit::age).orElse(-1))
                 .add("oldLines", before.size())
                 .add("newLines", after.size())
                 .add("removedNames", Names.onlyIn(before, after).size())
                 .add("addedNames", Names.onlyIn(after, before).size())
-                .add("loneNames", edit.map(this::loneNames).orElse(0L))
+                .add("loneNames", edit.map(own -> loneNames(own).size()).orElse(0))
                 .add("useOfRemoved", context.leastUse(Names.onlyIn(before, after)))
                 .add("useOfAdded", context.leastUse(Names.onlyIn(after, before)))
                 .add(
@@ -78,8 +106,12 @@ final class EditFeatures implements FeatureExtractor {
                 .add("isInTest", edit.filter(own -> context.isTest(own.path())).isPresent());
     }
 
-    /** New names that stand only once in their file, so have yet to be used or declared. */
-    private long loneNames(Edit edit) {
+    private List<String> loneNames(Edit edit) {
+return loneNames.getOrDefault(edit, List.of());
+}
+
+/** New names that stand only once in their file, so have yet to be used or declared. */
+private List<String> findLoneNames(Edit edit) {
         Set<String> added = Names.onlyIn(edit.change().after(), edit.change().before());
         List<Token> tokens =
                 Lexer.tokens(edit.change().after().stream().limit(15).toList());
@@ -88,11 +120,9 @@ final class EditFeatures implements FeatureExtractor {
                         && added.contains(tokens.get(index).text())
                         && !Names.isKeyword(tokens.get(index).text())
                         && (index + 1 == tokens.size() || !tokens.get(index + 1).isCode(".")))
-                .mapToObj(index -> context.index()
-                        .apply(Term.name(tokens.get(index).text()))
-                        .linesByPath())
-                .filter(lines -> lines.getOrDefault(edit.path(), new int[0]).length == 1
-                        && (lines.size() == 1 || edit.change().after().stream().anyMatch(Layout::isImport)))
-                .count();
-    }
+                .mapToObj(index -> tokens.get(index).text())
+.filter(name -> {
+Map<String, int[]> lines = context.index().apply(Term.name(name)).linesByPath();
+return lines.getOrDefault(edit.path(), new int[0]).length == 1 && (lines.size() == 1 || edit.change().after().stream().anyMatch(Layout::isImport));
+}).toList(); }
 }

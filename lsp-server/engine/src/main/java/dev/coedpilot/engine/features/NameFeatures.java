@@ -66,7 +66,7 @@ final class NameFeatures implements FeatureExtractor {
                 .add("below", clues.of(fileLine.movedBy(1)))
                 .add("near", near)
                 .add("shareOfFileBest", clues.of(fileLine) / clues.best(fileLine.path()))
-                .add("shareOfBest", clues.of(fileLine) / bestScore);
+                .add("shareOfSourceBest", clues.shareOfBest(fileLine)).add("shareOfBest", clues.of(fileLine) / bestScore);
         Set<String> names = Names.in(List.of(context.line(fileLine)));
         for (Role role : Role.values()) {
             describe(role, names, fileLine.path(), features);

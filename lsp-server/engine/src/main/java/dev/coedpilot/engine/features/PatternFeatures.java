@@ -145,7 +145,12 @@ final class PatternFeatures implements FeatureExtractor {
                                 ? Double.NaN
                                 : declarations.computeIfAbsent(best.subject(), context::declarationsOf)))
                 .add("age", ofBest.apply(best -> best.source().map(Edit::age).orElse(-1)))
-                .add("examples", ofBest.apply(best -> best.fit().examples()))
+                .add("ageInGroup", ofBest.apply(best -> context.groups().age(best.source())))
+.add("examplesInFile", ofBest.apply(best -> best.fit().progress().examplesInFile()))
+.add("exampleFiles", ofBest.apply(best -> best.fit().progress().exampleFiles()))
+.add("leftInExampleFiles", ofBest.apply(best -> best.fit().progress().leftInExampleFiles()))
+.add("skipped", ofBest.apply(best -> best.fit().progress().skipped()))
+.add("examples", ofBest.apply(best -> best.fit().examples()))
                 .add("matches", ofBest.apply(best -> best.fit().matches()))
                 .add("matchesInFile", ofBest.apply(best -> best.fit().matchesInFile()))
                 .add("passedOver", ofBest.apply(best -> best.fit().passedOver()))

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.features;
 
+import java.util.Optional;
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.fitted.Features;
 import dev.coedpilot.engine.history.Edit;
@@ -73,7 +74,9 @@ final class PositionFeatures implements FeatureExtractor {
                 .add("score", fileScores.getOrDefault(path, Double.NaN))
                 .add("edits", own.size())
                 .add("ageOfEdit", own.isEmpty() ? Double.NaN : own.get(0).age())
-                .add("lines", context.text(path).size())
+                .add("ageInGroup", own.isEmpty() ? Double.NaN : context.groups().age(Optional.of(own.get(0))))
+.add("isCounterpart", affinity.isCounterpart(path))
+.add("lines", context.text(path).size())
                 .add("isTest", context.isTest(path))
                 .add("isFamiliar", affinity.isFamiliar(path))
                 .add("isSameLanguage", affinity.isSameLanguage(path))

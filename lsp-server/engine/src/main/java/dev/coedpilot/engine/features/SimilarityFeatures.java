@@ -85,7 +85,7 @@ final class SimilarityFeatures implements FeatureExtractor {
                 .add(
                         "ageOfOldLine",
                         closest.map(profile -> profile.edit().age()).orElse(-1))
-                .add("aboveInsertion", most(profile -> profile.before().isEmpty() ? line.likeness(profile.above()) : 0))
+                .add("ageInGroup", context.groups().age(closest.map(Profile::edit))).add("aboveInsertion", most(profile -> profile.before().isEmpty() ? line.likeness(profile.above()) : 0))
                 .add(
                         "belowInsertion",
                         most(profile -> profile.before().isEmpty() ? below.likeness(profile.below()) : 0))

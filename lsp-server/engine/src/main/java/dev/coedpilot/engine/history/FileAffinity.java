@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.history;
 
+import java.util.Locale;
 import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.Arrays;
@@ -21,7 +22,12 @@ public final class FileAffinity {
     /** These names mostly mean copied or built code, but can be a project's own packages too, so they are not excluded. */
     private static final Pattern COPIED = Pattern.compile("(^|/)(_?vendor|third_party|dist)/");
 
-    private final Set<String> paths = new HashSet<>();
+    private static final Pattern BUILT = Pattern.compile("[.-](umd|min|bundle|esm|cjs|iife)(\\.\\w+)?\\.[cm]?js$");
+
+private static final Pattern TEST_AFFIX = Pattern.compile("^test_?|[_-]?(tests?|spec)$");
+
+private final Set<String> paths = new HashSet<>();
+private final Set<String> subjects = new HashSet<>();
     private final Set<String> folders = new HashSet<>();
     private final Set<String> stems = new HashSet<>();
     private final Set<String> extensions = new HashSet<>();
@@ -37,21 +43,29 @@ public final class FileAffinity {
         for (Edit edit : edits) {
             paths.add(edit.path());
             folders.add(FileName.folder(edit.path()));
-            stems.add(FileName.of(edit.path()).stem());
+            stems.add(FileName.of(edit.path()).stem()); subjects.add(subjectOf(edit.path()));
             extensions.add(FileName.of(edit.path()).extension());
         }
         editsCopiedCode = paths.stream().anyMatch(this::isCopied);
     }
 
-    private boolean isCopied(String path) {
-        return copied.computeIfAbsent(
+    private static String subjectOf(String path) {
+return TEST_AFFIX.matcher(FileName.of(path).stem().toLowerCase(Locale.ROOT)).replaceAll("");
+}
+
+private boolean isCopied(String path) { return (path.endsWith("js") && BUILT.matcher(path).find()) || copied.computeIfAbsent(
                 FileName.folder(project.withinProject(path)),
                 folder -> COPIED.matcher(folder).find());
     }
 
-    /** Whether it is a project's own code, the only kind that the model has seen, or of a kind that the user is editing. */
+    /** Whether it is a copy or a build's product, unless the user is editing such files. */
+public boolean isDerived(String path) {
+return !editsCopiedCode && isCopied(path);
+}
+
+/** Whether it is a project's own code, the only kind that the model has seen, or of a kind that the user is editing. */
     public boolean isFamiliar(String path) {
-        return (FileName.of(path).isCode() || isSameLanguage(path)) && (editsCopiedCode || !isCopied(path));
+        return (FileName.of(path).isCode() || isSameLanguage(path)) && !isDerived(path);
     }
 
     public boolean isSameLanguage(String path) {
@@ -64,7 +78,12 @@ public final class FileAffinity {
         return stems.stream().anyMatch(stem -> own.contains(stem) || stem.contains(own));
     }
 
-    /** The steps up and down to the nearest edited folder; 0 if nothing was edited. */
+    /** Whether it is an edited file, its test, or what an edited test is about. */
+public boolean isCounterpart(String path) {
+return subjects.contains(subjectOf(path));
+}
+
+/** The steps up and down to the nearest edited folder; 0 if nothing was edited. */
     public int foldersAway(String path) {
         return distances.computeIfAbsent(
                 FileName.folder(path),

@@ -196,7 +196,7 @@ final class Imports {
                 true,
                 true,
                 1,
-                false);
+                false, Rewrite.Progress.NONE);
         return new Rewrite(new Place(edit.path(), range), lines, kind, Optional.of(edit), name, fit);
     }
 

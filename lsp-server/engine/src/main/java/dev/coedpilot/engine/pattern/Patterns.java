@@ -121,8 +121,7 @@ public final class Patterns {
                 .mapToDouble(anchor -> index.apply(anchor).rarity())
                 .max()
                 .orElse(0);
-        Map<String, Long> inFile = changes.stream()
-                .collect(Collectors.groupingBy(change -> change.place().path(), Collectors.counting()));
+        Map<String, List<Place>> inFile = changes.stream().map(Changed::place).collect(Collectors.groupingBy(Place::path));
         List<Hit> hits = new ArrayList<>();
         for (Changed change : changes) {
             Surroundings here = change.found().surroundings();
@@ -134,7 +133,7 @@ public final class Patterns {
             Rewrite.Fit fit = new Rewrite.Fit(
                     Math.max(examples.size(), 1),
                     changes.size(),
-                    inFile.getOrDefault(change.place().path(), 0L).intValue(),
+                    inFile.getOrDefault(change.place().path(), List.of()).size(),
                     passedOver,
                     shared.left().size(),
                     shared.right().size(),
@@ -147,7 +146,7 @@ public final class Patterns {
                             .mapToDouble(LearnedRule::shareOfEdit)
                             .max()
                             .orElse(1),
-                    shared.line() == Surroundings.LineKind.DECLARATION);
+                    shared.line() == Surroundings.LineKind.DECLARATION, progress(change.place(), examples, inFile));
             hits.add(new Hit(
                     change.found().match(),
                     new Rewrite(change.place(), change.lines(), rule.kind(), closest.edit(), rule.subject(), fit)));
@@ -155,7 +154,21 @@ public final class Patterns {
         return hits;
     }
 
-    private boolean isInNewLines(Place place) {
+    private static Rewrite.Progress progress(Place place, List<Edit> examples, Map<String, List<Place>> matches) {
+Set<String> files = examples.stream().map(Edit::path).collect(Collectors.toSet());
+int start = place.range().start();
+List<Integer> starts = startsIn(place.path(), examples);
+int above = starts.stream().filter(each -> each <= start).max(Comparator.naturalOrder()).orElse(-1);
+return new Rewrite.Progress(starts.size(), files.size(),
+files.stream().mapToInt(path -> matches.getOrDefault(path, List.of()).size()).sum(),
+(int) matches.getOrDefault(place.path(), List.of()).stream().filter(each -> above < each.range().start() && each.range().start() < start).count());
+}
+
+private static List<Integer> startsIn(String path, List<Edit> examples) {
+return examples.stream().filter(edit -> edit.path().equals(path)).map(edit -> edit.range().start()).toList();
+}
+
+private boolean isInNewLines(Place place) {
         BitSet lines = edited.computeIfAbsent(place.path(), input::editedLines);
         LineRange range = place.range();
         return range.isEmpty()
@@ -164,10 +177,7 @@ public final class Patterns {
     }
 
     private static boolean liesBetween(Place place, List<Edit> examples) {
-        List<Integer> starts = examples.stream()
-                .filter(edit -> edit.path().equals(place.path()))
-                .map(edit -> edit.range().start())
-                .toList();
+        List<Integer> starts = startsIn(place.path(), examples);
         return starts.stream().anyMatch(start -> start < place.range().start())
                 && starts.stream().anyMatch(start -> start > place.range().start());
     }

@@ -1,5 +1,7 @@
 package dev.coedpilot.engine.shortlist;
 
+import java.util.Optional;
+import java.util.HashMap;
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.pattern.Rewrite;
@@ -23,7 +25,7 @@ public final class Seeds {
     private static final int FILES = 30;
     private static final int CLUE_LINES = 160;
     private static final int CLUE_LINES_IN_FILE = 60;
-    private static final int REWRITES = 160;
+    private static final int REWRITES = 180;
     private static final int PROBLEMS = 100;
     private static final int SIMILAR_FILES = 5;
     private static final int SURROUNDED_EDITS = 8;
@@ -33,7 +35,17 @@ public final class Seeds {
     /** This many of the clue lines bring their neighbours, which may be where an insertion goes. */
     private static final int WITH_NEIGHBOURS = 50;
 
-    /** Each further line of a file counts for this much of the one before, so that no file takes all the room. */
+    /** This many of them bring the end of their function, after which a test like it may go. */
+private static final int WITH_BLOCK_END = 25;
+
+/** The latest edits bring the rest of their functions, as far as this many lines. */
+private static final int WHOLE_FUNCTIONS = 3;
+
+private static final int FUNCTION_LINES = 30;
+
+private static final double DOUBTFUL = 0.3;
+
+/** Each further line of a file counts for this much of the one before, so that no file takes all the room. */
     private static final double NEXT_IN_FILE = 0.985;
 
     private final PredictionContext context;
@@ -64,12 +76,13 @@ public final class Seeds {
                 .limit(PROBLEMS)
                 .map(FileLine::of)
                 .forEach(seeds.seeds::add);
-        edits.stream().limit(SURROUNDED_EDITS).forEach(seeds::addSurroundings);
+        edits.stream().limit(SURROUNDED_EDITS).forEach(seeds::addSurroundings); edits.stream().limit(WHOLE_FUNCTIONS).forEach(seeds::addFunction);
         ranked.stream()
                 .filter(path -> files.getOrDefault(path, 0.0) > fileThreshold)
                 .limit(SIMILAR_FILES)
                 .forEach(seeds::addLandmarks);
-        return List.copyOf(seeds.seeds);
+        ranked.stream().filter(context.affinity()::isCounterpart).limit(SIMILAR_FILES).forEach(seeds::addLandmarks);
+return List.copyOf(seeds.seeds);
     }
 
     private void addClueLines(List<String> paths) {
@@ -87,17 +100,32 @@ public final class Seeds {
             FileLine fileLine = scored.get(rank).fileLine();
             int reach = rank < WITH_NEIGHBOURS ? 1 : 0;
             add(fileLine.path(), fileLine.line() - reach, fileLine.line() + reach + 1);
-        }
-    }
+if (rank < WITH_BLOCK_END) { addBlockEnd(fileLine); } } }
 
-    private void addRewrites(Rewrites rewrites) {
-        rewrites.all().stream()
-                .sorted(Comparator.<Rewrite>comparingDouble(rewrite ->
-                                -context.affinity().of(rewrite.place().path())
-                                        * rewrite.fit().examples()
-                                        / Math.sqrt(rewrite.fit().matches()))
-                        .thenComparing(Rewrite.BEST_FIRST))
-                .map(Rewrite::place)
+/** That of its function, or else of the block around it, as a test may be a plain call. */
+private void addBlockEnd(FileLine fileLine) {
+Text text = context.text(fileLine.path());
+int depth = Layout.depth(text.line(fileLine.line())) + 1;
+int below = fileLine.line() + (Layout.opensBlock(text.line(fileLine.line())) ? 1 : 0);
+Layout.declaration(text, below, depth).or(() -> Layout.openers(text, below, depth - 1).findFirst()).map(opener -> Layout.block(text, opener).end())
+.ifPresent(end -> add(fileLine.path(), end - 1, end + 1));
+}
+
+private void addFunction(Edit edit) {
+Text text = context.text(edit.path());
+LineRange range = edit.range();
+Layout.declaration(text, range.start(), edit.depth()).map(opener -> Layout.block(text, opener))
+.ifPresent(block -> add(edit.path(), Math.max(block.start(), range.start() - FUNCTION_LINES / 2), Math.min(block.end(), range.end() + FUNCTION_LINES)));
+}
+
+    /** The groups of edits take turns, so that one with many matches does not crowd out another. */
+private void addRewrites(Rewrites rewrites) {
+record Turn(Rewrite rewrite, int number) {}
+Map<Optional<Edit>, Integer> taken = new HashMap<>();
+List<Turn> turns = new ArrayList<>();
+rewrites.all().stream().sorted(Comparator.comparingDouble(this::promise).reversed().thenComparing(Rewrite.BEST_FIRST))
+.forEachOrdered(rewrite -> turns.add(new Turn(rewrite, taken.merge(context.groups().of(rewrite.source()).stream().findFirst(), 1, Integer::sum))));
+turns.stream().sorted(Comparator.comparingInt(Turn::number)).map(turn -> turn.rewrite().place())
                 .distinct()
                 .limit(REWRITES)
                 .forEach(place -> {
@@ -106,7 +134,14 @@ public final class Seeds {
                 });
     }
 
-    /** The lines near an edit, the ends of the blocks around it, and the end of its file's imports. */
+    /** Many matches count against a rule only until the user repeats it. */
+private double promise(Rewrite rewrite) {
+Rewrite.Fit fit = rewrite.fit();
+return context.affinity().of(rewrite.place().path()) * Math.sqrt(1.0 + fit.left() + fit.right()) * (rewrite.isDoubtful() ? DOUBTFUL : 1)
+* (fit.examples() > 1 ? fit.examples() : 1 / Math.sqrt(fit.matches()));
+}
+
+/** The lines near an edit, the ends of the blocks around it, and the end of its file's imports. */
     private void addSurroundings(Edit edit) {
         LineRange range = edit.range();
         add(edit.path(), range.start() - NEAR_LINES, range.start());

@@ -39,7 +39,7 @@ final class Search {
     private static final int NEAR_LINES = 2;
 
     private static final int MAX_FILES = 1_000;
-    private static final Pattern BUILT = Pattern.compile("[.-](umd|min|bundle)\\.[cm]?js$");
+    
 
     private final FollowInput input;
     private final Idiom idiom;
@@ -70,7 +70,7 @@ final class Search {
         FileAffinity affinity = new FileAffinity(idiom.edits(), input.now().snapshot());
         List<String> paths = candidates.keySet().stream()
                 .filter(path ->
-                        affinity.isFamiliar(path) && !BUILT.matcher(path).find())
+                        affinity.isFamiliar(path) )
                 .sorted(Comparator.comparingInt(affinity::foldersAway))
                 .toList();
         List<Match> matches = paths.stream()
