@@ -158,7 +158,7 @@ public final class ReplayCommand implements Callable<Integer> {
                     ? List.of()
                     : new Published(published)
                             .rows(commits.stream().map(Commit::id).collect(Collectors.toSet()));
-            Replay.Observer observer = table == null ? Replay.Observer.NONE : new PlaceExamples(table);
+            Replay.Observer observer = table == null ? Replay.Observer.NONE : new PlaceExamples(table, clones);
             List<List<Step>> steps = workers.map(commits, worker -> {
                 Models models = lacksModel ? Models.none() : worker.models();
                 Replay replay = new Replay(

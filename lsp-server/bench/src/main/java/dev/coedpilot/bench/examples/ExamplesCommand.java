@@ -1,5 +1,6 @@
 package dev.coedpilot.bench.examples;
 
+import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitSource;
@@ -37,6 +38,7 @@ public final class ExamplesCommand implements Callable<Integer> {
         PRIORS,
         LINES,
         PLACES,
+LABELS,
         TEXTS
     }
 
@@ -51,7 +53,7 @@ public final class ExamplesCommand implements Callable<Integer> {
 
     @Option(
             names = "--headings",
-            description = "For lines and places: how many commits to add that start at a declaration.")
+            description = "For lines, places and labels: how many commits to add that start at a declaration.")
     int declarations;
 
     @Mixin
@@ -77,7 +79,7 @@ public final class ExamplesCommand implements Callable<Integer> {
                     };
             try (Table table = new Table(out)) {
                 workers.map(commits, worker -> {
-                    Consumer<Commit> job = job(worker, table);
+                    Consumer<Commit> job = job(worker, table, clones);
                     return commit -> {
                         job.accept(commit);
                         return commit.id();
@@ -90,7 +92,7 @@ public final class ExamplesCommand implements Callable<Integer> {
         }
     }
 
-    private Consumer<Commit> job(Workers.Worker worker, Table table) {
+    private Consumer<Commit> job(Workers.Worker worker, Table table, List<Clone> clones) {
         DependencyModel dependencies = worker.models().dependencies();
         if (kind == Kind.FILES) {
             ProjectIndex index = new ProjectIndex(new Embeddings());
@@ -103,9 +105,10 @@ public final class ExamplesCommand implements Callable<Integer> {
         } else if (kind == Kind.LINES) {
             return new LineExamples(dependencies, table, keptShare)::write;
         }
-        // With nothing flagged, no text is generated.
-        Predictor predictor = new Predictor(worker.models(), new Tuning(1, Tuning.DEFAULT.budget()));
-        PlaceExamples places = new PlaceExamples(table);
+        Models models = kind == Kind.LABELS ? worker.models() : Models.withoutTransformer(dependencies);
+// With nothing flagged, no text is generated.
+Predictor predictor = new Predictor(models, new Tuning(1, Tuning.DEFAULT.budget()));
+        PlaceExamples places = new PlaceExamples(table, clones);
         Replay replay = new Replay(predictor, Replay.Searched.PROJECT, worker.cacheHits(), places);
         return commit -> {
             if (TrainingCommits.followsSuggestions(commit)) {

@@ -71,6 +71,11 @@ public List<Edit> of(Optional<Edit> cause) {
 return cause.map(edit -> groups.getOrDefault(edit, List.of(edit))).orElse(List.of());
 }
 
+/** The same for all edits of a group; -1 for the description. */
+public int number(Optional<Edit> cause) {
+return of(cause).stream().findFirst().map(Edit::age).orElse(-1);
+}
+
 /** How many edits of its group are later; -1 for the description. */
 public int age(Optional<Edit> cause) {
 return cause.map(of(cause)::indexOf).orElse(-1);

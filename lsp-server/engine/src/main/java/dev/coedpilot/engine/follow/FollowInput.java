@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.follow;
 
+import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
@@ -26,7 +27,7 @@ public final class FollowInput {
     private final PredictionInput prediction;
     private final Function<Term, Occurrences> index;
     private final Map<String, List<Edit>> topDown;
-    private final Codebase now;
+    private final List<Edit> edits; private final Codebase now;
     private @Nullable Codebase before;
 
     public FollowInput(PredictionInput prediction, Function<Term, Occurrences> index, Cancellation cancellation) {
@@ -37,7 +38,7 @@ public final class FollowInput {
                 .sorted(Comparator.<Edit>comparingInt(edit -> edit.range().start())
                         .thenComparingInt(edit -> edit.range().end()))
                 .collect(Collectors.groupingBy(Edit::path));
-        now = new Codebase(prediction.snapshot(), prediction.sources(), cancellation);
+        edits = followedEdits(); now = new Codebase(prediction.snapshot(), prediction.sources(), cancellation);
     }
 
     private boolean isInPresentFile(Edit edit) {
@@ -53,7 +54,9 @@ public final class FollowInput {
     }
 
     /** Latest first, and without new or deleted files. Of one file it has all or none. */
-    public List<Edit> edits() {
+    public List<Edit> edits() { return edits; }
+
+private List<Edit> followedEdits() {
         Set<String> followed = new HashSet<>();
         int room = MAX_REWRITTEN_LINES;
         for (String path :
@@ -89,16 +92,7 @@ public final class FollowInput {
     }
 
     private Text textBefore(String path) {
-        Text text = prediction.snapshot().text(path);
-        List<String> lines = new ArrayList<>();
-        int copied = 0;
-        for (Edit edit : topDown.getOrDefault(path, List.of())) {
-            lines.addAll(text.lines(new LineRange(copied, edit.range().start())));
-            lines.addAll(edit.change().before());
-            copied = edit.range().end();
-        }
-        lines.addAll(text.lines(new LineRange(copied, text.size())));
-        return new Text(lines);
+        return prediction.snapshot().text(path).replace(topDown.getOrDefault(path, List.of()).stream().map(edit -> new Replacement(edit.range(), edit.change().before())).toList());
     }
 
     /** Where an edit's old lines are in {@link #before}. */

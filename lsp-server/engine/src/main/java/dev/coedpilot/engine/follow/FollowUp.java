@@ -18,7 +18,5 @@ public record FollowUp(Place place, String kind, double chance, String reason, E
         options = List.copyOf(options);
     }
 
-    public FollowUp withChance(double other) {
-        return new FollowUp(place, kind, other, reason, cause, options);
-    }
+    
 }

@@ -71,13 +71,12 @@ public final class Gate {
                             lines, first.share() + later.share(), first.draft().or(later::draft)));
         }
         List<Passed> passed = new ArrayList<>();
-        for (Candidate each : distinct.values()) {
-            TokenChanges changes = TokenChanges.between(old, each.lines());
+        for (Candidate each : distinct.values()) { if (passed.size() == count) { break; } TokenChanges changes = TokenChanges.between(old, each.lines());
             boolean isExplained = each.draft().isPresent()
                     ? !explanations.replacesOtherNumber(changes)
                     : explanations.losses(changes).isEmpty();
             // The model tends to copy an edit's new line over whatever else the old one held.
-            if (passed.size() < count && (isExplained || !explanations.echoes(changes))) {
+            if (isExplained || !explanations.echoes(changes)) {
                 checked(
                                 place,
                                 new Option(
@@ -88,7 +87,7 @@ public final class Gate {
                                 option,
                                 each.isRulesText(),
                                 isExplained,
-                                TextFeatures.of(each, passed.size(), old, explanations, hasTransformer))));
+                                TextFeatures.of(each, passed.size(), old, changes, explanations, hasTransformer))));
             }
         }
         return passed;
@@ -103,8 +102,7 @@ public final class Gate {
         Optional<Rewritten> rewritten = rewritten(place, option);
         if (rewritten.isEmpty()) {
             return Optional.of(
-                    isTooLong(place)
-                            ? new Option(option.lines(), option.confidence(), option.imports(), /* mayNotBuild= */ true)
+                    isUnread(place) ? new Option(option.lines(), option.confidence(), option.imports(), /* mayNotBuild= */ true)
                             : option);
         }
         Rewritten file = rewritten.get();
@@ -164,7 +162,12 @@ public final class Gate {
         });
     }
 
-    private boolean isTooLong(Place place) {
+    /** For a file that was not parsed: whether that is for its size or a parser's failure, and not for its language. */
+private boolean isUnread(Place place) {
+return isTooLong(place) || input.sources().languageOf(place.path()).isPresent();
+}
+
+private boolean isTooLong(Place place) {
         return input.snapshot().text(place.path()).size() > MAX_LINES;
     }
 
@@ -184,19 +187,16 @@ public final class Gate {
                         .thenComparingInt(place -> place.range().end()))
                 .collect(Collectors.groupingBy(Place::path))
                 .forEach((path, places) -> {
-                    Text old = input.snapshot().text(path);
-                    List<String> lines = new ArrayList<>();
-                    int copied = 0;
-                    for (Place place : places) {
-                        lines.addAll(
-                                old.lines(new LineRange(copied, place.range().start())));
-                        int start = lines.size();
-                        lines.addAll(requireNonNull(texts.get(place)));
-                        ranges.put(place, new LineRange(start, lines.size()));
-                        copied = place.range().end();
-                    }
-                    lines.addAll(old.lines(new LineRange(copied, old.size())));
-                    files.put(path, new Text(lines));
+                    List<Replacement> replacements = new ArrayList<>();
+int shift = 0;
+for (Place place : places) {
+List<String> lines = requireNonNull(texts.get(place));
+int start = place.range().start() + shift;
+ranges.put(place, new LineRange(start, start + lines.size()));
+replacements.add(new Replacement(place.range(), lines));
+shift += lines.size() - place.range().size();
+}
+files.put(path, input.snapshot().text(path).replace(replacements));
                 });
         Codebase changed = project.with(files);
         Map<Place, Rewritten> all = new HashMap<>();

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.locate;
 
+import java.util.ArrayList;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.pattern.Rewrite;
 import dev.coedpilot.engine.pattern.Rewrites;
@@ -27,7 +28,10 @@ public final class Proposals {
 
     private static final double MIN_SCREENED = 0.01;
 
-    private static final double MIN_WIDENED = 0.2;
+    /** From these chances a run is proposed in other extents too. */
+private static final double MIN_VARIED_LABEL = 0.2;
+
+private static final double MIN_VARIED_SCREENED = 0.04;
 
     /** The longest edit that the model has learned to write. */
     private static final int MAX_LINES = 15;
@@ -40,25 +44,24 @@ public final class Proposals {
     }
 
     /** None is in the lines that the user has just written. */
-    public static List<Place> of(PredictionInput input, Rewrites rewrites, Shortlist shortlist, Labels labels) {
-        Proposals proposals = new Proposals(input);
-        List<FileLine> read = labels.inMiddles();
-        List<FileLine> unread = shortlist.scoredLines().keySet().stream()
-                .filter(fileLine -> !labels.isInMiddle(fileLine))
-                .toList();
-        proposals.addRuns(read, labels::replace, MIN_LABEL);
-        proposals.addWiderRuns(labels);
-        proposals.addRuns(
-                read, fileLine -> Math.sqrt(labels.replace(fileLine) * shortlist.replace(fileLine)), MIN_LABEL);
-        proposals.addRuns(unread, shortlist::replace, MIN_SCREENED);
-        proposals.addGaps(read, labels::insert, MIN_LABEL);
-        proposals.addGaps(unread, shortlist::insert, MIN_SCREENED);
-        proposals.addRewrites(rewrites, shortlist);
-        return List.copyOf(proposals.places);
+    public static List<Place> of(PredictionInput input, Rewrites rewrites, List<Place> followed, Shortlist shortlist, Labels labels) {
+Proposals proposals = new Proposals(input);
+List<FileLine> screened = List.copyOf(shortlist.scoredLines().keySet());
+List<FileLine> read = labels.inMiddles();
+proposals.places.addAll(followed);
+proposals.addRuns(screened, shortlist::replace, MIN_SCREENED).forEach(run -> proposals.addVariants(run, shortlist::replace, MIN_VARIED_SCREENED));
+proposals.addRuns(read, labels::replace, MIN_LABEL).forEach(run -> proposals.addVariants(run, labels::replace, MIN_VARIED_LABEL));
+proposals.addRuns(read, fileLine -> Math.sqrt(labels.replace(fileLine) * shortlist.replace(fileLine)), MIN_LABEL);
+proposals.addGaps(screened, shortlist::insert, MIN_SCREENED);
+proposals.addGaps(read, labels::insert, MIN_LABEL);
+proposals.addRewrites(rewrites, shortlist);
+return List.copyOf(proposals.places);
     }
 
-    /** Each peak with its neighbours that are at least half as likely to be replaced. */
-    private void addRuns(List<FileLine> fileLines, ToDoubleFunction<FileLine> chance, double least) {
+    private record Run(FileLine peak, LineRange lines) {}
+
+/** Each peak with its neighbours that are at least half as likely to be replaced. */
+private List<Run> addRuns(List<FileLine> fileLines, ToDoubleFunction<FileLine> chance, double least) { List<Run> runs = new ArrayList<>();
         Set<FileLine> taken = new HashSet<>();
         for (FileLine peak : peaks(fileLines, chance, least)) {
             if (taken.contains(peak) || !input.isOpenToChange(peak.asLine())) {
@@ -68,35 +71,27 @@ public final class Proposals {
                     && !taken.contains(fileLine)
                     && input.isOpenToChange(fileLine.asLine());
             LineRange run = grown(peak, joins);
-            places.add(new Place(peak.path(), run));
+            places.add(new Place(peak.path(), run)); runs.add(new Run(peak, run));
             IntStream.rangeClosed(run.start() - 1, run.end())
-                    .forEach(line -> taken.add(new FileLine(peak.path(), line)));
-        }
-    }
+                    .forEach(line -> taken.add(new FileLine(peak.path(), line))); }
+return runs;
+}
 
-    /** The transformer is often sure of one line of a change, and lukewarm about the rest of its statement or block. */
-    private void addWiderRuns(Labels labels) {
-        for (Place run : List.copyOf(places)) {
-            FileLine first = FileLine.of(run);
-            double peak = IntStream.range(0, run.range().size())
-                    .mapToDouble(line -> labels.replace(first.movedBy(line)))
-                    .max()
-                    .orElse(0);
-            if (peak >= MIN_WIDENED) {
-                LineRange lukewarm = grown(
-                        first,
-                        fileLine -> run.range().contains(fileLine.line())
-                                || (labels.replace(fileLine) > peak / 5 && input.isOpenToChange(fileLine.asLine())));
-                Stream.of(lukewarm, Layout.statements(input.snapshot().text(run.path()), run.range()))
-                        .filter(range -> range.size() <= MAX_LINES)
-                        .map(range -> new Place(run.path(), range))
-                        .filter(input::isOpenToChange)
-                        .forEach(places::add);
-            }
-        }
-    }
+/** A model is often sure of one line of a change, and lukewarm about the rest of its statement or block. */
+private void addVariants(Run run, ToDoubleFunction<FileLine> chance, double least) {
+FileLine peak = run.peak();
+double most = chance.applyAsDouble(peak);
+if (most >= least) {
+LineRange lukewarm = grown(peak, fileLine -> chance.applyAsDouble(fileLine) > most / 5 && input.isOpenToChange(fileLine.asLine()));
+Stream.of(peak.asLine().range(), lukewarm, Layout.statements(input.snapshot().text(peak.path()), run.lines()))
+.filter(range -> range.size() <= MAX_LINES)
+.map(range -> new Place(peak.path(), range))
+.filter(input::isOpenToChange)
+.forEach(places::add);
+}
+}
 
-    private static LineRange grown(FileLine from, Predicate<FileLine> joins) {
+private static LineRange grown(FileLine from, Predicate<FileLine> joins) {
         int above = 0;
         int below = 0;
         while (above + 1 < MAX_LINES && joins.test(from.movedBy(-above - 1))) {

@@ -25,12 +25,14 @@ public record Models(
 
     /** For when none can be had. They see no dependency, write no text and have no opinion on a draft. */
     public static Models none() {
-        return new Models(
+return withoutTransformer(pairs -> Collections.nCopies(pairs.size(), DependencyModel.Dependence.NONE));
+}
+
+public static Models withoutTransformer(DependencyModel dependencies) { return new Models(
                 new EmptyMeter(),
                 (prompt, window) -> List.of(),
                 (question, count, cancellation) -> List.of(),
-                (question, lines) -> ANY_DRAFT,
-                pairs -> Collections.nCopies(pairs.size(), DependencyModel.Dependence.NONE),
+                (question, lines) -> ANY_DRAFT, dependencies,
                 /* hasTransformer= */ false);
     }
 

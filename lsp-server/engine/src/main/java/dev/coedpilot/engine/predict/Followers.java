@@ -27,18 +27,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The rules that follow edits beside the ranker, and how their places join its list. */
+/** The rules that follow edits, and which of their places go before the ranker. */
 public final class Followers {
     public static final List<Follower> ALL =
             List.of(new LiteralFollower(), new MissingMembers(), new TwinFiles(), new Idioms(), new NameFollower());
 
-    /** What is left of the chance of a place that is listed only. */
-    private static final double DISCOUNT = 0.1;
+    /** A rule that is unsure may match a thousand places, of which so many are ranked for each cause. */
+private static final int UNLIKELY_PER_CAUSE = 8;
 
-    /** A rule that is unsure may match a thousand places, of which so many are listed for each cause. */
-    private static final int UNLIKELY_PER_CAUSE = 3;
+private static final int MAX_RANKED = 500;
 
-    private static final double LIKELY = 0.5;
+private static final double LIKELY = 0.5;
 
     private Followers() {}
 
@@ -46,56 +45,25 @@ public final class Followers {
             PredictionInput input, Function<Term, Occurrences> index, Scope scope, Cancellation cancellation) {
         return FollowUps.of(
                 ALL.stream()
-                        .map(Followers::discounted)
+                        
                         .map(Followers::failingAlone)
                         .toList(),
                 new FollowInput(input, index, cancellation),
                 scope);
     }
 
-    static Follower discounted(Follower follower) {
-        return input -> follower.find(input).stream()
-                .map(each -> follower.mayFlag(each) ? each : each.withChance(DISCOUNT * each.chance()))
-                .toList();
-    }
-
     static Follower failingAlone(Follower follower) {
         return input -> Faults.orElse(() -> follower.find(input), List.of());
     }
 
-    /**
-     * Best first. Of two that overlap the surer stays, and where both have the same lines the rule gives the reason.
-     */
-    static List<Location> merged(List<Location> ranked, FollowUps followUps, Settled settled, double threshold) {
-        Map<Place, Double> chances = new LinkedHashMap<>();
-        Map<Edit, Integer> unlikely = new HashMap<>();
-        for (FollowUp each : followUps.all()) {
-            if (!settled.refutes(each.place(), Optional.of(each.cause()))
-                    && (each.chance() >= Math.min(LIKELY, threshold)
-                            || unlikely.merge(each.cause(), 1, Integer::sum) <= UNLIKELY_PER_CAUSE)) {
-                chances.put(each.place(), each.chance());
-            }
-        }
-        List<Location> all = new ArrayList<>();
-        for (Location location : ranked) {
-            List<FollowUp> rivals = followUps.sameAs(location.place()).stream()
-                    .filter(rival -> chances.containsKey(rival.place()))
-                    .toList();
-            if (chances.containsKey(location.place())) {
-                chances.merge(location.place(), location.confidence(), Math::max);
-            } else if (rivals.stream().allMatch(rival -> rival.chance() < location.confidence())) {
-                rivals.forEach(rival -> chances.remove(rival.place()));
-                all.add(location);
-            }
-        }
-        chances.forEach((place, chance) -> {
-            FollowUp followUp = followUps.at(place).orElseThrow();
-            // Rounded, so that the figure that users see is the one that decides the flag.
-            double shown = Math.round(chance * 10_000) / 10_000.0;
-            boolean isFlagged = shown >= threshold && settled.allowsFlag(place, Optional.of(followUp.cause()));
-            all.add(new Location(place, shown, isFlagged, followUp.reason(), Optional.of(followUp.cause())));
-        });
-        all.sort(Comparator.comparingDouble(Location::confidence).reversed());
-        return all;
-    }
+    static List<Place> worthRanking(FollowUps followUps) {
+Map<Edit, Integer> unlikely = new HashMap<>();
+List<Place> places = new ArrayList<>();
+for (FollowUp each : followUps.all()) {
+if (places.size() < MAX_RANKED && (each.chance() >= LIKELY || unlikely.merge(each.cause(), 1, Integer::sum) <= UNLIKELY_PER_CAUSE)) {
+places.add(each.place());
+}
+}
+return places;
+}
 }

@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.predict;
 
+import java.util.function.Function;
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.features.LineFeatures;
 import dev.coedpilot.engine.follow.FollowUps;
@@ -34,8 +35,7 @@ final class Pipeline {
     /** A window with a smaller chance of holding a change than this over the budget is not read: 3% by default. */
     private static final double WORTH_TIMES_BUDGET = 84;
 
-    /** A list is not padded with places that are hardly ever right. */
-    private static final double LEAST_LISTED = 0.03;
+    
 
     private final FileLocator fileLocator = new FileLocator();
     private final LineScreen screen = LineScreen.fitted();
@@ -59,7 +59,7 @@ final class Pipeline {
         this.ranker = ranker;
         this.budget = budget;
         this.watch = watch;
-        maxWindows = lineLocator.models().hasTransformer() ? budget / SHORT_WINDOW_TOKENS + 1 : 0;
+        maxWindows = budget / SHORT_WINDOW_TOKENS + 1;
     }
 
     Prediction run(PredictionContext context, Preview preview, Cancellation cancellation) {
@@ -69,43 +69,31 @@ final class Pipeline {
                 watch.time(Stage.SEARCH, () -> Patterns.find(input, context.index(), context.scope(), cancellation));
         FollowUps followUps =
                 watch.time(Stage.SEARCH, () -> Followers.find(input, context.index(), context.scope(), cancellation));
-        Map<String, Double> files = watch.time(Stage.SEARCH, () -> fileLocator.scores(context, context.paths()));
+        List<Place> followed = Followers.worthRanking(followUps); Map<String, Double> files = watch.time(Stage.SEARCH, () -> fileLocator.scores(context, context.paths()));
         List<FileLine> seeds =
-                watch.time(Stage.SEARCH, () -> Seeds.of(context, rewrites, files, fileLocator.threshold()));
+                watch.time(Stage.SEARCH, () -> Seeds.of(context, rewrites, followed, files, fileLocator.threshold()));
         LineFeatures features = watch.time(Stage.SEARCH, () -> new LineFeatures(context, rewrites, files));
         cancellation.check();
 
         Shortlist shortlist = watch.time(
                 Stage.SCREEN,
                 () -> Shortlist.of(input, seeds, features, screen, maxWindows, WORTH_TIMES_BUDGET / budget));
-        preview.beforeReading(() -> rank(context, rewrites, followUps, shortlist, new Labels()));
-
-        ReadingPlan plan = watch.time(Stage.LOCATE, () -> lineLocator.plan(input, shortlist.windows(), budget));
-        preview.afterBestWindow(
-                () -> rank(context, rewrites, followUps, shortlist, read(plan.onlyTheBest(), cancellation)));
-
-        return rank(context, rewrites, followUps, shortlist, read(plan, cancellation));
-    }
+        Function<Labels, Prediction> ranking = labels -> watch.time(Stage.RANK, () -> {
+List<ProposedPlace> proposed = new PlaceFeatures(context, rewrites, followUps, shortlist, labels).of(Proposals.of(input, rewrites, followed, shortlist, labels));
+return new Prediction(input, rewrites, followUps, labels, proposed, ranker.rank(proposed, !labels.windows().isEmpty(), context, rewrites));
+});
+if (!lineLocator.models().hasTransformer()) {
+return ranking.apply(new Labels());
+}
+preview.beforeReading(() -> ranking.apply(new Labels()));
+ReadingPlan plan = watch.time(Stage.LOCATE, () -> lineLocator.plan(input, shortlist.windows(), budget));
+preview.afterBestWindow(() -> ranking.apply(read(plan.onlyTheBest(), cancellation)));
+return ranking.apply(read(plan, cancellation));
+}
 
     private Labels read(ReadingPlan plan, Cancellation cancellation) {
         return watch.time(Stage.LOCATE, () -> plan.label(cancellation));
     }
 
-    private Prediction rank(
-            PredictionContext context, Rewrites rewrites, FollowUps followUps, Shortlist shortlist, Labels labels) {
-        return watch.time(Stage.RANK, () -> {
-            PredictionInput input = context.input();
-            List<Place> places = Proposals.of(input, rewrites, shortlist, labels);
-            List<ProposedPlace> proposed = PlaceFeatures.of(places, input.snapshot(), rewrites, shortlist, labels);
-            List<Location> locations = Followers.merged(
-                            ranker.rank(proposed, context, rewrites),
-                            followUps,
-                            input.hints().settled(),
-                            ranker.threshold())
-                    .stream()
-                    .filter(location -> location.flagged() || location.confidence() >= LEAST_LISTED)
-                    .toList();
-            return new Prediction(input, rewrites, followUps, labels, proposed, locations);
-        });
-    }
+    
 }

@@ -39,8 +39,7 @@ public final class Predictor {
     /** How many options come with a suggestion. */
     public static final int DEFAULT_OPTIONS = 3;
 
-    /** With nothing to check the screen, a flag takes this much. */
-    private static final double THRESHOLD_WITHOUT_MODEL = 0.9;
+    
 
     private final Models models;
     private final ProjectIndex index;
@@ -64,9 +63,7 @@ public final class Predictor {
         this.index = index;
         this.stopwatch = stopwatch;
         Relevance relevance = new Relevance(models.dependencies(), index.embeddings());
-        ranker = models.hasTransformer()
-                ? Ranker.fitted(tuning.threshold())
-                : Ranker.uncorrected(Math.max(tuning.threshold(), THRESHOLD_WITHOUT_MODEL));
+        ranker = Ranker.fitted(tuning.threshold());
         pipeline = new Pipeline(new LineLocator(this.models, relevance), ranker, tuning.budget(), stopwatch);
         generator = new OptionGenerator(this.models, relevance);
     }

@@ -1,5 +1,12 @@
 package dev.coedpilot.engine.rank;
 
+import java.util.Map;
+import dev.coedpilot.engine.follow.FollowUps;
+import java.util.HashMap;
+import dev.coedpilot.engine.context.PredictionContext;
+import dev.coedpilot.engine.follow.FollowUp;
+import java.util.stream.Collectors;
+import dev.coedpilot.engine.history.Edit;
 import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.fitted.Features;
@@ -23,58 +30,35 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Puts together what the screen, the patterns and the transformer say about each proposed place. */
+/** Puts together what the screen, the rules and the transformer say about each proposed place. */
 public final class PlaceFeatures {
-    private static final double LIKELY = 0.5;
+private final PredictionContext context;
+private final Rewrites rewrites;
+private final FollowUps followUps;
+private final FollowerFeatures followers;
+private final Shortlist shortlist;
+private final Labels labels;
+private final Map<Integer, Rivals> rivals = new HashMap<>();
 
-    private final Snapshot snapshot;
-    private final Rewrites rewrites;
-    private final Shortlist shortlist;
-    private final Labels labels;
-    private final Features ofPrediction;
+public PlaceFeatures(PredictionContext context, Rewrites rewrites, FollowUps followUps, Shortlist shortlist, Labels labels) {
+this.context = context;
+this.rewrites = rewrites;
+this.followUps = followUps;
+this.shortlist = shortlist;
+this.labels = labels;
+followers = new FollowerFeatures(followUps);
+shortlist.scoredLines().values().stream().collect(Collectors.groupingBy(line -> context.groups().number(line.cause())))
+.forEach((group, lines) -> rivals.put(group, new Rivals(lines, labels)));
+}
 
-    private PlaceFeatures(Snapshot snapshot, Rewrites rewrites, Shortlist shortlist, Labels labels) {
-        this.snapshot = snapshot;
-        this.rewrites = rewrites;
-        this.shortlist = shortlist;
-        this.labels = labels;
-        List<FileLine> read = labels.inMiddles();
-        Collection<ScoredLine> scoredLines = shortlist.scoredLines().values();
-        ofPrediction = new Features()
-                .about("step")
-                .add(
-                        "bestLabel",
-                        read.stream().mapToDouble(this::anyLabel).max().orElse(0))
-                .add(
-                        "likelyLabels",
-                        read.stream()
-                                .filter(fileLine -> anyLabel(fileLine) > LIKELY)
-                                .count())
-                .add(
-                        "bestProspect",
-                        scoredLines.stream()
-                                .mapToDouble(ScoredLine::replace)
-                                .max()
-                                .orElse(0))
-                .add(
-                        "prospects",
-                        scoredLines.stream().mapToDouble(ScoredLine::replace).sum());
-    }
+public List<ProposedPlace> of(List<Place> places) {
+return places.stream().flatMap(place -> of(place).stream()).toList();
+}
 
-    public static List<ProposedPlace> of(
-            List<Place> places, Snapshot snapshot, Rewrites rewrites, Shortlist shortlist, Labels labels) {
-        PlaceFeatures features = new PlaceFeatures(snapshot, rewrites, shortlist, labels);
-        return places.stream().flatMap(place -> features.of(place).stream()).toList();
-    }
-
-    private double anyLabel(FileLine fileLine) {
-        return fileLine.line() < 0 ? labels.insert(fileLine) : labels.insert(fileLine) + labels.replace(fileLine);
-    }
-
-    /** Empty in an empty file, which has no line to know anything about. */
+/** Empty in an empty file, which has no line to know anything about. */
     private Optional<ProposedPlace> of(Place place) {
         LineRange range = place.range();
-        Text text = snapshot.text(place.path());
+        
         boolean isInsertion = range.isEmpty();
         ToDoubleFunction<FileLine> label = isInsertion ? labels::insert : labels::replace;
         ToDoubleFunction<FileLine> screen = isInsertion ? shortlist::insert : shortlist::replace;
@@ -89,26 +73,35 @@ public final class PlaceFeatures {
                     ScoredLine line = requireNonNull(shortlist.scoredLines().get(best));
                     Features features = new Features();
                     describe(lines, label, features.about("label"));
-                    features.add("otherKind", (isInsertion ? labels.replace(best) : labels.insert(best)))
-                            .add("isInMiddle", lines.stream().anyMatch(labels::isInMiddle));
-                    describe(screened, screen, features.about("prospect"));
-                    features.about("place")
-                            .add("lines", range.size())
-                            .add("overlap", isInsertion ? Double.NaN : expectedOverlap(lines))
-                            .add(
-                                    "linesShortOfStatements",
-                                    isInsertion
-                                            ? Double.NaN
-                                            : Layout.statements(text, range).size() - range.size())
-                            .add("rewritten", rewrittenShare(place))
-                            .add("agreement", Math.sqrt(mean(lines, label) * mean(screened, screen)))
-                            .addAll(ofPrediction)
-                            .addAll(line.features());
-                    return new ProposedPlace(place, line.cause(), mean(screened, screen), features);
+                    features.add("otherKind", isInsertion ? labels.replace(best) : labels.insert(best))
+.add("isInMiddle", lines.stream().anyMatch(labels::isInMiddle))
+.add("overlap", isInsertion ? Double.NaN : expectedOverlap(lines, labels::replace))
+.add("agreement", Math.sqrt(mean(lines, label) * mean(screened, screen)));
+describe(screened, screen, features.about("prospect"));
+features.add("otherKind", isInsertion ? line.replace() : line.insert())
+.add("overlap", isInsertion ? Double.NaN : expectedOverlap(lines, shortlist::replace));
+describeExtent(place, line.cause(), features.about("place"));
+requireNonNull(rivals.get(context.groups().number(line.cause()))).describe(screen.applyAsDouble(best), features);
+followers.describe(place, features);
+Optional<FollowUp> followUp = followUps.at(place);
+return new ProposedPlace(place, line.cause(), Math.max(mean(screened, screen), followUp.map(FollowUp::chance).orElse(0.0)), followUp, features.addAll(line.features()));
                 });
     }
 
-    private static void describe(List<FileLine> lines, ToDoubleFunction<FileLine> chance, Features features) {
+    private void describeExtent(Place place, Optional<Edit> cause, Features features) {
+LineRange range = place.range();
+Text text = context.text(place.path());
+List<String> lines = text.lines(range);
+features.add("lines", range.size())
+.add("linesShortOfStatements", range.isEmpty() ? Double.NaN : Layout.statements(text, range).size() - range.size())
+.add("linesOverCause", range.size() - cause.map(edit -> edit.change().before().size()).orElse(0))
+.add("openBrackets", Layout.openBrackets(lines))
+.add("blankLines", lines.stream().filter(String::isBlank).count())
+.add("rewritten", rewrittenShare(place))
+.add("isRewrite", rewrites.within(place).stream().anyMatch(rewrite -> rewrite.place().equals(place)));
+}
+
+private static void describe(List<FileLine> lines, ToDoubleFunction<FileLine> chance, Features features) {
         DoubleSummaryStatistics inside = known(lines, chance);
         boolean isKnown = inside.getCount() > 0;
         features.add("mean", mean(lines, chance))
@@ -130,24 +123,23 @@ public final class PlaceFeatures {
                 .summaryStatistics();
     }
 
-    /** Dice's coefficient of these lines and the change that the labels suggest, were their best line sure to be in it. */
-    private double expectedOverlap(List<FileLine> lines) {
-        DoubleSummaryStatistics inside = known(lines, labels::replace);
-        double outside =
-                tail(lines.get(0), -1, inside.getMax()) + tail(lines.get(lines.size() - 1), 1, inside.getMax());
-        return inside.getCount() == 0
+    /** Dice's coefficient of these lines and the change that the chances suggest, were their best line sure to be in it. */
+private static double expectedOverlap(List<FileLine> lines, ToDoubleFunction<FileLine> chance) {
+DoubleSummaryStatistics inside = known(lines, chance);
+double outside = tail(lines.get(0), -1, inside.getMax(), chance) + tail(lines.get(lines.size() - 1), 1, inside.getMax(), chance);
+return inside.getCount() == 0
                 ? Double.NaN
                 : 2 * inside.getSum() / (inside.getCount() * inside.getMax() + inside.getSum() + outside);
     }
 
-    /** The labels beyond an edge. A change is unbroken, so a line counts for no more than the one before it. */
-    private double tail(FileLine edge, int step, double peak) {
+    /** The chances beyond an edge. A change is unbroken, so a line counts for no more than the one before it. */
+    private static double tail(FileLine edge, int step, double peak, ToDoubleFunction<FileLine> chance) {
         double sum = 0;
         double least = peak;
         for (FileLine fileLine = edge.movedBy(step);
-                labels.replace(fileLine) > peak / 10;
+                chance.applyAsDouble(fileLine) > peak / 10;
                 fileLine = fileLine.movedBy(step)) {
-            least = Math.min(least, labels.replace(fileLine));
+            least = Math.min(least, chance.applyAsDouble(fileLine));
             sum += least;
         }
         return sum;

@@ -4,11 +4,12 @@ import dev.coedpilot.engine.fitted.Features;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.text.Place;
 import java.util.Optional;
-
+import dev.coedpilot.engine.follow.FollowUp;
 /**
  * A place for the ranker to judge.
  *
  * @param cause the edit that its most promising line is tied to; empty for the description
- * @param screened its chance by the screen alone
+ * @param prior its chance by the screen, or by its follower if that is higher
+ * @param followUp a follower's, on just these lines
  */
-public record ProposedPlace(Place place, Optional<Edit> cause, double screened, Features features) {}
+public record ProposedPlace(Place place, Optional<Edit> cause, double prior, Optional<FollowUp> followUp, Features features) {}

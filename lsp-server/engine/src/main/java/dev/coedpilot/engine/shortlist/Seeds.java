@@ -1,5 +1,6 @@
 package dev.coedpilot.engine.shortlist;
 
+import dev.coedpilot.engine.text.Place;
 import java.util.Optional;
 import java.util.HashMap;
 import dev.coedpilot.engine.context.PredictionContext;
@@ -55,9 +56,12 @@ private static final double DOUBTFUL = 0.3;
         this.context = context;
     }
 
-    /** @param files the scores of the files that may be searched */
+    /**
+ * @param followed the places of the followers
+ * @param files the scores of the files that may be searched
+ */
     public static List<FileLine> of(
-            PredictionContext context, Rewrites rewrites, Map<String, Double> files, double fileThreshold) {
+            PredictionContext context, Rewrites rewrites, List<Place> followed, Map<String, Double> files, double fileThreshold) {
         if (context.sources().isEmpty()) {
             return List.of();
         }
@@ -70,7 +74,7 @@ private static final double DOUBTFUL = 0.3;
         seeds.addClueLines(Stream.concat(edits.stream().map(Edit::path), ranked.stream())
                 .distinct()
                 .toList());
-        seeds.addRewrites(rewrites);
+        seeds.addRewrites(rewrites); followed.forEach(seeds::add);
         context.input().hints().problems().stream()
                 .filter(place -> files.containsKey(place.path()))
                 .limit(PROBLEMS)
@@ -121,18 +125,16 @@ Layout.declaration(text, range.start(), edit.depth()).map(opener -> Layout.block
     /** The groups of edits take turns, so that one with many matches does not crowd out another. */
 private void addRewrites(Rewrites rewrites) {
 record Turn(Rewrite rewrite, int number) {}
-Map<Optional<Edit>, Integer> taken = new HashMap<>();
+Map<Integer, Integer> taken = new HashMap<>();
 List<Turn> turns = new ArrayList<>();
 rewrites.all().stream().sorted(Comparator.comparingDouble(this::promise).reversed().thenComparing(Rewrite.BEST_FIRST))
-.forEachOrdered(rewrite -> turns.add(new Turn(rewrite, taken.merge(context.groups().of(rewrite.source()).stream().findFirst(), 1, Integer::sum))));
+.forEachOrdered(rewrite -> turns.add(new Turn(rewrite, taken.merge(context.groups().number(rewrite.source()), 1, Integer::sum))));
 turns.stream().sorted(Comparator.comparingInt(Turn::number)).map(turn -> turn.rewrite().place())
                 .distinct()
                 .limit(REWRITES)
-                .forEach(place -> {
-                    int first = FileLine.of(place).line();
-                    add(place.path(), first, Math.max(place.range().end(), first + 1));
-                });
-    }
+                .forEach(this::add); }
+
+private void add(Place place) { int first = FileLine.of(place).line(); add(place.path(), first, Math.max(place.range().end(), first + 1)); }
 
     /** Many matches count against a rule only until the user repeats it. */
 private double promise(Rewrite rewrite) {

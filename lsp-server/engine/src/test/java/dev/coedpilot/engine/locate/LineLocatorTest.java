@@ -149,7 +149,7 @@ class LineLocatorTest {
         return Proposals.of(
                 input,
                 Stages.of(input).rewrites(),
-                new Shortlist(Map.of(), candidates),
+                List.of(), new Shortlist(Map.of(), candidates),
                 locator.plan(input, candidates, 1000).label(Cancellation.NEVER));
     }
 

@@ -1,5 +1,11 @@
 package dev.coedpilot.engine.rank;
 
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.history.Settled;
+import java.util.Set;
+import dev.coedpilot.engine.follow.FollowUp;
+import org.junit.jupiter.params.provider.ValueSource;
+import dev.coedpilot.engine.history.Namesakes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -84,16 +90,45 @@ class RankerTest {
     }
 
     @Test
-    void theForestCorrectsTheOddsOfTheScreen() {
+    void oneForestCorrectsTheOddsOfTheScreenAndTheOtherThoseOfAReading() {
         Fixture fixture = Fixture.of(EDIT + "!x\n");
-        ProposedPlace screened = new ProposedPlace(fixture.place(), Optional.empty(), 0.8, new Features());
+        ProposedPlace screened = new ProposedPlace(fixture.place(), Optional.empty(), 0.8, Optional.empty(), new Features());
 
         Stages stages = Stages.of(fixture.input());
 
-        assertThat(new Ranker(features -> new double[] {0.6}, 0.7)
-                        .rank(List.of(screened), stages.context(), stages.rewrites()))
-                .extracting(Location::confidence)
-                .containsExactly(0.8571);
+        Ranker ranker = new Ranker(features -> new double[] {0.6}, features -> new double[] {0.25}, 0.7);
+
+assertThat(Stream.of(false, true).flatMap(isRead -> ranker.rank(List.of(screened), isRead, stages.context(), stages.rewrites()).stream()))
+.extracting(Location::confidence).containsExactly(0.8571, 0.6667);
+}
+
+@ParameterizedTest
+@ValueSource(strings = {"lib/store.umd.js", "store.bundle.js", "dist/store.js"})
+void aBuildsProductNeverRanksAboveItsSource(String built) {
+Fixture fixture = Fixture.of("== src/a.js\n-fetch(1);\n+load(1);\n== src/store.js\n fetch(2);\n== " + built + "\n fetch(2);\n");
+List<Place> places = Stream.of(built, "src/store.js").map(path -> new Place(path, new LineRange(0, 1))).toList();
+
+assertThat(rank(fixture, places, 0.99, 0.1)).extracting(location -> location.place().path(), Location::confidence)
+.containsExactly(tuple("src/store.js", 0.1), tuple(built, 0.1));
+}
+
+@Test
+void aPlaceThatIsHardlyEverRightIsNotListed() {
+Fixture fixture = Fixture.of(EDIT + "!x\n");
+
+assertThat(rank(fixture, List.of(fixture.place()), 0.01)).isEmpty();
+}
+
+@Test
+void aFollowerGivesItsReasonAndMayFlagAManualButNoNamesake() {
+Fixture fixture = Fixture.of(EDIT + "== guide.md\n!fetch\n");
+PredictionInput input = fixture.input();
+FollowUp followUp = new FollowUp(fixture.place(), "literal-name", 0.9, "By a rule", input.edits().get(0), List.of());
+List<ProposedPlace> proposed = List.of(new ProposedPlace(fixture.place(), Optional.empty(), 0.9, Optional.of(followUp), new Features()));
+Function<Settled, List<Location>> ranking = settled -> rank(input.withSettled(settled), proposed, 0.5);
+
+assertThat(ranking.apply(Settled.NOTHING)).extracting(Location::reason, Location::flagged).containsExactly(tuple("By a rule", true));
+assertThat(ranking.apply(new Settled(List.of(), List.of(new Namesakes("fetch", Set.of(FileLine.of(fixture.place())), false))))).isEmpty();
     }
 
     private static String reasonIn(String text) {
@@ -103,13 +138,11 @@ class RankerTest {
 
     private static List<Location> rank(Fixture fixture, List<Place> places, double... chances) {
         Stages stages = Stages.of(fixture.input());
-        return new Ranker(features -> chances, 0.7)
-                .rank(
-                        places.stream()
-                                .map(place -> new ProposedPlace(
-                                        place, stages.features().causeOf(FileLine.of(place)), 0.5, new Features()))
-                                .toList(),
-                        stages.context(),
-                        stages.rewrites());
-    }
+        return rank(fixture.input(), places.stream().map(place -> new ProposedPlace(place, stages.features().causeOf(FileLine.of(place)), 0.5, Optional.empty(), new Features())).toList(), chances);
+}
+
+private static List<Location> rank(PredictionInput input, List<ProposedPlace> proposed, double... chances) {
+Stages stages = Stages.of(input);
+return new Ranker(features -> chances, features -> chances, 0.7).rank(proposed, false, stages.context(), stages.rewrites());
+}
 }

@@ -35,11 +35,7 @@ public final class LiteralFollower implements Follower {
         }
     }
 
-    /** Only a message, which tests assert word for word. */
-    @Override
-    public boolean mayFlag(FollowUp followUp) {
-        return followUp.kind().equals(Mention.Kind.MESSAGE.label());
-    }
+    
 
     @Override
     public List<FollowUp> find(FollowInput input) {
