@@ -70,29 +70,35 @@ LABELS,
                 SegmentExamples.write(source.pick(clones, source.withHunks(2, 0)), out);
                 return 0;
             }
-            List<Commit> commits =
-                    switch (kind) {
-                        case FILES -> source.pick(clones, source.withHunks(3, 0));
-                        case TEXTS -> source.pick(clones, source.withHunks(2, 0));
-                        case PRIORS -> source.pick(clones, source.withHunks(2, 1));
-                        default -> TrainingCommits.pick(source, clones, declarations);
-                    };
             try (Table table = new Table(out)) {
-                workers.map(commits, worker -> {
-                    Consumer<Commit> job = job(worker, table, clones);
-                    return commit -> {
-                        job.accept(commit);
-                        return commit.id();
-                    };
-                });
-            }
-            return 0;
-        } finally {
+// One at a time, as each commit holds its files.
+for (Clone clone : clones) {
+write(clone, table);
+}
+}
+return 0; } finally {
             clones.forEach(Clone::close);
         }
     }
 
-    private Consumer<Commit> job(Workers.Worker worker, Table table, List<Clone> clones) {
+    private void write(Clone clone, Table table) throws IOException {
+List<Clone> clones = List.of(clone);
+List<Commit> commits = switch (kind) {
+case FILES -> source.pick(clones, source.withHunks(3, 0));
+case TEXTS -> source.pick(clones, source.withHunks(2, 0));
+case PRIORS -> source.pick(clones, source.withHunks(2, 1));
+default -> TrainingCommits.pick(source, clones, declarations);
+};
+workers.map(commits, worker -> {
+Consumer<Commit> job = job(worker, table, clones);
+return commit -> {
+job.accept(commit);
+return commit.id();
+};
+});
+}
+
+private Consumer<Commit> job(Workers.Worker worker, Table table, List<Clone> clones) {
         DependencyModel dependencies = worker.models().dependencies();
         if (kind == Kind.FILES) {
             ProjectIndex index = new ProjectIndex(new Embeddings());
