@@ -10,15 +10,15 @@ from coedpilot_training.examples import STEP, command_line, measures, read_examp
 from coedpilot_training.forest import fit_forest, probabilities, write_forest
 
 SETTINGS = {
-    "learning_rate": 0.07,
+    "learning_rate": 0.06,
     "num_leaves": 40,
     "min_data_in_leaf": 100,
     "min_sum_hessian_in_leaf": 5,
-    "feature_fraction": 0.4,
+    "feature_fraction": 0.3,
     "lambda_l2": 50,
     "max_delta_step": 3,
 }
-TREES = {"replace": 300, "insert": 200}
+TREES = {"replace": 360, "insert": 240}
 NEEDED = ["truth.replacedLines", "truth.inserts", "truth.weight"]
 
 
