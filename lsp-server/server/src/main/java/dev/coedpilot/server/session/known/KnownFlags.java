@@ -42,7 +42,7 @@ final class KnownFlags {
         Map<String, Optional<Anchor>> declarations = new HashMap<>();
         findings.changes().forEach(change -> declarations.put(change.key(), declarationOf(change)));
         Map<String, List<Flag>> places = new HashMap<>();
-        for (KnownPlace place : findings.places()) {
+        for (KnownPlace place : findings.nearestFirst(input.edits())) {
             if (!isDismissed(place.place())) {
                 Flag flag = Flag.ofKnown(
                         project.tracker().idOf(place, input),
