@@ -1,5 +1,6 @@
 import math
 import random
+from collections import defaultdict
 
 import numpy as np
 import pandas as pd
@@ -84,40 +85,40 @@ def test_the_screen_undoes_the_sampling_and_never_reads_the_truth(tmp_path, sign
     assert read_forest(tmp_path / "replace.txt")({"line.half": 1}) == pytest.approx(0.1, abs=0.02)
 
 
-def test_the_ranker_corrects_a_screen_that_is_too_sure(tmp_path, signal, noise):
-    examples = table(
-        truth_isHit=(noise < signal) * 1,
-        truth_isSameRange=(noise < signal) * 1,
-        prospect_mean=0.8,
-        truth_pending=1,
-        truth_file=0,
-        truth_start=np.arange(ROWS),
-        place_lines=1,
-        label_mean=signal,
-    )
-    fit(fit_ranker, examples, tmp_path)
+def places(is_hit, **columns):
+    truth = {"truth_isHit": is_hit * 1, "truth_isSameRange": is_hit * 1, "truth_pending": 1, "truth_hunks": 2}
+    return table(**truth, truth_file=0, truth_start=np.arange(ROWS), place_lines=1, **columns)
 
-    correction = read_forest(tmp_path / "rank.txt")
-    assert [correction({"label.mean": x}) for x in (0.2, 0.8)] == pytest.approx([1 / 17, 1 / 2], abs=0.08)
+
+def test_the_ranker_corrects_a_screen_that_is_too_sure_and_then_learns_from_the_labels(tmp_path, signal, noise):
+    is_sure = signal > 0.5
+    examples = places(
+        noise < np.where(is_sure, 0.8, 0.2), prospect_mean=0.8, place_rewritten=np.arange(ROWS) % 2, label_mean=0.5
+    )
+    fit(fit_ranker, examples.assign(**{"label.most": is_sure * 1}), tmp_path)
+
+    assert read_forest(tmp_path / "rank.txt")(defaultdict(int)) == pytest.approx(0.2, abs=0.03)
+    of_labels = read_forest(tmp_path / "labels.txt")
+    assert [of_labels(defaultdict(int, {"label.most": x})) for x in (0, 1)] == pytest.approx([0.2, 0.8], abs=0.05)
+
+
+def test_the_ranker_needs_examples_that_the_transformer_has_read(tmp_path, capsys, noise):
+    with pytest.raises(SystemExit):
+        fit(fit_ranker, places(noise < 0.5, prospect_mean=0.5, label_mean=-9999), tmp_path)
+
+    assert "has read none" in capsys.readouterr().err
 
 
 def test_a_stage_is_credited_with_its_own_measures(tmp_path, capsys, signal, noise):
     is_hit = np.arange(ROWS) % 10 == 7
-    examples = table(
-        truth_isHit=is_hit * 1,
-        truth_isSameRange=is_hit * 1,
-        truth_pending=1,
-        truth_file=0,
-        truth_start=np.arange(ROWS),
-        place_lines=1,
-    )
+    examples = places(is_hit, label_mean=0.5)
     examples = examples.assign(**{"label.most": noise, "patternReplace.left": is_hit + np.round(signal) / 2})
     examples.to_csv(tmp_path / "places.tsv", sep="\t", index=False)
 
     stages.main([str(tmp_path / "places.tsv")] * 2)
 
     perfect = [line.split(":")[0] for line in capsys.readouterr().out.splitlines() if "hit@1 100.0%" in line]
-    assert perfect == ["+ patterns", "+ the screen", "+ the transformer, as shipped"]
+    assert perfect == ["+ patterns", "+ followers", "+ the screen", "+ the transformer, as shipped"]
 
 
 def test_the_file_locator_finds_the_weights_of_a_linear_truth(tmp_path, signal, noise):
@@ -165,10 +166,10 @@ def test_the_best_threshold_lies_between_the_last_chosen_score_and_the_next():
 
 def test_overlapping_places_count_once_in_a_summary():
     columns = ["truth.start", "place.lines", "truth.isHit"]
-    places = pd.DataFrame([(0, 3, 0), (2, 1, 1), (7, 0, 1), (8, 0, 0)], columns=columns)
-    places = places.assign(repository="r", commit="c", step="1", **{"truth.pending": 1, "truth.file": 0})
+    found = pd.DataFrame([(0, 3, 0), (2, 1, 1), (7, 0, 1), (8, 0, 0)], columns=columns)
+    found = found.assign(repository="r", commit="c", step="1", **{"truth.pending": 1, "truth.file": 0})
 
-    ranked = listed(places, np.array([0.9, 0.8, 0.7, 0.6]))
+    ranked = listed(found, np.array([0.9, 0.8, 0.7, 0.6]))
 
     assert list(ranked["truth.start"]) == [0, 7]
     assert "hit@1 0.0%, hit@5 100.0%" in summary(ranked)

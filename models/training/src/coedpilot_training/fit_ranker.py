@@ -1,67 +1,118 @@
-"""Fits the forest that corrects the screen's chance of a place, and shows how well the result is calibrated."""
+"""Fits the two forests that correct the screen's chance of a place, and shows how well the result is calibrated."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import lightgbm
 import numpy as np
 import pandas as pd
 
-from coedpilot_training.examples import Floats, command_line, read_examples, run
+from coedpilot_training.examples import MISSING, STEP, Floats, command_line, read_examples, run
 from coedpilot_training.forest import COMMON, write_forest
 from coedpilot_training.places import NEEDED, calibration, listed, summary
 
-SETTINGS = {
-    "objective": "cross_entropy",
-    "learning_rate": 0.05,
-    "num_leaves": 10,
-    "min_data_in_leaf": 30,
-    "feature_fraction": 0.6,
-    "bagging_fraction": 0.7,
-    "bagging_freq": 1,
-    "lambda_l2": 5,
-}
-TREES = 200
-SCREENED = "prospect.mean"
-SCREENED_BOUNDS = (0.002, 0.98)  # as in Ranker.java
+SETTINGS = {"objective": "cross_entropy", "learning_rate": 0.06, "min_data_in_leaf": 40, "lambda_l2": 10}
+OF_PLACES = {"num_iterations": 200, "num_leaves": 16, "feature_fraction": 0.3}
+OF_LABELS = {"num_iterations": 100, "num_leaves": 8, "feature_fraction": 0.6}
 
-# The screen has weighed the other measures already, and reading them again made the surest places no better.
-READ = ("label.", "prospect.", "place.", "step.", "pattern")
+# As in Ranker.java and PlaceFeatures.java.
+SCREENED, MESSAGE, LABEL = "prospect.mean", "follower.literal-message", "label.mean"
+BOUNDS = (0.002, 0.98)
+LABEL_WEIGHT = 0.25
+
+# The screen has weighed the other measures already, and reading them again made the ranking no better.
+READ_OF_PLACES = ("prospect.", "place.", "rivals.", "follower.", "pattern", "group.", "file.isFamiliar")
+READ_OF_LABELS = ("label.", "prospect.mean", "place.lines", "place.rewritten", "rivals.shareOfBest", "follower.exact")
 
 # More of any of these never lowers the confidence, which keeps a forest fitted on few hits from learning noise.
-RISING = ["label.mean", "label.most", "label.least", "place.agreement"]
+RISING = ("label.mean", "label.most", "label.least", "label.agreement", "prospect.mean", "prospect.most", "follower.")
+NOT_RISING = ("follower.lines", "follower.rank", "follower.places", "follower.text")
 
 # A hit with a line too many or too few counts for this much, so that the exact range wins among overlapping ones.
-INEXACT_HIT = 0.6
+INEXACT_HIT = 0.8
+
+# A larger commit counts for less. Its hundreds of hits would teach that every pattern is followed through.
+FULL_WEIGHT_HUNKS = 8
 
 
-def _starting_log_odds(table: pd.DataFrame, names: list[str]) -> Floats:
-    chance = table[SCREENED].clip(*SCREENED_BOUNDS).to_numpy() if SCREENED in names else np.full(len(table), 0.5)
-    return np.asarray(np.log(chance / (1 - chance)))
+def _log_odds(chances: pd.Series) -> Floats:
+    bounded = chances.clip(*BOUNDS).to_numpy(float)
+    return np.asarray(np.log(bounded / (1 - bounded)))
 
 
-def fit(table: pd.DataFrame, names: list[str]) -> lightgbm.Booster:
+def _prior(table: pd.DataFrame, names: Sequence[str]) -> Floats:
+    if SCREENED not in names:
+        return np.zeros(len(table))
+    message = table[MESSAGE].where(table["follower.exactChance"] > 0, 0) if MESSAGE in names else 0
+    return _log_odds(table[SCREENED].clip(lower=message))
+
+
+def _toward_labels(table: pd.DataFrame, unread: Floats) -> Floats:
+    return np.where(table[LABEL] > MISSING, unread + LABEL_WEIGHT * (_log_odds(table[LABEL]) - unread), unread)
+
+
+def _fit(table: pd.DataFrame, names: list[str], start: Floats, size: Mapping[str, Any]) -> lightgbm.Booster:
     truth = np.maximum(table["truth.isSameRange"], INEXACT_HIT * table["truth.isHit"])
-    data = lightgbm.Dataset(table[names], truth, init_score=_starting_log_odds(table, names))
-    settings = {**COMMON, **SETTINGS, "monotone_constraints": [int(name in RISING) for name in names]}
-    return lightgbm.train(settings, data, num_boost_round=TREES)
+    weights = (FULL_WEIGHT_HUNKS / table["truth.hunks"]).clip(upper=1)
+    rising = [int(name.startswith(RISING) and name not in NOT_RISING) for name in names]
+    settings = {**COMMON, **SETTINGS, **size, "monotone_constraints": rising}
+    return lightgbm.train(settings, lightgbm.Dataset(table[names], truth, weight=weights, init_score=start))
 
 
-def confidence(forest: lightgbm.Booster, table: pd.DataFrame) -> Floats:
-    names = forest.feature_name()
-    log_odds = np.asarray(forest.predict(table[names], raw_score=True)) + _starting_log_odds(table, names)
+def _correction(forest: lightgbm.Booster, table: pd.DataFrame) -> Floats:
+    return np.asarray(forest.predict(table[forest.feature_name()], raw_score=True))
+
+
+def _named(table: pd.DataFrame, starts: tuple[str, ...]) -> list[str]:
+    return [name for name in table.columns if name.startswith(starts)]
+
+
+def fit_places(table: pd.DataFrame, names: list[str]) -> lightgbm.Booster:
+    return _fit(table, names, _prior(table, names), OF_PLACES)
+
+
+def unread_log_odds(forest: lightgbm.Booster, table: pd.DataFrame) -> Floats:
+    return _prior(table, forest.feature_name()) + _correction(forest, table)
+
+
+@dataclass(frozen=True)
+class Ranker:
+    of_places: lightgbm.Booster
+    of_labels: lightgbm.Booster
+
+    def log_odds(self, table: pd.DataFrame) -> Floats:
+        return _toward_labels(table, unread_log_odds(self.of_places, table)) + _correction(self.of_labels, table)
+
+
+def fit(table: pd.DataFrame) -> Ranker:
+    """The first forest learns from all steps, and the second from those in which the transformer read something."""
+    names = _named(table, READ_OF_PLACES)
+    was_read = (table.groupby(STEP)[LABEL].transform("max") > MISSING).to_numpy()
+    if not was_read.any():
+        raise ValueError("the transformer has read none of these examples; add some made without --no-model")
+    # The second must see the first as it is on commits that it has not learned.
+    halves = table.groupby(STEP[:2]).ngroup().to_numpy() % 2
+    unread = np.zeros(len(table))
+    for half in (0, 1):
+        held_out = was_read & (halves == half)
+        unread[held_out] = unread_log_odds(fit_places(table[~held_out], names), table[held_out])
+    read = table[was_read]
+    of_labels = _fit(read, _named(read, READ_OF_LABELS), _toward_labels(read, unread[was_read]), OF_LABELS)
+    return Ranker(fit_places(table, names), of_labels)
+
+
+def chances(log_odds: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-log_odds)))
-
-
-def read_measures(table: pd.DataFrame) -> list[str]:
-    return [name for name in table.columns if name.startswith(READ)]
 
 
 def _fit_and_write(options: argparse.Namespace) -> None:
     table, tuning = read_examples(options.fit, NEEDED), read_examples(options.tune, NEEDED)
-    forest = fit(table, read_measures(table))
-    write_forest(forest, options.out / "rank.txt")
-    places = listed(tuning, confidence(forest, tuning))
+    ranker = fit(table)
+    write_forest(ranker.of_places, options.out / "rank.txt")
+    write_forest(ranker.of_labels, options.out / "labels.txt")
+    places = listed(tuning, chances(ranker.log_odds(tuning)))
     print(summary(places))
     print(calibration(places))
 

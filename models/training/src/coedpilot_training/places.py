@@ -9,7 +9,11 @@ import pandas as pd
 
 from coedpilot_training.examples import STEP, Floats
 
-NEEDED = ["truth.isHit", "truth.isSameRange", "truth.pending", "truth.file", "truth.start", "place.lines"]
+NEEDED = [
+    *(f"truth.{name}" for name in ("isHit", "isSameRange", "pending", "hunks", "file", "start")),
+    "place.lines",
+    "label.mean",
+]
 BOUNDS = [0, 0.1, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 1.001]
 
 

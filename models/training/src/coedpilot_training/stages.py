@@ -5,7 +5,7 @@ from pathlib import Path
 
 from coedpilot_training.command import parser_for
 from coedpilot_training.examples import measures, read_examples
-from coedpilot_training.fit_ranker import confidence, fit, read_measures
+from coedpilot_training.fit_ranker import chances, fit, fit_places, unread_log_odds
 from coedpilot_training.places import NEEDED, calibration, listed, summary
 
 # A measure belongs to the last stage that has a start of its name; "" is the start of every name.
@@ -13,10 +13,11 @@ STAGES = {
     "Names, position and the kind of line and edit": ("",),
     "+ dependency": ("dependency",),
     "+ similarity and the file locator": ("like.segment", "file.score"),
-    "+ patterns": ("pattern", "place.rewritten"),
-    "+ the screen": ("prospect", "step.bestProspect", "step.prospects"),
+    "+ patterns": ("pattern", "place.rewritten", "place.isRewrite"),
+    "+ followers": ("follower",),
+    "+ the screen": ("prospect", "rivals"),
 }
-TRANSFORMER = ("label", "place.agreement", "place.overlap", "step.bestLabel", "step.likelyLabels")
+TRANSFORMER = "label"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -30,10 +31,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.exit(2, f"stages: {error}\n")
     print(f"The transformer alone: {summary(listed(report, report['label.most'].to_numpy()))}")
     for number, stage in enumerate(STAGES, 1):
-        later = [start for starts in list(STAGES.values())[number:] for start in starts] + list(TRANSFORMER)
-        places = listed(report, confidence(fit(table, measures(table, later)), report))
+        later = [start for starts in list(STAGES.values())[number:] for start in starts] + [TRANSFORMER]
+        places = listed(report, chances(unread_log_odds(fit_places(table, measures(table, later)), report)))
         print(f"{stage}: {summary(places)}")
-    places = listed(report, confidence(fit(table, read_measures(table)), report))
+    places = listed(report, chances(fit(table).log_odds(report)))
     print(f"+ the transformer, as shipped: {summary(places)}")
     print(calibration(places))
 

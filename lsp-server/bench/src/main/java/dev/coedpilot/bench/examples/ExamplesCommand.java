@@ -38,7 +38,7 @@ public final class ExamplesCommand implements Callable<Integer> {
         PRIORS,
         LINES,
         PLACES,
-LABELS,
+
         TEXTS
     }
 
@@ -53,11 +53,13 @@ LABELS,
 
     @Option(
             names = "--headings",
-            description = "For lines, places and labels: how many commits to add that start at a declaration.")
+            description = "For lines and places: how many commits to add that start at a declaration.")
     int declarations;
 
-    @Mixin
-    CommitSource source = new CommitSource();
+    @Option(names = "--no-model", description = "For places: leave out the transformer, which takes most of the time.")
+boolean lacksModel;
+
+@Mixin CommitSource source = new CommitSource();
 
     @Mixin
     Workers workers = new Workers();
@@ -111,7 +113,7 @@ private Consumer<Commit> job(Workers.Worker worker, Table table, List<Clone> clo
         } else if (kind == Kind.LINES) {
             return new LineExamples(dependencies, table, keptShare)::write;
         }
-        Models models = kind == Kind.LABELS ? worker.models() : Models.withoutTransformer(dependencies);
+        Models models = lacksModel ? Models.withoutTransformer(dependencies) : worker.models();
 // With nothing flagged, no text is generated.
 Predictor predictor = new Predictor(models, new Tuning(1, Tuning.DEFAULT.budget()));
         PlaceExamples places = new PlaceExamples(table, clones);

@@ -21,11 +21,11 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What the user has done: in all, and in the edit that a line is tied to. Some edits call for more, and some do not. */
+/** What the user has done in the edit that a line is tied to, and in its group. Some edits call for more, and some do not. */
 final class EditFeatures implements FeatureExtractor {
     private final PredictionContext context;
     private final Function<FileLine, Optional<Edit>> causeOf;
-    private final Features ofAll = new Features().about("edits");
+    
     private final Map<Optional<Edit>, Features> ofCauses = new HashMap<>();
 private final Map<Edit, List<String>> loneNames = new HashMap<>();
 
@@ -35,27 +35,16 @@ private final Map<String, List<List<String>>> loneWords = new HashMap<>();
     EditFeatures(PredictionContext context, Function<FileLine, Optional<Edit>> causeOf) {
         this.context = context;
         this.causeOf = causeOf;
-        List<Edit> edits = context.input().recentEdits();
-        for (Edit edit : edits) {
+        for (Edit edit : context.input().recentEdits()) {
 loneNames.put(edit, findLoneNames(edit));
 loneNames(edit).forEach(name -> loneWords.computeIfAbsent(edit.path(), unused -> new ArrayList<>()).add(Names.words(name)));
 }
-ofAll.add("count", edits.size())
-                .add("files", edits.stream().map(Edit::path).distinct().count())
-                .add(
-                        "inTests",
-                        edits.stream()
-                                .filter(edit -> context.isTest(edit.path()))
-                                .count())
-                .add("loneNames", edits.stream().mapToLong(edit -> loneNames(edit).size()).sum())
-                .add("isDescribed", !context.input().description().isEmpty());
-    }
+}
 
     @Override
     public void describe(FileLine fileLine, Features features) {
         Optional<Edit> edit = causeOf.apply(fileLine);
-        features.addAll(ofAll)
-                .addAll(ofCauses.computeIfAbsent(edit, this::ofCause))
+        features.addAll(ofCauses.computeIfAbsent(edit, this::ofCause))
                 .add(
                         "isInSameFile",
                         edit.filter(own -> own.path().equals(fileLine.path())).isPresent());
@@ -87,7 +76,7 @@ private Features ofCause(Optional<Edit> edit) {
                 .filter(line -> !line.isBlank())
                 .toList();
         return ofGroup(context.groups().of(edit)).about("lead").add("ageInGroup", context.groups().age(edit))
-                .add("age", edit.map(Edit::age).orElse(-1))
+                
                 .add("oldLines", before.size())
                 .add("newLines", after.size())
                 .add("removedNames", Names.onlyIn(before, after).size())

@@ -31,7 +31,7 @@ final class NameFeatures implements FeatureExtractor {
     /** By role and name, the sources that have it. */
     private final Map<Role, Map<String, List<ClueSource>>> roles = new EnumMap<>(Role.class);
 
-    private final double bestScore;
+    
 
     NameFeatures(PredictionContext context) {
         this.context = context;
@@ -43,11 +43,7 @@ final class NameFeatures implements FeatureExtractor {
                             .computeIfAbsent(clue.term().text(), name -> new ArrayList<>())
                             .add(source));
         }
-        bestScore = context.clues().paths().stream()
-                .mapToDouble(context.clues()::best)
-                .max()
-                .orElse(0);
-    }
+        }
 
     private Map<String, List<ClueSource>> names(Role role) {
         return requireNonNull(roles.get(role));
@@ -66,7 +62,7 @@ final class NameFeatures implements FeatureExtractor {
                 .add("below", clues.of(fileLine.movedBy(1)))
                 .add("near", near)
                 .add("shareOfFileBest", clues.of(fileLine) / clues.best(fileLine.path()))
-                .add("shareOfSourceBest", clues.shareOfBest(fileLine)).add("shareOfBest", clues.of(fileLine) / bestScore);
+                .add("shareOfSourceBest", clues.shareOfBest(fileLine));
         Set<String> names = Names.in(List.of(context.line(fileLine)));
         for (Role role : Role.values()) {
             describe(role, names, fileLine.path(), features);

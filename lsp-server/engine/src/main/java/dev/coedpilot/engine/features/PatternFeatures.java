@@ -144,7 +144,7 @@ final class PatternFeatures implements FeatureExtractor {
                         ofBest.apply(best -> best.subject().isEmpty()
                                 ? Double.NaN
                                 : declarations.computeIfAbsent(best.subject(), context::declarationsOf)))
-                .add("age", ofBest.apply(best -> best.source().map(Edit::age).orElse(-1)))
+                
                 .add("ageInGroup", ofBest.apply(best -> context.groups().age(best.source())))
 .add("examplesInFile", ofBest.apply(best -> best.fit().progress().examplesInFile()))
 .add("exampleFiles", ofBest.apply(best -> best.fit().progress().exampleFiles()))

@@ -73,7 +73,7 @@ final class PositionFeatures implements FeatureExtractor {
                 .about("file")
                 .add("score", fileScores.getOrDefault(path, Double.NaN))
                 .add("edits", own.size())
-                .add("ageOfEdit", own.isEmpty() ? Double.NaN : own.get(0).age())
+                
                 .add("ageInGroup", own.isEmpty() ? Double.NaN : context.groups().age(Optional.of(own.get(0))))
 .add("isCounterpart", affinity.isCounterpart(path))
 .add("lines", context.text(path).size())

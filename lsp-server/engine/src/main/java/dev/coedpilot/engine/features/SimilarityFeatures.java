@@ -82,9 +82,7 @@ final class SimilarityFeatures implements FeatureExtractor {
                         "oldContext",
                         closest.map(profile -> above.likeness(profile.above()) + below.likeness(profile.below()))
                                 .orElse(Double.NaN))
-                .add(
-                        "ageOfOldLine",
-                        closest.map(profile -> profile.edit().age()).orElse(-1))
+                
                 .add("ageInGroup", context.groups().age(closest.map(Profile::edit))).add("aboveInsertion", most(profile -> profile.before().isEmpty() ? line.likeness(profile.above()) : 0))
                 .add(
                         "belowInsertion",

@@ -33,15 +33,21 @@ public final class FollowInput {
     public FollowInput(PredictionInput prediction, Function<Term, Occurrences> index, Cancellation cancellation) {
         this.prediction = prediction;
         this.index = index;
-        topDown = prediction.edits().stream()
-                .filter(this::isInPresentFile)
-                .sorted(Comparator.<Edit>comparingInt(edit -> edit.range().start())
-                        .thenComparingInt(edit -> edit.range().end()))
-                .collect(Collectors.groupingBy(Edit::path));
+        topDown = prediction.edits().stream().filter(this::isInPresentFile).collect(Collectors.groupingBy(Edit::path, Collectors.collectingAndThen(Collectors.toList(), FollowInput::outermost)));
         edits = followedEdits(); now = new Codebase(prediction.snapshot(), prediction.sources(), cancellation);
     }
 
-    private boolean isInPresentFile(Edit edit) {
+    /** From the top down. An editor's history also has the later changes within an edit's lines. */
+private static List<Edit> outermost(List<Edit> inFile) {
+List<Edit> kept = new ArrayList<>();
+inFile.stream().sorted(Comparator.<Edit>comparingInt(edit -> edit.range().start()).thenComparingInt(edit -> edit.range().isEmpty() ? Integer.MIN_VALUE : -edit.range().end()))
+.forEachOrdered(edit -> {
+if (kept.isEmpty() || kept.get(kept.size() - 1).range().end() <= edit.range().start()) { kept.add(edit); }
+});
+return kept;
+}
+
+private boolean isInPresentFile(Edit edit) {
         return prediction
                 .snapshot()
                 .find(edit.path())
@@ -57,7 +63,7 @@ public final class FollowInput {
     public List<Edit> edits() { return edits; }
 
 private List<Edit> followedEdits() {
-        Set<String> followed = new HashSet<>();
+        Set<Edit> followed = new HashSet<>();
         int room = MAX_REWRITTEN_LINES;
         for (String path :
                 prediction.edits().stream().map(Edit::path).distinct().toList()) {
@@ -66,12 +72,12 @@ private List<Edit> followedEdits() {
                             Math.min(edit.change().before().size(), edit.range().size()), 1))
                     .sum();
             if (count <= room) {
-                followed.add(path);
+                followed.addAll(topDown.getOrDefault(path, List.of()));
                 room -= count;
             }
         }
         return prediction.edits().stream()
-                .filter(edit -> followed.contains(edit.path()) && !edit.createsFile() && isInPresentFile(edit))
+                .filter(edit -> followed.contains(edit) && !edit.createsFile())
                 .toList();
     }
 

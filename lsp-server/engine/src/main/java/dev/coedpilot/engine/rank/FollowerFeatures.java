@@ -14,7 +14,8 @@ import java.util.function.Function;
 import dev.coedpilot.engine.generate.Option;
 /** What the followers say of a place. */
 final class FollowerFeatures {
-private static final List<String> KINDS = List.of("literal-message", "literal-key", "literal-value", "literal-version", "literal-name", "sibling", "twin", "idiom", "idiom-once",
+private static final String MESSAGE = "literal-message";
+private static final List<String> KINDS = List.of(MESSAGE, "literal-key", "literal-value", "literal-version", "literal-name", "sibling", "twin", "idiom", "idiom-once",
 "needed-import", "unused-import", "missing-declaration", "missing-use", "unused-declaration");
 
 private final FollowUps followUps;
@@ -30,6 +31,11 @@ this(followUp.kind(), followUp.cause().age());
 FollowerFeatures(FollowUps followUps) {
 this.followUps = followUps;
 followUps.all().forEach(each -> ranks.put(each.place(), counts.merge(new Family(each), 1, Integer::sum)));
+}
+
+/** Tests assert a message word for word, which the screen underrates. Any other rule is less often right than it says. */
+static double ownChance(FollowUp followUp) {
+return followUp.kind().equals(MESSAGE) ? followUp.chance() : 0;
 }
 
 void describe(Place place, Features features) {

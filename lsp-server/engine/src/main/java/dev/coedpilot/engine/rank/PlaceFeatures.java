@@ -84,7 +84,7 @@ describeExtent(place, line.cause(), features.about("place"));
 requireNonNull(rivals.get(context.groups().number(line.cause()))).describe(screen.applyAsDouble(best), features);
 followers.describe(place, features);
 Optional<FollowUp> followUp = followUps.at(place);
-return new ProposedPlace(place, line.cause(), Math.max(mean(screened, screen), followUp.map(FollowUp::chance).orElse(0.0)), followUp, features.addAll(line.features()));
+return new ProposedPlace(place, line.cause(), Math.max(mean(screened, screen), followUp.map(FollowerFeatures::ownChance).orElse(0.0)), mean(lines, label), followUp, features.addAll(line.features()));
                 });
     }
 

@@ -9,7 +9,8 @@ import dev.coedpilot.engine.follow.FollowUp;
  * A place for the ranker to judge.
  *
  * @param cause the edit that its most promising line is tied to; empty for the description
- * @param prior its chance by the screen, or by its follower if that is higher
+ * @param prior its chance by the screen, or that of a changed message if it is higher
+ * @param label its chance by the transformer; NaN if that has not read it
  * @param followUp a follower's, on just these lines
  */
-public record ProposedPlace(Place place, Optional<Edit> cause, double prior, Optional<FollowUp> followUp, Features features) {}
+public record ProposedPlace(Place place, Optional<Edit> cause, double prior, double label, Optional<FollowUp> followUp, Features features) {}

@@ -31,9 +31,10 @@ private static final double UNFAMILIAR_FILE = 0.5;
 private static final double PROBLEM_ODDS = 3;
 
 /** As in {@code fit_ranker.py}. */
-private static final double LEAST_PRIOR = 0.002;
+private static final double LEAST_CHANCE = 0.002;
 
-private static final double MOST_PRIOR = 0.98;
+private static final double MOST_CHANCE = 0.98;
+private static final double LABEL_WEIGHT = 0.25;
 
 /** A list is not padded with places that are hardly ever right. */
 private static final double LEAST_LISTED = 0.02;
@@ -71,12 +72,16 @@ double[] ofLabels = isRead ? byLabels.scores(features) : new double[0];
 return IntStream.range(0, proposed.size()).mapToDouble(index -> {
 ProposedPlace found = proposed.get(index);
 boolean hasProblem = context.input().hints().problems().stream().anyMatch(found.place()::collidesWith);
-double odds = odds(Math.min(Math.max(found.prior(), LEAST_PRIOR), MOST_PRIOR)) * odds(ofPlaces[index]) * (isRead ? odds(ofLabels[index]) : 1) * (hasProblem ? PROBLEM_ODDS : 1);
+double unread = odds(bounded(found.prior())) * odds(ofPlaces[index]);
+double towardLabel = Double.isNaN(found.label()) ? 1 : Math.pow(odds(bounded(found.label())) / unread, LABEL_WEIGHT);
+double odds = unread * towardLabel * (isRead ? odds(ofLabels[index]) : 1) * (hasProblem ? PROBLEM_ODDS : 1);
 boolean isLearned = found.followUp().isPresent() || context.affinity().isFamiliar(found.place().path());
 // Rounded, so that the figure that users see is the one that decides the flag.
 return Math.round((1 - 1 / (1 + odds)) * (isLearned ? 1 : UNFAMILIAR_FILE) * 10_000) / 10_000.0;
 }).toArray();
 }
+
+private static double bounded(double chance) { return Math.min(Math.max(chance, LEAST_CHANCE), MOST_CHANCE); }
 
 private static double odds(double chance) {
 return chance / (1 - chance);

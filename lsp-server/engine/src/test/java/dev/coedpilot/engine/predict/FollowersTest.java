@@ -1,5 +1,7 @@
 package dev.coedpilot.engine.predict;
 
+import dev.coedpilot.engine.text.Text;
+import dev.coedpilot.engine.model.Change;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,7 +39,17 @@ class FollowersTest {
         return new Place("b.py", new LineRange(start, end));
     }
 
-    @Test void aFileWithHundredsOfRewrittenLinesIsNotFollowedAndHidesNoOther() {
+    @Test
+void anEditWithinAnotherIsTakenBackWithIt() {
+PredictionInput outer = Fixture.of("== a.py\n-old\n+one\n+two\n+three\n").input();
+Edit inner = new Edit(Change.of("a.py", Text.of("one\n2\nthree"), new LineRange(1, 2), List.of("two")), new LineRange(1, 2), 0);
+FollowInput nested = new FollowInput(new PredictionInput(outer.snapshot(), List.of(inner, outer.edits().get(0)), ""), new NameIndex()::find, Cancellation.NEVER);
+
+assertThat(nested.before().snapshot().text("a.py").lines()).containsExactly("old");
+assertThat(nested.edits()).isEqualTo(outer.edits());
+}
+
+@Test void aFileWithHundredsOfRewrittenLinesIsNotFollowedAndHidesNoOther() {
         String bulk = "-old\n".repeat(300) + "+new\n".repeat(300);
         PredictionInput mixed =
                 Fixture.of("== a.py\n-one\n+two\n== data.txt\n" + bulk).input();

@@ -92,7 +92,7 @@ class RankerTest {
     @Test
     void oneForestCorrectsTheOddsOfTheScreenAndTheOtherThoseOfAReading() {
         Fixture fixture = Fixture.of(EDIT + "!x\n");
-        ProposedPlace screened = new ProposedPlace(fixture.place(), Optional.empty(), 0.8, Optional.empty(), new Features());
+        ProposedPlace screened = new ProposedPlace(fixture.place(), Optional.empty(), 0.8, Double.NaN, Optional.empty(), new Features());
 
         Stages stages = Stages.of(fixture.input());
 
@@ -113,7 +113,14 @@ assertThat(rank(fixture, places, 0.99, 0.1)).extracting(location -> location.pla
 }
 
 @Test
-void aPlaceThatIsHardlyEverRightIsNotListed() {
+void aLabelTakesTheOddsAQuarterOfTheWayToItsOwn() {
+Fixture fixture = Fixture.of(EDIT + "!x\n");
+ProposedPlace read = new ProposedPlace(fixture.place(), Optional.empty(), 0.5, 16 / 17.0, Optional.empty(), new Features());
+
+assertThat(rank(fixture.input(), List.of(read), 0.5)).extracting(Location::confidence).containsExactly(0.6667);
+}
+
+@Test void aPlaceThatIsHardlyEverRightIsNotListed() {
 Fixture fixture = Fixture.of(EDIT + "!x\n");
 
 assertThat(rank(fixture, List.of(fixture.place()), 0.01)).isEmpty();
@@ -124,7 +131,7 @@ void aFollowerGivesItsReasonAndMayFlagAManualButNoNamesake() {
 Fixture fixture = Fixture.of(EDIT + "== guide.md\n!fetch\n");
 PredictionInput input = fixture.input();
 FollowUp followUp = new FollowUp(fixture.place(), "literal-name", 0.9, "By a rule", input.edits().get(0), List.of());
-List<ProposedPlace> proposed = List.of(new ProposedPlace(fixture.place(), Optional.empty(), 0.9, Optional.of(followUp), new Features()));
+List<ProposedPlace> proposed = List.of(new ProposedPlace(fixture.place(), Optional.empty(), 0.9, Double.NaN, Optional.of(followUp), new Features()));
 Function<Settled, List<Location>> ranking = settled -> rank(input.withSettled(settled), proposed, 0.5);
 
 assertThat(ranking.apply(Settled.NOTHING)).extracting(Location::reason, Location::flagged).containsExactly(tuple("By a rule", true));
@@ -138,7 +145,7 @@ assertThat(ranking.apply(new Settled(List.of(), List.of(new Namesakes("fetch", S
 
     private static List<Location> rank(Fixture fixture, List<Place> places, double... chances) {
         Stages stages = Stages.of(fixture.input());
-        return rank(fixture.input(), places.stream().map(place -> new ProposedPlace(place, stages.features().causeOf(FileLine.of(place)), 0.5, Optional.empty(), new Features())).toList(), chances);
+        return rank(fixture.input(), places.stream().map(place -> new ProposedPlace(place, stages.features().causeOf(FileLine.of(place)), 0.5, Double.NaN, Optional.empty(), new Features())).toList(), chances);
 }
 
 private static List<Location> rank(PredictionInput input, List<ProposedPlace> proposed, double... chances) {
