@@ -19,12 +19,7 @@ public final class FileAffinity {
     private static final double OTHER_LANGUAGE = 0.7;
     private static final double UNFAMILIAR = 0.4;
 
-    /** These names mostly mean copied or built code, but can be a project's own packages too, so they are not excluded. */
-    private static final Pattern COPIED = Pattern.compile("(^|/)(_?vendor|third_party|dist)/");
-
-    private static final Pattern BUILT = Pattern.compile("[.-](umd|min|bundle|esm|cjs|iife)(\\.\\w+)?\\.[cm]?js$");
-
-private static final Pattern TEST_AFFIX = Pattern.compile("^test_?|[_-]?(tests?|spec)$");
+    private static final Pattern TEST_AFFIX = Pattern.compile("^test_?|[_-]?(tests?|spec)$");
 
 private final Set<String> paths = new HashSet<>();
 private final Set<String> subjects = new HashSet<>();
@@ -53,10 +48,7 @@ private final Set<String> subjects = new HashSet<>();
 return TEST_AFFIX.matcher(FileName.of(path).stem().toLowerCase(Locale.ROOT)).replaceAll("");
 }
 
-private boolean isCopied(String path) { return (path.endsWith("js") && BUILT.matcher(path).find()) || copied.computeIfAbsent(
-                FileName.folder(project.withinProject(path)),
-                folder -> COPIED.matcher(folder).find());
-    }
+private boolean isCopied(String path) { return copied.computeIfAbsent(path, unused -> FileName.isCopiedOrBuilt(project.withinProject(path))); }
 
     /** Whether it is a copy or a build's product, unless the user is editing such files. */
 public boolean isDerived(String path) {

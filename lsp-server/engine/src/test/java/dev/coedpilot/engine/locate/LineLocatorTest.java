@@ -35,9 +35,8 @@ class LineLocatorTest {
     private final List<Prompt> prompts = new ArrayList<>();
 
     @Test
-    void mergesNeighboursThatAreAtLeastHalfAsLikely() {
-        check(" r10\n!r50\n!r90\n!r60\n x\n x\n!r40\n");
-    }
+    void mergesNeighboursThatAreAtLeastHalfAsLikelyAndProposesTheirPeakAlone() {
+assertThat(locate(Fixture.of("== A\n r10\n r50\n r90\n r60\n x\n x\n r40\n"), whole(7))).extracting(Place::range).containsExactly(new LineRange(1, 4), new LineRange(6, 7), new LineRange(2, 3)); }
 
     @Test
     void alsoProposesTheLukewarmNeighboursAndTheWholeStatement() {
@@ -86,7 +85,7 @@ class LineLocatorTest {
         Fixture fixture = Fixture.of("== A\n x\n r99\n x\n x\n!r80\n!r70\n x\n x\n");
         CandidateWindow window = new CandidateWindow("A", new LineRange(1, 7), new LineRange(3, 5), Optional.empty());
 
-        assertThat(locate(fixture, List.of(window))).containsExactly(fixture.place());
+        assertThat(locate(fixture, List.of(window))).containsExactly(fixture.place(), new Place("A", new LineRange(4, 5)));
     }
 
     @ParameterizedTest
