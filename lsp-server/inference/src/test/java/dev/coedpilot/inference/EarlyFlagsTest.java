@@ -10,6 +10,7 @@ import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.text.Cancellation;
+import dev.coedpilot.engine.workspace.Scope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,7 +33,7 @@ class EarlyFlagsTest extends OnShippedModel {
                      book.ratings.append(stars)
                 """).input();
         String flag = "reviews.py    book = catalog.load_book(isbn)\n";
-        Predictor predictor = notingItsReading();
+        Predictor predictor = notingItsReading(Tuning.DEFAULT_THRESHOLD);
 
         assertThat(eventsOf(predictor, input)).startsWith(flag, "read").endsWith("read", flag);
         assertThat(eventsOf(predictor, input)).containsExactly(flag);
@@ -53,17 +54,30 @@ class EarlyFlagsTest extends OnShippedModel {
                 """).input();
         String flag = "users.py    log.warning(\"no users\")\n";
 
-        assertThat(eventsOf(notingItsReading(), input)).containsExactly("read", flag, "read", flag);
+        double unread = bestConfidence(Models.withoutTransformer(models().dependencies()), input);
+        double read = bestConfidence(models(), input);
+        assertThat(read).isGreaterThan(unread);
+
+        assertThat(eventsOf(notingItsReading(unread + 0.001), input)).containsExactly("read", flag, "read", flag);
     }
 
-    private Predictor notingItsReading() {
+    private static double bestConfidence(Models models, PredictionInput input) {
+        return new Predictor(models, Tuning.DEFAULT)
+                .predict(input, Scope.PROJECT, Cancellation.NEVER)
+                .locations()
+                .get(0)
+                .confidence();
+    }
+
+    private Predictor notingItsReading(double threshold) {
         Models real = models();
         LineModel noting = (prompt, window) -> {
             events.add("read");
             return real.lines().label(prompt, window);
         };
         return new Predictor(
-                new Models(real.meter(), noting, real.edits(), real.scorer(), real.dependencies()), Tuning.DEFAULT);
+                new Models(real.meter(), noting, real.edits(), real.scorer(), real.dependencies()),
+                new Tuning(threshold, Tuning.DEFAULT.budget()));
     }
 
     private List<String> eventsOf(Predictor predictor, PredictionInput input) {

@@ -1,6 +1,5 @@
 package dev.coedpilot.bench.examples;
 
-import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.bench.git.Clone;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitSource;
@@ -14,6 +13,7 @@ import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.model.DependencyModel;
+import dev.coedpilot.engine.model.Models;
 import dev.coedpilot.engine.predict.Predictor;
 import dev.coedpilot.engine.predict.Tuning;
 import dev.coedpilot.engine.text.Cancellation;
@@ -57,9 +57,10 @@ public final class ExamplesCommand implements Callable<Integer> {
     int declarations;
 
     @Option(names = "--no-model", description = "For places: leave out the transformer, which takes most of the time.")
-boolean lacksModel;
+    boolean lacksModel;
 
-@Mixin CommitSource source = new CommitSource();
+    @Mixin
+    CommitSource source = new CommitSource();
 
     @Mixin
     Workers workers = new Workers();
@@ -73,34 +74,36 @@ boolean lacksModel;
                 return 0;
             }
             try (Table table = new Table(out)) {
-// One at a time, as each commit holds its files.
-for (Clone clone : clones) {
-write(clone, table);
-}
-}
-return 0; } finally {
+                // One at a time, as each commit holds its files.
+                for (Clone clone : clones) {
+                    write(clone, table);
+                }
+            }
+            return 0;
+        } finally {
             clones.forEach(Clone::close);
         }
     }
 
     private void write(Clone clone, Table table) throws IOException {
-List<Clone> clones = List.of(clone);
-List<Commit> commits = switch (kind) {
-case FILES -> source.pick(clones, source.withHunks(3, 0));
-case TEXTS -> source.pick(clones, source.withHunks(2, 0));
-case PRIORS -> source.pick(clones, source.withHunks(2, 1));
-default -> TrainingCommits.pick(source, clones, declarations);
-};
-workers.map(commits, worker -> {
-Consumer<Commit> job = job(worker, table, clones);
-return commit -> {
-job.accept(commit);
-return commit.id();
-};
-});
-}
+        List<Clone> clones = List.of(clone);
+        List<Commit> commits =
+                switch (kind) {
+                    case FILES -> source.pick(clones, source.withHunks(3, 0));
+                    case TEXTS -> source.pick(clones, source.withHunks(2, 0));
+                    case PRIORS -> source.pick(clones, source.withHunks(2, 1));
+                    default -> TrainingCommits.pick(source, clones, declarations);
+                };
+        workers.map(commits, worker -> {
+            Consumer<Commit> job = job(worker, table, clones);
+            return commit -> {
+                job.accept(commit);
+                return commit.id();
+            };
+        });
+    }
 
-private Consumer<Commit> job(Workers.Worker worker, Table table, List<Clone> clones) {
+    private Consumer<Commit> job(Workers.Worker worker, Table table, List<Clone> clones) {
         DependencyModel dependencies = worker.models().dependencies();
         if (kind == Kind.FILES) {
             ProjectIndex index = new ProjectIndex(new Embeddings());
@@ -114,8 +117,8 @@ private Consumer<Commit> job(Workers.Worker worker, Table table, List<Clone> clo
             return new LineExamples(dependencies, table, keptShare)::write;
         }
         Models models = lacksModel ? Models.withoutTransformer(dependencies) : worker.models();
-// With nothing flagged, no text is generated.
-Predictor predictor = new Predictor(models, new Tuning(1, Tuning.DEFAULT.budget()));
+        // With nothing flagged, no text is generated.
+        Predictor predictor = new Predictor(models, new Tuning(1, Tuning.DEFAULT.budget()));
         PlaceExamples places = new PlaceExamples(table, clones);
         Replay replay = new Replay(predictor, Replay.Searched.PROJECT, worker.cacheHits(), places);
         return commit -> {

@@ -1,10 +1,10 @@
 package dev.coedpilot.bench.examples;
 
-import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.bench.git.Commit;
 import dev.coedpilot.bench.git.CommitHunk;
 import dev.coedpilot.bench.git.PartialCommit;
 import dev.coedpilot.engine.fitted.Features;
+import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.Embeddings;
 import dev.coedpilot.engine.index.ProjectIndex;
 import dev.coedpilot.engine.model.DependencyModel;
@@ -37,7 +37,8 @@ final class LineExamples {
     }
 
     private void write(Commit commit, PartialCommit partial, Random random) {
-        PredictionInput input = partial.input(commit.message()); SeededLines seeded = SeededLines.of(input, index, dependencies, files);
+        PredictionInput input = partial.input(commit.message());
+        SeededLines seeded = SeededLines.of(input, index, dependencies, files);
         Set<FileLine> rewritten = seeded.rewrites().all().stream()
                 .map(rewrite -> FileLine.of(rewrite.place()))
                 .collect(Collectors.toSet());
@@ -45,7 +46,14 @@ final class LineExamples {
         ToDoubleFunction<FileLine> chance = fileLine -> replacedLines(partial, fileLine) > 0
                         || partial.hitBy(fileLine.asGap()).isPresent()
                 ? 1
-                : Math.min(1, keptShare * (rewritten.contains(fileLine) || input.editNear(fileLine.asLine()).isPresent() ? 3 : 1));
+                : Math.min(
+                        1,
+                        keptShare
+                                * (rewritten.contains(fileLine)
+                                                || input.editNear(fileLine.asLine())
+                                                        .isPresent()
+                                        ? 3
+                                        : 1));
         List<FileLine> fileLines = seeded.seeds().stream()
                 .filter(fileLine -> random.nextDouble() < chance.applyAsDouble(fileLine))
                 .toList();
@@ -58,7 +66,8 @@ final class LineExamples {
                     new Features()
                             .about("truth")
                             .add("weight", 1 / chance.applyAsDouble(fileLine))
-                            .add("pending", partial.pending().size()).add("hunks", commit.hunks().size())
+                            .add("pending", partial.pending().size())
+                            .add("hunks", commit.hunks().size())
                             .add("inChangedFile", commit.files().containsKey(fileLine.path()))
                             .add("replacedLines", replacedLines(partial, fileLine))
                             .add("inserts", partial.hitBy(fileLine.asGap()).isPresent())

@@ -22,8 +22,8 @@ final class TrainingCommits {
 
     private static final int MAX_STEPS = 4;
 
-/** Following suggestions takes a prediction for every hunk. */
-private static final int MAX_FOLLOWED_HUNKS = 15;
+    /** Following suggestions takes a prediction for every hunk. */
+    private static final int MAX_FOLLOWED_HUNKS = 15;
 
     /** Users do not work from the top of the first file down, describe every change, or do one thing at a time. */
     private static final double SHUFFLED = 0.35;
@@ -94,7 +94,8 @@ private static final int MAX_FOLLOWED_HUNKS = 15;
 
     /** Whether its user takes the best right suggestion each time, which leaves the wrong ones standing. */
     static boolean followsSuggestions(Commit commit) {
-        return commit.hunks().size() <= MAX_FOLLOWED_HUNKS && commit.random("user").nextDouble() < FOLLOWING;
+        return commit.hunks().size() <= MAX_FOLLOWED_HUNKS
+                && commit.random("user").nextDouble() < FOLLOWING;
     }
 
     /** The first step, and about three of the later ones. The last has nothing left to do. */

@@ -51,8 +51,7 @@ public final class Clone implements AutoCloseable {
 
     /** The same with their changes to other files that were there before, such as manuals, and with hunks of any length. */
     public Stream<Commit> commitsWithAllText(int maxFiles) {
-        return log().flatMap(commit ->
-                read(commit, maxFiles, Clone::isOtherText).stream());
+        return log().flatMap(commit -> read(commit, maxFiles, Clone::isOtherText).stream());
     }
 
     /** A commit of any size, as the project before and after it. */
@@ -91,16 +90,18 @@ public final class Clone implements AutoCloseable {
     }
 
     /** A commit's changes of manuals, configuration and the like, at their places before it. */
-public List<CommitHunk> hunksOutsideCode(String id) {
-return git.find(id).flatMap(commit -> read(commit, Integer.MAX_VALUE, Clone::isOtherText)).stream()
-.flatMap(commit -> commit.hunks().stream()).filter(hunk -> !FileName.of(hunk.place().path()).isCode()).toList();
-}
+    public List<CommitHunk> hunksOutsideCode(String id) {
+        return git.find(id).flatMap(commit -> read(commit, Integer.MAX_VALUE, Clone::isOtherText)).stream()
+                .flatMap(commit -> commit.hunks().stream())
+                .filter(hunk -> !FileName.of(hunk.place().path()).isCode())
+                .toList();
+    }
 
-private static boolean isOtherText(ChangedFile file) {
-return file.isModified() && SourceFilter.admitsPath(file.path());
-}
+    private static boolean isOtherText(ChangedFile file) {
+        return file.isModified() && SourceFilter.admitsPath(file.path());
+    }
 
-/** @param isWanted tells which files count apart from code */
+    /** @param isWanted tells which files count apart from code */
     private Optional<Commit> read(GitRepository.Commit commit, int maxFiles, Predicate<ChangedFile> isWanted) {
         String parent = commit.parents().get(0);
         List<ChangedFile> code = git.changes(parent, commit.id()).stream()

@@ -28,9 +28,9 @@ public final class ClueScores {
     private final Map<Double, Double> aheadByCover = new HashMap<>();
 
     /** For each source, the best score of any line. */
-private final double[] bestOfSources;
+    private final double[] bestOfSources;
 
-private static final class OfFile {
+    private static final class OfFile {
         final float[] scores;
         final byte[] sources;
         double best;
@@ -60,10 +60,12 @@ private static final class OfFile {
         }
 
         /** Keeps the sums that beat those of the earlier sources, clears them for the next, and returns the greatest. */
-double finishSource(int source) { double greatest = 0;
+        double finishSource(int source) {
+            double greatest = 0;
             for (int[] lines : summedLines) {
                 for (int line : lines) {
-                    greatest = Math.max(greatest, edited.get(line) ? 0 : sums[line]); if (sums[line] > scores[line] && !edited.get(line)) {
+                    greatest = Math.max(greatest, edited.get(line) ? 0 : sums[line]);
+                    if (sums[line] > scores[line] && !edited.get(line)) {
                         scores[line] = sums[line];
                         sources[line] = (byte) source;
                         best = Math.max(best, sums[line]);
@@ -73,11 +75,14 @@ double finishSource(int source) { double greatest = 0;
             }
             summedLines.clear();
             cover = Math.max(cover, summedCover);
-            summedCover = 0; return greatest; }
+            summedCover = 0;
+            return greatest;
+        }
     }
 
     ClueScores(PredictionInput input, List<ClueSource> sources, Function<Term, Occurrences> index) {
-        bestOfSources = new double[sources.size()]; for (int source = 0; source < sources.size(); source++) {
+        bestOfSources = new double[sources.size()];
+        for (int source = 0; source < sources.size(); source++) {
             addClues(input, sources.get(source).clues(), index);
             for (OfFile file : files.values()) {
                 bestOfSources[source] = Math.max(bestOfSources[source], file.finishSource(source));
@@ -139,11 +144,11 @@ double finishSource(int source) { double greatest = 0;
     }
 
     /** A line's score against the best that its source gives to any line. */
-public double shareOfBest(FileLine fileLine) {
-return of(fileLine) / bestOfSources[source(fileLine)];
-}
+    public double shareOfBest(FileLine fileLine) {
+        return of(fileLine) / bestOfSources[source(fileLine)];
+    }
 
-public double best(String path) {
+    public double best(String path) {
         OfFile file = files.get(path);
         return file == null ? 0 : file.best;
     }

@@ -1,6 +1,5 @@
 package dev.coedpilot.engine.context;
 
-import java.util.function.ToDoubleFunction;
 import dev.coedpilot.engine.dependency.Dependencies;
 import dev.coedpilot.engine.dependency.Similarity;
 import dev.coedpilot.engine.history.FileAffinity;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -34,7 +34,9 @@ public record PredictionContext(
         Scope scope,
         ProjectIndex project,
         Function<Term, Occurrences> index,
-        List<ClueSource> sources, EditGroups groups, ClueScores clues,
+        List<ClueSource> sources,
+        EditGroups groups,
+        ClueScores clues,
         FileAffinity affinity,
         Similarity similarity,
         Dependencies dependencies) {
@@ -50,13 +52,16 @@ public record PredictionContext(
             DependencyModel model,
             Cancellation cancellation) {
         Function<Term, Occurrences> index = project.lookUp(cancellation);
-        ToDoubleFunction<Term> rarity = term -> index.apply(term).rarity(); List<ClueSource> sources = ClueSources.of(input, rarity);
+        ToDoubleFunction<Term> rarity = term -> index.apply(term).rarity();
+        List<ClueSource> sources = ClueSources.of(input, rarity);
         return new PredictionContext(
                 input,
                 scope,
                 project,
                 index,
-                sources, new EditGroups(input.recentEdits(), rarity), new ClueScores(input, sources, index),
+                sources,
+                new EditGroups(input.recentEdits(), rarity),
+                new ClueScores(input, sources, index),
                 new FileAffinity(input.recentEdits(), input.snapshot()),
                 new Similarity(input, project),
                 new Dependencies(input, model));

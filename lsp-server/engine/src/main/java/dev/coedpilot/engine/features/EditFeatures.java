@@ -1,7 +1,5 @@
 package dev.coedpilot.engine.features;
 
-import java.util.stream.Collectors;
-import java.util.ArrayList;
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.dependency.Fingerprint;
 import dev.coedpilot.engine.fitted.Features;
@@ -12,12 +10,14 @@ import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.Lexer;
 import dev.coedpilot.engine.text.Token;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,21 +25,24 @@ import java.util.stream.Stream;
 final class EditFeatures implements FeatureExtractor {
     private final PredictionContext context;
     private final Function<FileLine, Optional<Edit>> causeOf;
-    
-    private final Map<Optional<Edit>, Features> ofCauses = new HashMap<>();
-private final Map<Edit, List<String>> loneNames = new HashMap<>();
 
-/** For each file, the words of each of its edits' lone names. */
-private final Map<String, List<List<String>>> loneWords = new HashMap<>();
+    private final Map<Optional<Edit>, Features> ofCauses = new HashMap<>();
+    private final Map<Edit, List<String>> loneNames = new HashMap<>();
+
+    /** For each file, the words of each of its edits' lone names. */
+    private final Map<String, List<List<String>>> loneWords = new HashMap<>();
 
     EditFeatures(PredictionContext context, Function<FileLine, Optional<Edit>> causeOf) {
         this.context = context;
         this.causeOf = causeOf;
         for (Edit edit : context.input().recentEdits()) {
-loneNames.put(edit, findLoneNames(edit));
-loneNames(edit).forEach(name -> loneWords.computeIfAbsent(edit.path(), unused -> new ArrayList<>()).add(Names.words(name)));
-}
-}
+            loneNames.put(edit, findLoneNames(edit));
+            loneNames(edit)
+                    .forEach(name -> loneWords
+                            .computeIfAbsent(edit.path(), unused -> new ArrayList<>())
+                            .add(Names.words(name)));
+        }
+    }
 
     @Override
     public void describe(FileLine fileLine, Features features) {
@@ -48,35 +51,63 @@ loneNames(edit).forEach(name -> loneWords.computeIfAbsent(edit.path(), unused ->
                 .add(
                         "isInSameFile",
                         edit.filter(own -> own.path().equals(fileLine.path())).isPresent());
-Set<String> words = Names.in(List.of(context.line(fileLine))).stream().flatMap(name -> Names.words(name).stream()).collect(Collectors.toSet());
-List<List<String>> inFile = loneWords.getOrDefault(fileLine.path(), List.of());
-features.about("lone").add("inFile", inFile.size()).add("wordsInFile", bestShare(inFile.stream(), words))
-.add("words", bestShare(loneWords.values().stream().flatMap(List::stream), words));
-}
+        Set<String> words = Names.in(List.of(context.line(fileLine))).stream()
+                .flatMap(name -> Names.words(name).stream())
+                .collect(Collectors.toSet());
+        List<List<String>> inFile = loneWords.getOrDefault(fileLine.path(), List.of());
+        features.about("lone")
+                .add("inFile", inFile.size())
+                .add("wordsInFile", bestShare(inFile.stream(), words))
+                .add("words", bestShare(loneWords.values().stream().flatMap(List::stream), words));
+    }
 
-private static double bestShare(Stream<List<String>> names, Set<String> words) {
-return names.mapToDouble(name -> (double) name.stream().filter(words::contains).count() / Math.max(name.size(), 1)).max().orElse(0);
-}
+    private static double bestShare(Stream<List<String>> names, Set<String> words) {
+        return names.mapToDouble(
+                        name -> (double) name.stream().filter(words::contains).count() / Math.max(name.size(), 1))
+                .max()
+                .orElse(0);
+    }
 
-private Features ofGroup(List<Edit> group) {
-return new Features().about("group").add("count", group.size())
-.add("files", group.stream().map(Edit::path).distinct().count())
-.add("inTests", group.stream().filter(edit -> context.isTest(edit.path())).count())
-.add("insertions", group.stream().filter(edit -> edit.change().before().isEmpty()).count())
-.add("deletions", group.stream().filter(edit -> edit.change().after().isEmpty()).count())
-.add("newLines", group.stream().mapToLong(edit -> edit.change().after().size()).sum())
-.add("loneNames", group.stream().mapToLong(edit -> loneNames(edit).size()).sum())
-.add("isDescribed", !context.input().description().isEmpty());
-}
+    private Features ofGroup(List<Edit> group) {
+        return new Features()
+                .about("group")
+                .add("count", group.size())
+                .add("files", group.stream().map(Edit::path).distinct().count())
+                .add(
+                        "inTests",
+                        group.stream()
+                                .filter(edit -> context.isTest(edit.path()))
+                                .count())
+                .add(
+                        "insertions",
+                        group.stream()
+                                .filter(edit -> edit.change().before().isEmpty())
+                                .count())
+                .add(
+                        "deletions",
+                        group.stream()
+                                .filter(edit -> edit.change().after().isEmpty())
+                                .count())
+                .add(
+                        "newLines",
+                        group.stream()
+                                .mapToLong(edit -> edit.change().after().size())
+                                .sum())
+                .add(
+                        "loneNames",
+                        group.stream().mapToLong(edit -> loneNames(edit).size()).sum())
+                .add("isDescribed", !context.input().description().isEmpty());
+    }
 
-private Features ofCause(Optional<Edit> edit) {
+    private Features ofCause(Optional<Edit> edit) {
         List<String> before = edit.map(own -> own.change().before()).orElse(List.of());
         List<String> after = edit.map(own -> own.change().after()).orElse(List.of());
         List<String> both = Stream.concat(before.stream(), after.stream())
                 .filter(line -> !line.isBlank())
                 .toList();
-        return ofGroup(context.groups().of(edit)).about("lead").add("ageInGroup", context.groups().age(edit))
-                
+        return ofGroup(context.groups().of(edit))
+                .about("lead")
+                .add("ageInGroup", context.groups().age(edit))
                 .add("oldLines", before.size())
                 .add("newLines", after.size())
                 .add("removedNames", Names.onlyIn(before, after).size())
@@ -96,11 +127,11 @@ private Features ofCause(Optional<Edit> edit) {
     }
 
     private List<String> loneNames(Edit edit) {
-return loneNames.getOrDefault(edit, List.of());
-}
+        return loneNames.getOrDefault(edit, List.of());
+    }
 
-/** New names that stand only once in their file, so have yet to be used or declared. */
-private List<String> findLoneNames(Edit edit) {
+    /** New names that stand only once in their file, so have yet to be used or declared. */
+    private List<String> findLoneNames(Edit edit) {
         Set<String> added = Names.onlyIn(edit.change().after(), edit.change().before());
         List<Token> tokens =
                 Lexer.tokens(edit.change().after().stream().limit(15).toList());
@@ -110,8 +141,13 @@ private List<String> findLoneNames(Edit edit) {
                         && !Names.isKeyword(tokens.get(index).text())
                         && (index + 1 == tokens.size() || !tokens.get(index + 1).isCode(".")))
                 .mapToObj(index -> tokens.get(index).text())
-.filter(name -> {
-Map<String, int[]> lines = context.index().apply(Term.name(name)).linesByPath();
-return lines.getOrDefault(edit.path(), new int[0]).length == 1 && (lines.size() == 1 || edit.change().after().stream().anyMatch(Layout::isImport));
-}).toList(); }
+                .filter(name -> {
+                    Map<String, int[]> lines =
+                            context.index().apply(Term.name(name)).linesByPath();
+                    return lines.getOrDefault(edit.path(), new int[0]).length == 1
+                            && (lines.size() == 1
+                                    || edit.change().after().stream().anyMatch(Layout::isImport));
+                })
+                .toList();
+    }
 }

@@ -28,7 +28,10 @@ public final class LineFeatures {
                 new NameFeatures(context),
                 new SimilarityFeatures(context),
                 new PositionFeatures(context, fileScores),
-                new ShapeFeatures(context), new BlockFeatures(context), new DeltaFeatures(context), new NeighbourFeatures(context),
+                new ShapeFeatures(context),
+                new BlockFeatures(context),
+                new DeltaFeatures(context),
+                new NeighbourFeatures(context),
                 new EditFeatures(context, this::causeOf),
                 patterns,
                 dependencies);

@@ -31,8 +31,6 @@ final class NameFeatures implements FeatureExtractor {
     /** By role and name, the sources that have it. */
     private final Map<Role, Map<String, List<ClueSource>>> roles = new EnumMap<>(Role.class);
 
-    
-
     NameFeatures(PredictionContext context) {
         this.context = context;
         Stream.of(Role.values()).forEach(role -> roles.put(role, new HashMap<>()));
@@ -43,7 +41,7 @@ final class NameFeatures implements FeatureExtractor {
                             .computeIfAbsent(clue.term().text(), name -> new ArrayList<>())
                             .add(source));
         }
-        }
+    }
 
     private Map<String, List<ClueSource>> names(Role role) {
         return requireNonNull(roles.get(role));

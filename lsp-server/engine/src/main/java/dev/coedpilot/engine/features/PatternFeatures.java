@@ -2,7 +2,6 @@ package dev.coedpilot.engine.features;
 
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.fitted.Features;
-import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.index.Names;
 import dev.coedpilot.engine.pattern.Rewrite;
 import dev.coedpilot.engine.pattern.Rewrites;
@@ -144,13 +143,16 @@ final class PatternFeatures implements FeatureExtractor {
                         ofBest.apply(best -> best.subject().isEmpty()
                                 ? Double.NaN
                                 : declarations.computeIfAbsent(best.subject(), context::declarationsOf)))
-                
                 .add("ageInGroup", ofBest.apply(best -> context.groups().age(best.source())))
-.add("examplesInFile", ofBest.apply(best -> best.fit().progress().examplesInFile()))
-.add("exampleFiles", ofBest.apply(best -> best.fit().progress().exampleFiles()))
-.add("leftInExampleFiles", ofBest.apply(best -> best.fit().progress().leftInExampleFiles()))
-.add("skipped", ofBest.apply(best -> best.fit().progress().skipped()))
-.add("examples", ofBest.apply(best -> best.fit().examples()))
+                .add(
+                        "examplesInFile",
+                        ofBest.apply(best -> best.fit().progress().examplesInFile()))
+                .add("exampleFiles", ofBest.apply(best -> best.fit().progress().exampleFiles()))
+                .add(
+                        "leftInExampleFiles",
+                        ofBest.apply(best -> best.fit().progress().leftInExampleFiles()))
+                .add("skipped", ofBest.apply(best -> best.fit().progress().skipped()))
+                .add("examples", ofBest.apply(best -> best.fit().examples()))
                 .add("matches", ofBest.apply(best -> best.fit().matches()))
                 .add("matchesInFile", ofBest.apply(best -> best.fit().matchesInFile()))
                 .add("passedOver", ofBest.apply(best -> best.fit().passedOver()))

@@ -1,6 +1,5 @@
 package dev.coedpilot.engine.features;
 
-import java.util.Optional;
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.fitted.Features;
 import dev.coedpilot.engine.history.Edit;
@@ -11,6 +10,7 @@ import dev.coedpilot.engine.text.LineRange;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Where a line is: in what kind of file, and how far from the edits. The order of paths is no feature. */
 final class PositionFeatures implements FeatureExtractor {
@@ -73,10 +73,9 @@ final class PositionFeatures implements FeatureExtractor {
                 .about("file")
                 .add("score", fileScores.getOrDefault(path, Double.NaN))
                 .add("edits", own.size())
-                
                 .add("ageInGroup", own.isEmpty() ? Double.NaN : context.groups().age(Optional.of(own.get(0))))
-.add("isCounterpart", affinity.isCounterpart(path))
-.add("lines", context.text(path).size())
+                .add("isCounterpart", affinity.isCounterpart(path))
+                .add("lines", context.text(path).size())
                 .add("isTest", context.isTest(path))
                 .add("isFamiliar", affinity.isFamiliar(path))
                 .add("isSameLanguage", affinity.isSameLanguage(path))

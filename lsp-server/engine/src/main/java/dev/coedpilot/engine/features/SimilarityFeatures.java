@@ -82,8 +82,8 @@ final class SimilarityFeatures implements FeatureExtractor {
                         "oldContext",
                         closest.map(profile -> above.likeness(profile.above()) + below.likeness(profile.below()))
                                 .orElse(Double.NaN))
-                
-                .add("ageInGroup", context.groups().age(closest.map(Profile::edit))).add("aboveInsertion", most(profile -> profile.before().isEmpty() ? line.likeness(profile.above()) : 0))
+                .add("ageInGroup", context.groups().age(closest.map(Profile::edit)))
+                .add("aboveInsertion", most(profile -> profile.before().isEmpty() ? line.likeness(profile.above()) : 0))
                 .add(
                         "belowInsertion",
                         most(profile -> profile.before().isEmpty() ? below.likeness(profile.below()) : 0))

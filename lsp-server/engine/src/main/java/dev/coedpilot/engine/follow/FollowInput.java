@@ -1,6 +1,5 @@
 package dev.coedpilot.engine.follow;
 
-import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.PredictionInput;
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
@@ -8,6 +7,7 @@ import dev.coedpilot.engine.index.Term;
 import dev.coedpilot.engine.syntax.Codebase;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Replacement;
 import dev.coedpilot.engine.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,27 +27,40 @@ public final class FollowInput {
     private final PredictionInput prediction;
     private final Function<Term, Occurrences> index;
     private final Map<String, List<Edit>> topDown;
-    private final List<Edit> edits; private final Codebase now;
+    private final List<Edit> edits;
+    private final Codebase now;
     private @Nullable Codebase before;
 
     public FollowInput(PredictionInput prediction, Function<Term, Occurrences> index, Cancellation cancellation) {
         this.prediction = prediction;
         this.index = index;
-        topDown = prediction.edits().stream().filter(this::isInPresentFile).collect(Collectors.groupingBy(Edit::path, Collectors.collectingAndThen(Collectors.toList(), FollowInput::outermost)));
-        edits = followedEdits(); now = new Codebase(prediction.snapshot(), prediction.sources(), cancellation);
+        topDown = prediction.edits().stream()
+                .filter(this::isInPresentFile)
+                .collect(Collectors.groupingBy(
+                        Edit::path, Collectors.collectingAndThen(Collectors.toList(), FollowInput::outermost)));
+        edits = followedEdits();
+        now = new Codebase(prediction.snapshot(), prediction.sources(), cancellation);
     }
 
     /** From the top down. An editor's history also has the later changes within an edit's lines. */
-private static List<Edit> outermost(List<Edit> inFile) {
-List<Edit> kept = new ArrayList<>();
-inFile.stream().sorted(Comparator.<Edit>comparingInt(edit -> edit.range().start()).thenComparingInt(edit -> edit.range().isEmpty() ? Integer.MIN_VALUE : -edit.range().end()))
-.forEachOrdered(edit -> {
-if (kept.isEmpty() || kept.get(kept.size() - 1).range().end() <= edit.range().start()) { kept.add(edit); }
-});
-return kept;
-}
+    private static List<Edit> outermost(List<Edit> inFile) {
+        List<Edit> kept = new ArrayList<>();
+        inFile.stream()
+                .sorted(Comparator.<Edit>comparingInt(edit -> edit.range().start())
+                        .thenComparingInt(edit -> edit.range().isEmpty()
+                                ? Integer.MIN_VALUE
+                                : -edit.range().end()))
+                .forEachOrdered(edit -> {
+                    if (kept.isEmpty()
+                            || kept.get(kept.size() - 1).range().end()
+                                    <= edit.range().start()) {
+                        kept.add(edit);
+                    }
+                });
+        return kept;
+    }
 
-private boolean isInPresentFile(Edit edit) {
+    private boolean isInPresentFile(Edit edit) {
         return prediction
                 .snapshot()
                 .find(edit.path())
@@ -60,9 +73,11 @@ private boolean isInPresentFile(Edit edit) {
     }
 
     /** Latest first, and without new or deleted files. Of one file it has all or none. */
-    public List<Edit> edits() { return edits; }
+    public List<Edit> edits() {
+        return edits;
+    }
 
-private List<Edit> followedEdits() {
+    private List<Edit> followedEdits() {
         Set<Edit> followed = new HashSet<>();
         int room = MAX_REWRITTEN_LINES;
         for (String path :
@@ -98,7 +113,12 @@ private List<Edit> followedEdits() {
     }
 
     private Text textBefore(String path) {
-        return prediction.snapshot().text(path).replace(topDown.getOrDefault(path, List.of()).stream().map(edit -> new Replacement(edit.range(), edit.change().before())).toList());
+        return prediction
+                .snapshot()
+                .text(path)
+                .replace(topDown.getOrDefault(path, List.of()).stream()
+                        .map(edit -> new Replacement(edit.range(), edit.change().before()))
+                        .toList());
     }
 
     /** Where an edit's old lines are in {@link #before}. */

@@ -17,6 +17,4 @@ public record FollowUp(Place place, String kind, double chance, String reason, E
     public FollowUp {
         options = List.copyOf(options);
     }
-
-    
 }

@@ -6,6 +6,4 @@ import java.util.List;
 public interface Follower {
     /** In any order. They may overlap, and need not mind the scope or the lines that are closed to change. */
     List<FollowUp> find(FollowInput input);
-
-    
 }

@@ -71,7 +71,11 @@ public final class Gate {
                             lines, first.share() + later.share(), first.draft().or(later::draft)));
         }
         List<Passed> passed = new ArrayList<>();
-        for (Candidate each : distinct.values()) { if (passed.size() == count) { break; } TokenChanges changes = TokenChanges.between(old, each.lines());
+        for (Candidate each : distinct.values()) {
+            if (passed.size() == count) {
+                break;
+            }
+            TokenChanges changes = TokenChanges.between(old, each.lines());
             boolean isExplained = each.draft().isPresent()
                     ? !explanations.replacesOtherNumber(changes)
                     : explanations.losses(changes).isEmpty();
@@ -102,7 +106,8 @@ public final class Gate {
         Optional<Rewritten> rewritten = rewritten(place, option);
         if (rewritten.isEmpty()) {
             return Optional.of(
-                    isUnread(place) ? new Option(option.lines(), option.confidence(), option.imports(), /* mayNotBuild= */ true)
+                    isUnread(place)
+                            ? new Option(option.lines(), option.confidence(), option.imports(), /* mayNotBuild= */ true)
                             : option);
         }
         Rewritten file = rewritten.get();
@@ -163,11 +168,11 @@ public final class Gate {
     }
 
     /** For a file that was not parsed: whether that is for its size or a parser's failure, and not for its language. */
-private boolean isUnread(Place place) {
-return isTooLong(place) || input.sources().languageOf(place.path()).isPresent();
-}
+    private boolean isUnread(Place place) {
+        return isTooLong(place) || input.sources().languageOf(place.path()).isPresent();
+    }
 
-private boolean isTooLong(Place place) {
+    private boolean isTooLong(Place place) {
         return input.snapshot().text(place.path()).size() > MAX_LINES;
     }
 
@@ -188,15 +193,15 @@ private boolean isTooLong(Place place) {
                 .collect(Collectors.groupingBy(Place::path))
                 .forEach((path, places) -> {
                     List<Replacement> replacements = new ArrayList<>();
-int shift = 0;
-for (Place place : places) {
-List<String> lines = requireNonNull(texts.get(place));
-int start = place.range().start() + shift;
-ranges.put(place, new LineRange(start, start + lines.size()));
-replacements.add(new Replacement(place.range(), lines));
-shift += lines.size() - place.range().size();
-}
-files.put(path, input.snapshot().text(path).replace(replacements));
+                    int shift = 0;
+                    for (Place place : places) {
+                        List<String> lines = requireNonNull(texts.get(place));
+                        int start = place.range().start() + shift;
+                        ranges.put(place, new LineRange(start, start + lines.size()));
+                        replacements.add(new Replacement(place.range(), lines));
+                        shift += lines.size() - place.range().size();
+                    }
+                    files.put(path, input.snapshot().text(path).replace(replacements));
                 });
         Codebase changed = project.with(files);
         Map<Place, Rewritten> all = new HashMap<>();

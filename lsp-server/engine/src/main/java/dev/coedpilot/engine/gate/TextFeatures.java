@@ -13,8 +13,13 @@ final class TextFeatures {
 
     /** @param rank among the place's candidates that passed, from 0 */
     static Features of(
-            Candidate candidate, int rank, List<String> old, TokenChanges changes, Explanations explanations, boolean hasTransformer) {
-        
+            Candidate candidate,
+            int rank,
+            List<String> old,
+            TokenChanges changes,
+            Explanations explanations,
+            boolean hasTransformer) {
+
         Optional<Rewrite> rewrite = candidate.draft().map(Draft::rewrite);
         return new Features()
                 .about("model")

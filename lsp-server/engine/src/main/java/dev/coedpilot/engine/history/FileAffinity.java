@@ -1,12 +1,12 @@
 package dev.coedpilot.engine.history;
 
-import java.util.Locale;
 import dev.coedpilot.engine.workspace.FileName;
 import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -21,8 +21,8 @@ public final class FileAffinity {
 
     private static final Pattern TEST_AFFIX = Pattern.compile("^test_?|[_-]?(tests?|spec)$");
 
-private final Set<String> paths = new HashSet<>();
-private final Set<String> subjects = new HashSet<>();
+    private final Set<String> paths = new HashSet<>();
+    private final Set<String> subjects = new HashSet<>();
     private final Set<String> folders = new HashSet<>();
     private final Set<String> stems = new HashSet<>();
     private final Set<String> extensions = new HashSet<>();
@@ -38,24 +38,29 @@ private final Set<String> subjects = new HashSet<>();
         for (Edit edit : edits) {
             paths.add(edit.path());
             folders.add(FileName.folder(edit.path()));
-            stems.add(FileName.of(edit.path()).stem()); subjects.add(subjectOf(edit.path()));
+            stems.add(FileName.of(edit.path()).stem());
+            subjects.add(subjectOf(edit.path()));
             extensions.add(FileName.of(edit.path()).extension());
         }
         editsCopiedCode = paths.stream().anyMatch(this::isCopied);
     }
 
     private static String subjectOf(String path) {
-return TEST_AFFIX.matcher(FileName.of(path).stem().toLowerCase(Locale.ROOT)).replaceAll("");
-}
+        return TEST_AFFIX
+                .matcher(FileName.of(path).stem().toLowerCase(Locale.ROOT))
+                .replaceAll("");
+    }
 
-private boolean isCopied(String path) { return copied.computeIfAbsent(path, unused -> FileName.isCopiedOrBuilt(project.withinProject(path))); }
+    private boolean isCopied(String path) {
+        return copied.computeIfAbsent(path, unused -> FileName.isCopiedOrBuilt(project.withinProject(path)));
+    }
 
     /** Whether it is a copy or a build's product, unless the user is editing such files. */
-public boolean isDerived(String path) {
-return !editsCopiedCode && isCopied(path);
-}
+    public boolean isDerived(String path) {
+        return !editsCopiedCode && isCopied(path);
+    }
 
-/** Whether it is a project's own code, the only kind that the model has seen, or of a kind that the user is editing. */
+    /** Whether it is a project's own code, the only kind that the model has seen, or of a kind that the user is editing. */
     public boolean isFamiliar(String path) {
         return (FileName.of(path).isCode() || isSameLanguage(path)) && !isDerived(path);
     }
@@ -71,11 +76,11 @@ return !editsCopiedCode && isCopied(path);
     }
 
     /** Whether it is an edited file, its test, or what an edited test is about. */
-public boolean isCounterpart(String path) {
-return subjects.contains(subjectOf(path));
-}
+    public boolean isCounterpart(String path) {
+        return subjects.contains(subjectOf(path));
+    }
 
-/** The steps up and down to the nearest edited folder; 0 if nothing was edited. */
+    /** The steps up and down to the nearest edited folder; 0 if nothing was edited. */
     public int foldersAway(String path) {
         return distances.computeIfAbsent(
                 FileName.folder(path),

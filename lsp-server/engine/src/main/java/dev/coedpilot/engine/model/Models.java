@@ -25,14 +25,16 @@ public record Models(
 
     /** For when none can be had. They see no dependency, write no text and have no opinion on a draft. */
     public static Models none() {
-return withoutTransformer(pairs -> Collections.nCopies(pairs.size(), DependencyModel.Dependence.NONE));
-}
+        return withoutTransformer(pairs -> Collections.nCopies(pairs.size(), DependencyModel.Dependence.NONE));
+    }
 
-public static Models withoutTransformer(DependencyModel dependencies) { return new Models(
+    public static Models withoutTransformer(DependencyModel dependencies) {
+        return new Models(
                 new EmptyMeter(),
                 (prompt, window) -> List.of(),
                 (question, count, cancellation) -> List.of(),
-                (question, lines) -> ANY_DRAFT, dependencies,
+                (question, lines) -> ANY_DRAFT,
+                dependencies,
                 /* hasTransformer= */ false);
     }
 

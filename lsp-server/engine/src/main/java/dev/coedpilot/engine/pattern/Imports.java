@@ -196,7 +196,8 @@ final class Imports {
                 true,
                 true,
                 1,
-                false, Rewrite.Progress.NONE);
+                false,
+                Rewrite.Progress.NONE);
         return new Rewrite(new Place(edit.path(), range), lines, kind, Optional.of(edit), name, fit);
     }
 

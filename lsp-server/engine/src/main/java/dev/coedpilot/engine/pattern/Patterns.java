@@ -121,7 +121,8 @@ public final class Patterns {
                 .mapToDouble(anchor -> index.apply(anchor).rarity())
                 .max()
                 .orElse(0);
-        Map<String, List<Place>> inFile = changes.stream().map(Changed::place).collect(Collectors.groupingBy(Place::path));
+        Map<String, List<Place>> inFile =
+                changes.stream().map(Changed::place).collect(Collectors.groupingBy(Place::path));
         List<Hit> hits = new ArrayList<>();
         for (Changed change : changes) {
             Surroundings here = change.found().surroundings();
@@ -146,7 +147,8 @@ public final class Patterns {
                             .mapToDouble(LearnedRule::shareOfEdit)
                             .max()
                             .orElse(1),
-                    shared.line() == Surroundings.LineKind.DECLARATION, progress(change.place(), examples, inFile));
+                    shared.line() == Surroundings.LineKind.DECLARATION,
+                    progress(change.place(), examples, inFile));
             hits.add(new Hit(
                     change.found().match(),
                     new Rewrite(change.place(), change.lines(), rule.kind(), closest.edit(), rule.subject(), fit)));
@@ -155,20 +157,33 @@ public final class Patterns {
     }
 
     private static Rewrite.Progress progress(Place place, List<Edit> examples, Map<String, List<Place>> matches) {
-Set<String> files = examples.stream().map(Edit::path).collect(Collectors.toSet());
-int start = place.range().start();
-List<Integer> starts = startsIn(place.path(), examples);
-int above = starts.stream().filter(each -> each <= start).max(Comparator.naturalOrder()).orElse(-1);
-return new Rewrite.Progress(starts.size(), files.size(),
-files.stream().mapToInt(path -> matches.getOrDefault(path, List.of()).size()).sum(),
-(int) matches.getOrDefault(place.path(), List.of()).stream().filter(each -> above < each.range().start() && each.range().start() < start).count());
-}
+        Set<String> files = examples.stream().map(Edit::path).collect(Collectors.toSet());
+        int start = place.range().start();
+        List<Integer> starts = startsIn(place.path(), examples);
+        int above = starts.stream()
+                .filter(each -> each <= start)
+                .max(Comparator.naturalOrder())
+                .orElse(-1);
+        return new Rewrite.Progress(
+                starts.size(),
+                files.size(),
+                files.stream()
+                        .mapToInt(path -> matches.getOrDefault(path, List.of()).size())
+                        .sum(),
+                (int) matches.getOrDefault(place.path(), List.of()).stream()
+                        .filter(each ->
+                                above < each.range().start() && each.range().start() < start)
+                        .count());
+    }
 
-private static List<Integer> startsIn(String path, List<Edit> examples) {
-return examples.stream().filter(edit -> edit.path().equals(path)).map(edit -> edit.range().start()).toList();
-}
+    private static List<Integer> startsIn(String path, List<Edit> examples) {
+        return examples.stream()
+                .filter(edit -> edit.path().equals(path))
+                .map(edit -> edit.range().start())
+                .toList();
+    }
 
-private boolean isInNewLines(Place place) {
+    private boolean isInNewLines(Place place) {
         BitSet lines = edited.computeIfAbsent(place.path(), input::editedLines);
         LineRange range = place.range();
         return range.isEmpty()

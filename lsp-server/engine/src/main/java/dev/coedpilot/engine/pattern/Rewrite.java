@@ -62,17 +62,18 @@ public record Rewrite(Place place, List<String> lines, Kind kind, Optional<Edit>
             boolean inSameZone,
             boolean inSameKindOfLine,
             double shareOfEdit,
-            boolean isFromDeclaration, Progress progress) {}
+            boolean isFromDeclaration,
+            Progress progress) {}
 
-/**
- * How far the user has taken a rule.
- *
- * @param leftInExampleFiles the matches in the files that have an example
- * @param skipped the matches between the place and the example above it, or else the top of its file
- */
-public record Progress(int examplesInFile, int exampleFiles, int leftInExampleFiles, int skipped) {
-public static final Progress NONE = new Progress(0, 0, 0, 0);
-}
+    /**
+     * How far the user has taken a rule.
+     *
+     * @param leftInExampleFiles the matches in the files that have an example
+     * @param skipped the matches between the place and the example above it, or else the top of its file
+     */
+    public record Progress(int examplesInFile, int exampleFiles, int leftInExampleFiles, int skipped) {
+        public static final Progress NONE = new Progress(0, 0, 0, 0);
+    }
 
     /**
      * Puts last the rewrites that were learned in another sort of place, or from a scrap of one edit. Among the rest come

@@ -11,20 +11,15 @@ import dev.coedpilot.engine.follow.siblings.MissingMembers;
 import dev.coedpilot.engine.follow.siblings.TwinFiles;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.history.PredictionInput;
-import dev.coedpilot.engine.history.Settled;
 import dev.coedpilot.engine.index.NameIndex.Occurrences;
 import dev.coedpilot.engine.index.Term;
-import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.workspace.Scope;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** The rules that follow edits, and which of their places go before the ranker. */
@@ -33,23 +28,18 @@ public final class Followers {
             List.of(new LiteralFollower(), new MissingMembers(), new TwinFiles(), new Idioms(), new NameFollower());
 
     /** A rule that is unsure may match a thousand places, of which so many are ranked for each cause. */
-private static final int UNLIKELY_PER_CAUSE = 8;
+    private static final int UNLIKELY_PER_CAUSE = 8;
 
-private static final int MAX_RANKED = 500;
+    private static final int MAX_RANKED = 500;
 
-private static final double LIKELY = 0.5;
+    private static final double LIKELY = 0.5;
 
     private Followers() {}
 
     static FollowUps find(
             PredictionInput input, Function<Term, Occurrences> index, Scope scope, Cancellation cancellation) {
         return FollowUps.of(
-                ALL.stream()
-                        
-                        .map(Followers::failingAlone)
-                        .toList(),
-                new FollowInput(input, index, cancellation),
-                scope);
+                ALL.stream().map(Followers::failingAlone).toList(), new FollowInput(input, index, cancellation), scope);
     }
 
     static Follower failingAlone(Follower follower) {
@@ -57,13 +47,15 @@ private static final double LIKELY = 0.5;
     }
 
     static List<Place> worthRanking(FollowUps followUps) {
-Map<Edit, Integer> unlikely = new HashMap<>();
-List<Place> places = new ArrayList<>();
-for (FollowUp each : followUps.all()) {
-if (places.size() < MAX_RANKED && (each.chance() >= LIKELY || unlikely.merge(each.cause(), 1, Integer::sum) <= UNLIKELY_PER_CAUSE)) {
-places.add(each.place());
-}
-}
-return places;
-}
+        Map<Edit, Integer> unlikely = new HashMap<>();
+        List<Place> places = new ArrayList<>();
+        for (FollowUp each : followUps.all()) {
+            if (places.size() < MAX_RANKED
+                    && (each.chance() >= LIKELY
+                            || unlikely.merge(each.cause(), 1, Integer::sum) <= UNLIKELY_PER_CAUSE)) {
+                places.add(each.place());
+            }
+        }
+        return places;
+    }
 }

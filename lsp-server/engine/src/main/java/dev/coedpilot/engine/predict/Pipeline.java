@@ -1,6 +1,5 @@
 package dev.coedpilot.engine.predict;
 
-import java.util.function.Function;
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.features.LineFeatures;
 import dev.coedpilot.engine.follow.FollowUps;
@@ -12,7 +11,6 @@ import dev.coedpilot.engine.locate.ReadingPlan;
 import dev.coedpilot.engine.pattern.Patterns;
 import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.predict.Stopwatch.Stage;
-import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.rank.PlaceFeatures;
 import dev.coedpilot.engine.rank.ProposedPlace;
 import dev.coedpilot.engine.rank.Ranker;
@@ -25,6 +23,7 @@ import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.Place;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The stages from prior edits to ranked locations, in their order. */
@@ -34,8 +33,6 @@ final class Pipeline {
 
     /** A window with a smaller chance of holding a change than this over the budget is not read: 3% by default. */
     private static final double WORTH_TIMES_BUDGET = 84;
-
-    
 
     private final FileLocator fileLocator = new FileLocator();
     private final LineScreen screen = LineScreen.fitted();
@@ -69,7 +66,8 @@ final class Pipeline {
                 watch.time(Stage.SEARCH, () -> Patterns.find(input, context.index(), context.scope(), cancellation));
         FollowUps followUps =
                 watch.time(Stage.SEARCH, () -> Followers.find(input, context.index(), context.scope(), cancellation));
-        List<Place> followed = Followers.worthRanking(followUps); Map<String, Double> files = watch.time(Stage.SEARCH, () -> fileLocator.scores(context, context.paths()));
+        List<Place> followed = Followers.worthRanking(followUps);
+        Map<String, Double> files = watch.time(Stage.SEARCH, () -> fileLocator.scores(context, context.paths()));
         List<FileLine> seeds =
                 watch.time(Stage.SEARCH, () -> Seeds.of(context, rewrites, followed, files, fileLocator.threshold()));
         LineFeatures features = watch.time(Stage.SEARCH, () -> new LineFeatures(context, rewrites, files));
@@ -79,21 +77,26 @@ final class Pipeline {
                 Stage.SCREEN,
                 () -> Shortlist.of(input, seeds, features, screen, maxWindows, WORTH_TIMES_BUDGET / budget));
         Function<Labels, Prediction> ranking = labels -> watch.time(Stage.RANK, () -> {
-List<ProposedPlace> proposed = new PlaceFeatures(context, rewrites, followUps, shortlist, labels).of(Proposals.of(input, rewrites, followed, shortlist, labels));
-return new Prediction(input, rewrites, followUps, labels, proposed, ranker.rank(proposed, !labels.windows().isEmpty(), context, rewrites));
-});
-if (!lineLocator.models().hasTransformer()) {
-return ranking.apply(new Labels());
-}
-preview.beforeReading(() -> ranking.apply(new Labels()));
-ReadingPlan plan = watch.time(Stage.LOCATE, () -> lineLocator.plan(input, shortlist.windows(), budget));
-preview.afterBestWindow(() -> ranking.apply(read(plan.onlyTheBest(), cancellation)));
-return ranking.apply(read(plan, cancellation));
-}
+            List<ProposedPlace> proposed = new PlaceFeatures(context, rewrites, followUps, shortlist, labels)
+                    .of(Proposals.of(input, rewrites, followed, shortlist, labels));
+            return new Prediction(
+                    input,
+                    rewrites,
+                    followUps,
+                    labels,
+                    proposed,
+                    ranker.rank(proposed, !labels.windows().isEmpty(), context, rewrites));
+        });
+        if (!lineLocator.models().hasTransformer()) {
+            return ranking.apply(new Labels());
+        }
+        preview.beforeReading(() -> ranking.apply(new Labels()));
+        ReadingPlan plan = watch.time(Stage.LOCATE, () -> lineLocator.plan(input, shortlist.windows(), budget));
+        preview.afterBestWindow(() -> ranking.apply(read(plan.onlyTheBest(), cancellation)));
+        return ranking.apply(read(plan, cancellation));
+    }
 
     private Labels read(ReadingPlan plan, Cancellation cancellation) {
         return watch.time(Stage.LOCATE, () -> plan.label(cancellation));
     }
-
-    
 }

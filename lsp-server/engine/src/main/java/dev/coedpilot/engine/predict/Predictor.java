@@ -39,8 +39,6 @@ public final class Predictor {
     /** How many options come with a suggestion. */
     public static final int DEFAULT_OPTIONS = 3;
 
-    
-
     private final Models models;
     private final ProjectIndex index;
     private final Stopwatch stopwatch;

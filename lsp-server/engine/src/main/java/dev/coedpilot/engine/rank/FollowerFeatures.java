@@ -1,54 +1,79 @@
 package dev.coedpilot.engine.rank;
 
 import dev.coedpilot.engine.fitted.Features;
-import java.util.function.ToDoubleFunction;
-import java.util.Map;
-import java.util.List;
-import java.util.Optional;
 import dev.coedpilot.engine.follow.FollowUp;
 import dev.coedpilot.engine.follow.FollowUps;
-import java.util.HashMap;
-import java.util.Comparator;
-import dev.coedpilot.engine.text.Place;
-import java.util.function.Function;
 import dev.coedpilot.engine.generate.Option;
+import dev.coedpilot.engine.text.Place;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
 /** What the followers say of a place. */
 final class FollowerFeatures {
-private static final String MESSAGE = "literal-message";
-private static final List<String> KINDS = List.of(MESSAGE, "literal-key", "literal-value", "literal-version", "literal-name", "sibling", "twin", "idiom", "idiom-once",
-"needed-import", "unused-import", "missing-declaration", "missing-use", "unused-declaration");
+    private static final String MESSAGE = "literal-message";
+    private static final List<String> KINDS = List.of(
+            MESSAGE,
+            "literal-key",
+            "literal-value",
+            "literal-version",
+            "literal-name",
+            "sibling",
+            "twin",
+            "idiom",
+            "idiom-once",
+            "needed-import",
+            "unused-import",
+            "missing-declaration",
+            "missing-use",
+            "unused-declaration");
 
-private final FollowUps followUps;
-private final Map<Family, Integer> counts = new HashMap<>();
-private final Map<Place, Integer> ranks = new HashMap<>();
+    private final FollowUps followUps;
+    private final Map<Family, Integer> counts = new HashMap<>();
+    private final Map<Place, Integer> ranks = new HashMap<>();
 
-private record Family(String kind, int causeAge) {
-Family(FollowUp followUp) {
-this(followUp.kind(), followUp.cause().age());
-}
-}
+    private record Family(String kind, int causeAge) {
+        Family(FollowUp followUp) {
+            this(followUp.kind(), followUp.cause().age());
+        }
+    }
 
-FollowerFeatures(FollowUps followUps) {
-this.followUps = followUps;
-followUps.all().forEach(each -> ranks.put(each.place(), counts.merge(new Family(each), 1, Integer::sum)));
-}
+    FollowerFeatures(FollowUps followUps) {
+        this.followUps = followUps;
+        followUps.all().forEach(each -> ranks.put(each.place(), counts.merge(new Family(each), 1, Integer::sum)));
+    }
 
-/** Tests assert a message word for word, which the screen underrates. Any other rule is less often right than it says. */
-static double ownChance(FollowUp followUp) {
-return followUp.kind().equals(MESSAGE) ? followUp.chance() : 0;
-}
+    /** Tests assert a message word for word, which the screen underrates. Any other rule is less often right than it says. */
+    static double ownChance(FollowUp followUp) {
+        return followUp.kind().equals(MESSAGE) ? followUp.chance() : 0;
+    }
 
-void describe(Place place, Features features) {
-Optional<FollowUp> exact = followUps.at(place);
-Optional<FollowUp> surest = exact.or(() -> followUps.sameAs(place).stream().max(Comparator.comparingDouble(FollowUp::chance)));
-Function<ToDoubleFunction<FollowUp>, Double> ofSurest = measure -> surest.map(measure::applyAsDouble).orElse(Double.NaN);
-features.about("follower")
-.add("exactChance", exact.map(FollowUp::chance).orElse(0.0))
-.add("chance", ofSurest.apply(FollowUp::chance))
-.add("lines", ofSurest.apply(each -> each.place().range().size()))
-.add("text", ofSurest.apply(each -> each.options().stream().mapToDouble(Option::confidence).max().orElse(0)))
-.add("rank", ofSurest.apply(each -> ranks.getOrDefault(each.place(), 0)))
-.add("places", ofSurest.apply(each -> counts.getOrDefault(new Family(each), 0)));
-KINDS.forEach(kind -> features.add(kind, surest.filter(each -> each.kind().equals(kind)).map(FollowUp::chance).orElse(0.0)));
-}
+    void describe(Place place, Features features) {
+        Optional<FollowUp> exact = followUps.at(place);
+        Optional<FollowUp> surest =
+                exact.or(() -> followUps.sameAs(place).stream().max(Comparator.comparingDouble(FollowUp::chance)));
+        Function<ToDoubleFunction<FollowUp>, Double> ofSurest =
+                measure -> surest.map(measure::applyAsDouble).orElse(Double.NaN);
+        features.about("follower")
+                .add("exactChance", exact.map(FollowUp::chance).orElse(0.0))
+                .add("chance", ofSurest.apply(FollowUp::chance))
+                .add("lines", ofSurest.apply(each -> each.place().range().size()))
+                .add(
+                        "text",
+                        ofSurest.apply(each -> each.options().stream()
+                                .mapToDouble(Option::confidence)
+                                .max()
+                                .orElse(0)))
+                .add("rank", ofSurest.apply(each -> ranks.getOrDefault(each.place(), 0)))
+                .add("places", ofSurest.apply(each -> counts.getOrDefault(new Family(each), 0)));
+        KINDS.forEach(kind -> features.add(
+                kind,
+                surest.filter(each -> each.kind().equals(kind))
+                        .map(FollowUp::chance)
+                        .orElse(0.0)));
+    }
 }

@@ -1,15 +1,12 @@
 package dev.coedpilot.engine.rank;
 
-import java.util.Map;
-import dev.coedpilot.engine.follow.FollowUps;
-import java.util.HashMap;
-import dev.coedpilot.engine.context.PredictionContext;
-import dev.coedpilot.engine.follow.FollowUp;
-import java.util.stream.Collectors;
-import dev.coedpilot.engine.history.Edit;
 import static java.util.Objects.requireNonNull;
 
+import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.fitted.Features;
+import dev.coedpilot.engine.follow.FollowUp;
+import dev.coedpilot.engine.follow.FollowUps;
+import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.locate.Labels;
 import dev.coedpilot.engine.pattern.Rewrite;
 import dev.coedpilot.engine.pattern.Rewrites;
@@ -20,45 +17,48 @@ import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.engine.workspace.Snapshot;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Puts together what the screen, the rules and the transformer say about each proposed place. */
 public final class PlaceFeatures {
-private final PredictionContext context;
-private final Rewrites rewrites;
-private final FollowUps followUps;
-private final FollowerFeatures followers;
-private final Shortlist shortlist;
-private final Labels labels;
-private final Map<Integer, Rivals> rivals = new HashMap<>();
+    private final PredictionContext context;
+    private final Rewrites rewrites;
+    private final FollowUps followUps;
+    private final FollowerFeatures followers;
+    private final Shortlist shortlist;
+    private final Labels labels;
+    private final Map<Integer, Rivals> rivals = new HashMap<>();
 
-public PlaceFeatures(PredictionContext context, Rewrites rewrites, FollowUps followUps, Shortlist shortlist, Labels labels) {
-this.context = context;
-this.rewrites = rewrites;
-this.followUps = followUps;
-this.shortlist = shortlist;
-this.labels = labels;
-followers = new FollowerFeatures(followUps);
-shortlist.scoredLines().values().stream().collect(Collectors.groupingBy(line -> context.groups().number(line.cause())))
-.forEach((group, lines) -> rivals.put(group, new Rivals(lines, labels)));
-}
+    public PlaceFeatures(
+            PredictionContext context, Rewrites rewrites, FollowUps followUps, Shortlist shortlist, Labels labels) {
+        this.context = context;
+        this.rewrites = rewrites;
+        this.followUps = followUps;
+        this.shortlist = shortlist;
+        this.labels = labels;
+        followers = new FollowerFeatures(followUps);
+        shortlist.scoredLines().values().stream()
+                .collect(Collectors.groupingBy(line -> context.groups().number(line.cause())))
+                .forEach((group, lines) -> rivals.put(group, new Rivals(lines, labels)));
+    }
 
-public List<ProposedPlace> of(List<Place> places) {
-return places.stream().flatMap(place -> of(place).stream()).toList();
-}
+    public List<ProposedPlace> of(List<Place> places) {
+        return places.stream().flatMap(place -> of(place).stream()).toList();
+    }
 
-/** Empty in an empty file, which has no line to know anything about. */
+    /** Empty in an empty file, which has no line to know anything about. */
     private Optional<ProposedPlace> of(Place place) {
         LineRange range = place.range();
-        
+
         boolean isInsertion = range.isEmpty();
         ToDoubleFunction<FileLine> label = isInsertion ? labels::insert : labels::replace;
         ToDoubleFunction<FileLine> screen = isInsertion ? shortlist::insert : shortlist::replace;
@@ -74,34 +74,54 @@ return places.stream().flatMap(place -> of(place).stream()).toList();
                     Features features = new Features();
                     describe(lines, label, features.about("label"));
                     features.add("otherKind", isInsertion ? labels.replace(best) : labels.insert(best))
-.add("isInMiddle", lines.stream().anyMatch(labels::isInMiddle))
-.add("overlap", isInsertion ? Double.NaN : expectedOverlap(lines, labels::replace))
-.add("agreement", Math.sqrt(mean(lines, label) * mean(screened, screen)));
-describe(screened, screen, features.about("prospect"));
-features.add("otherKind", isInsertion ? line.replace() : line.insert())
-.add("overlap", isInsertion ? Double.NaN : expectedOverlap(lines, shortlist::replace));
-describeExtent(place, line.cause(), features.about("place"));
-requireNonNull(rivals.get(context.groups().number(line.cause()))).describe(screen.applyAsDouble(best), features);
-followers.describe(place, features);
-Optional<FollowUp> followUp = followUps.at(place);
-return new ProposedPlace(place, line.cause(), Math.max(mean(screened, screen), followUp.map(FollowerFeatures::ownChance).orElse(0.0)), mean(lines, label), followUp, features.addAll(line.features()));
+                            .add("isInMiddle", lines.stream().anyMatch(labels::isInMiddle))
+                            .add("overlap", isInsertion ? Double.NaN : expectedOverlap(lines, labels::replace))
+                            .add("agreement", Math.sqrt(mean(lines, label) * mean(screened, screen)));
+                    describe(screened, screen, features.about("prospect"));
+                    features.add("otherKind", isInsertion ? line.replace() : line.insert())
+                            .add("overlap", isInsertion ? Double.NaN : expectedOverlap(lines, shortlist::replace));
+                    describeExtent(place, line.cause(), features.about("place"));
+                    requireNonNull(rivals.get(context.groups().number(line.cause())))
+                            .describe(screen.applyAsDouble(best), features);
+                    followers.describe(place, features);
+                    Optional<FollowUp> followUp = followUps.at(place);
+                    return new ProposedPlace(
+                            place,
+                            line.cause(),
+                            Math.max(
+                                    mean(screened, screen),
+                                    followUp.map(FollowerFeatures::ownChance).orElse(0.0)),
+                            mean(lines, label),
+                            followUp,
+                            features.addAll(line.features()));
                 });
     }
 
     private void describeExtent(Place place, Optional<Edit> cause, Features features) {
-LineRange range = place.range();
-Text text = context.text(place.path());
-List<String> lines = text.lines(range);
-features.add("lines", range.size())
-.add("linesShortOfStatements", range.isEmpty() ? Double.NaN : Layout.statements(text, range).size() - range.size())
-.add("linesOverCause", range.size() - cause.map(edit -> edit.change().before().size()).orElse(0))
-.add("openBrackets", Layout.openBrackets(lines))
-.add("blankLines", lines.stream().filter(String::isBlank).count())
-.add("rewritten", rewrittenShare(place))
-.add("isRewrite", rewrites.within(place).stream().anyMatch(rewrite -> rewrite.place().equals(place)));
-}
+        LineRange range = place.range();
+        Text text = context.text(place.path());
+        List<String> lines = text.lines(range);
+        features.add("lines", range.size())
+                .add(
+                        "linesShortOfStatements",
+                        range.isEmpty()
+                                ? Double.NaN
+                                : Layout.statements(text, range).size() - range.size())
+                .add(
+                        "linesOverCause",
+                        range.size()
+                                - cause.map(edit -> edit.change().before().size())
+                                        .orElse(0))
+                .add("openBrackets", Layout.openBrackets(lines))
+                .add("blankLines", lines.stream().filter(String::isBlank).count())
+                .add("rewritten", rewrittenShare(place))
+                .add(
+                        "isRewrite",
+                        rewrites.within(place).stream()
+                                .anyMatch(rewrite -> rewrite.place().equals(place)));
+    }
 
-private static void describe(List<FileLine> lines, ToDoubleFunction<FileLine> chance, Features features) {
+    private static void describe(List<FileLine> lines, ToDoubleFunction<FileLine> chance, Features features) {
         DoubleSummaryStatistics inside = known(lines, chance);
         boolean isKnown = inside.getCount() > 0;
         features.add("mean", mean(lines, chance))
@@ -124,10 +144,11 @@ private static void describe(List<FileLine> lines, ToDoubleFunction<FileLine> ch
     }
 
     /** Dice's coefficient of these lines and the change that the chances suggest, were their best line sure to be in it. */
-private static double expectedOverlap(List<FileLine> lines, ToDoubleFunction<FileLine> chance) {
-DoubleSummaryStatistics inside = known(lines, chance);
-double outside = tail(lines.get(0), -1, inside.getMax(), chance) + tail(lines.get(lines.size() - 1), 1, inside.getMax(), chance);
-return inside.getCount() == 0
+    private static double expectedOverlap(List<FileLine> lines, ToDoubleFunction<FileLine> chance) {
+        DoubleSummaryStatistics inside = known(lines, chance);
+        double outside = tail(lines.get(0), -1, inside.getMax(), chance)
+                + tail(lines.get(lines.size() - 1), 1, inside.getMax(), chance);
+        return inside.getCount() == 0
                 ? Double.NaN
                 : 2 * inside.getSum() / (inside.getCount() * inside.getMax() + inside.getSum() + outside);
     }

@@ -1,10 +1,11 @@
 package dev.coedpilot.engine.rank;
 
 import dev.coedpilot.engine.fitted.Features;
+import dev.coedpilot.engine.follow.FollowUp;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.text.Place;
 import java.util.Optional;
-import dev.coedpilot.engine.follow.FollowUp;
+
 /**
  * A place for the ranker to judge.
  *
@@ -13,4 +14,10 @@ import dev.coedpilot.engine.follow.FollowUp;
  * @param label its chance by the transformer; NaN if that has not read it
  * @param followUp a follower's, on just these lines
  */
-public record ProposedPlace(Place place, Optional<Edit> cause, double prior, double label, Optional<FollowUp> followUp, Features features) {}
+public record ProposedPlace(
+        Place place,
+        Optional<Edit> cause,
+        double prior,
+        double label,
+        Optional<FollowUp> followUp,
+        Features features) {}

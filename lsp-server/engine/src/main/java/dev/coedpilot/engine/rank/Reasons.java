@@ -29,11 +29,15 @@ final class Reasons {
     record Reason(String text, Optional<Edit> cause) {}
 
     static Reason of(ProposedPlace found, PredictionContext context, Rewrites rewrites) {
-        return found.followUp().map(followUp -> new Reason(followUp.reason(), Optional.of(followUp.cause()))).orElseGet(() -> ofText(found, context, rewrites));
-}
+        return found.followUp()
+                .map(followUp -> new Reason(followUp.reason(), Optional.of(followUp.cause())))
+                .orElseGet(() -> ofText(found, context, rewrites));
+    }
 
-private static Reason ofText(ProposedPlace found, PredictionContext context, Rewrites rewrites) {
-Place place = found.place(); PredictionInput input = context.input(); Change here = Change.of(place.path(), input.snapshot().text(place.path()), place.range(), List.of());
+    private static Reason ofText(ProposedPlace found, PredictionContext context, Rewrites rewrites) {
+        Place place = found.place();
+        PredictionInput input = context.input();
+        Change here = Change.of(place.path(), input.snapshot().text(place.path()), place.range(), List.of());
         Secrets secrets = Masking.secretsOf(here);
         return rewrites.within(place).stream()
                 .filter(rewrite -> !rewrite.isDoubtful())

@@ -1,8 +1,5 @@
 package dev.coedpilot.engine.shortlist;
 
-import dev.coedpilot.engine.text.Place;
-import java.util.Optional;
-import java.util.HashMap;
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.pattern.Rewrite;
@@ -10,10 +7,12 @@ import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.Layout;
 import dev.coedpilot.engine.text.LineRange;
+import dev.coedpilot.engine.text.Place;
 import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.text.TopK;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,16 +36,16 @@ public final class Seeds {
     private static final int WITH_NEIGHBOURS = 50;
 
     /** This many of them bring the end of their function, after which a test like it may go. */
-private static final int WITH_BLOCK_END = 25;
+    private static final int WITH_BLOCK_END = 25;
 
-/** The latest edits bring the rest of their functions, as far as this many lines. */
-private static final int WHOLE_FUNCTIONS = 3;
+    /** The latest edits bring the rest of their functions, as far as this many lines. */
+    private static final int WHOLE_FUNCTIONS = 3;
 
-private static final int FUNCTION_LINES = 30;
+    private static final int FUNCTION_LINES = 30;
 
-private static final double DOUBTFUL = 0.3;
+    private static final double DOUBTFUL = 0.3;
 
-/** Each further line of a file counts for this much of the one before, so that no file takes all the room. */
+    /** Each further line of a file counts for this much of the one before, so that no file takes all the room. */
     private static final double NEXT_IN_FILE = 0.985;
 
     private final PredictionContext context;
@@ -57,11 +56,15 @@ private static final double DOUBTFUL = 0.3;
     }
 
     /**
- * @param followed the places of the followers
- * @param files the scores of the files that may be searched
- */
+     * @param followed the places of the followers
+     * @param files the scores of the files that may be searched
+     */
     public static List<FileLine> of(
-            PredictionContext context, Rewrites rewrites, List<Place> followed, Map<String, Double> files, double fileThreshold) {
+            PredictionContext context,
+            Rewrites rewrites,
+            List<Place> followed,
+            Map<String, Double> files,
+            double fileThreshold) {
         if (context.sources().isEmpty()) {
             return List.of();
         }
@@ -74,19 +77,24 @@ private static final double DOUBTFUL = 0.3;
         seeds.addClueLines(Stream.concat(edits.stream().map(Edit::path), ranked.stream())
                 .distinct()
                 .toList());
-        seeds.addRewrites(rewrites); followed.forEach(seeds::add);
+        seeds.addRewrites(rewrites);
+        followed.forEach(seeds::add);
         context.input().hints().problems().stream()
                 .filter(place -> files.containsKey(place.path()))
                 .limit(PROBLEMS)
                 .map(FileLine::of)
                 .forEach(seeds.seeds::add);
-        edits.stream().limit(SURROUNDED_EDITS).forEach(seeds::addSurroundings); edits.stream().limit(WHOLE_FUNCTIONS).forEach(seeds::addFunction);
+        edits.stream().limit(SURROUNDED_EDITS).forEach(seeds::addSurroundings);
+        edits.stream().limit(WHOLE_FUNCTIONS).forEach(seeds::addFunction);
         ranked.stream()
                 .filter(path -> files.getOrDefault(path, 0.0) > fileThreshold)
                 .limit(SIMILAR_FILES)
                 .forEach(seeds::addLandmarks);
-        ranked.stream().filter(context.affinity()::isCounterpart).limit(SIMILAR_FILES).forEach(seeds::addLandmarks);
-return List.copyOf(seeds.seeds);
+        ranked.stream()
+                .filter(context.affinity()::isCounterpart)
+                .limit(SIMILAR_FILES)
+                .forEach(seeds::addLandmarks);
+        return List.copyOf(seeds.seeds);
     }
 
     private void addClueLines(List<String> paths) {
@@ -104,46 +112,66 @@ return List.copyOf(seeds.seeds);
             FileLine fileLine = scored.get(rank).fileLine();
             int reach = rank < WITH_NEIGHBOURS ? 1 : 0;
             add(fileLine.path(), fileLine.line() - reach, fileLine.line() + reach + 1);
-if (rank < WITH_BLOCK_END) { addBlockEnd(fileLine); } } }
+            if (rank < WITH_BLOCK_END) {
+                addBlockEnd(fileLine);
+            }
+        }
+    }
 
-/** That of its function, or else of the block around it, as a test may be a plain call. */
-private void addBlockEnd(FileLine fileLine) {
-Text text = context.text(fileLine.path());
-int depth = Layout.depth(text.line(fileLine.line())) + 1;
-int below = fileLine.line() + (Layout.opensBlock(text.line(fileLine.line())) ? 1 : 0);
-Layout.declaration(text, below, depth).or(() -> Layout.openers(text, below, depth - 1).findFirst()).map(opener -> Layout.block(text, opener).end())
-.ifPresent(end -> add(fileLine.path(), end - 1, end + 1));
-}
+    /** That of its function, or else of the block around it, as a test may be a plain call. */
+    private void addBlockEnd(FileLine fileLine) {
+        Text text = context.text(fileLine.path());
+        int depth = Layout.depth(text.line(fileLine.line())) + 1;
+        int below = fileLine.line() + (Layout.opensBlock(text.line(fileLine.line())) ? 1 : 0);
+        Layout.declaration(text, below, depth)
+                .or(() -> Layout.openers(text, below, depth - 1).findFirst())
+                .map(opener -> Layout.block(text, opener).end())
+                .ifPresent(end -> add(fileLine.path(), end - 1, end + 1));
+    }
 
-private void addFunction(Edit edit) {
-Text text = context.text(edit.path());
-LineRange range = edit.range();
-Layout.declaration(text, range.start(), edit.depth()).map(opener -> Layout.block(text, opener))
-.ifPresent(block -> add(edit.path(), Math.max(block.start(), range.start() - FUNCTION_LINES / 2), Math.min(block.end(), range.end() + FUNCTION_LINES)));
-}
+    private void addFunction(Edit edit) {
+        Text text = context.text(edit.path());
+        LineRange range = edit.range();
+        Layout.declaration(text, range.start(), edit.depth())
+                .map(opener -> Layout.block(text, opener))
+                .ifPresent(block -> add(
+                        edit.path(),
+                        Math.max(block.start(), range.start() - FUNCTION_LINES / 2),
+                        Math.min(block.end(), range.end() + FUNCTION_LINES)));
+    }
 
     /** The groups of edits take turns, so that one with many matches does not crowd out another. */
-private void addRewrites(Rewrites rewrites) {
-record Turn(Rewrite rewrite, int number) {}
-Map<Integer, Integer> taken = new HashMap<>();
-List<Turn> turns = new ArrayList<>();
-rewrites.all().stream().sorted(Comparator.comparingDouble(this::promise).reversed().thenComparing(Rewrite.BEST_FIRST))
-.forEachOrdered(rewrite -> turns.add(new Turn(rewrite, taken.merge(context.groups().number(rewrite.source()), 1, Integer::sum))));
-turns.stream().sorted(Comparator.comparingInt(Turn::number)).map(turn -> turn.rewrite().place())
+    private void addRewrites(Rewrites rewrites) {
+        record Turn(Rewrite rewrite, int number) {}
+        Map<Integer, Integer> taken = new HashMap<>();
+        List<Turn> turns = new ArrayList<>();
+        rewrites.all().stream()
+                .sorted(Comparator.comparingDouble(this::promise).reversed().thenComparing(Rewrite.BEST_FIRST))
+                .forEachOrdered(rewrite -> turns.add(
+                        new Turn(rewrite, taken.merge(context.groups().number(rewrite.source()), 1, Integer::sum))));
+        turns.stream()
+                .sorted(Comparator.comparingInt(Turn::number))
+                .map(turn -> turn.rewrite().place())
                 .distinct()
                 .limit(REWRITES)
-                .forEach(this::add); }
+                .forEach(this::add);
+    }
 
-private void add(Place place) { int first = FileLine.of(place).line(); add(place.path(), first, Math.max(place.range().end(), first + 1)); }
+    private void add(Place place) {
+        int first = FileLine.of(place).line();
+        add(place.path(), first, Math.max(place.range().end(), first + 1));
+    }
 
     /** Many matches count against a rule only until the user repeats it. */
-private double promise(Rewrite rewrite) {
-Rewrite.Fit fit = rewrite.fit();
-return context.affinity().of(rewrite.place().path()) * Math.sqrt(1.0 + fit.left() + fit.right()) * (rewrite.isDoubtful() ? DOUBTFUL : 1)
-* (fit.examples() > 1 ? fit.examples() : 1 / Math.sqrt(fit.matches()));
-}
+    private double promise(Rewrite rewrite) {
+        Rewrite.Fit fit = rewrite.fit();
+        return context.affinity().of(rewrite.place().path())
+                * Math.sqrt(1.0 + fit.left() + fit.right())
+                * (rewrite.isDoubtful() ? DOUBTFUL : 1)
+                * (fit.examples() > 1 ? fit.examples() : 1 / Math.sqrt(fit.matches()));
+    }
 
-/** The lines near an edit, the ends of the blocks around it, and the end of its file's imports. */
+    /** The lines near an edit, the ends of the blocks around it, and the end of its file's imports. */
     private void addSurroundings(Edit edit) {
         LineRange range = edit.range();
         add(edit.path(), range.start() - NEAR_LINES, range.start());

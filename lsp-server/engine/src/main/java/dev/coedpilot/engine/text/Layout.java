@@ -130,17 +130,19 @@ public final class Layout {
     }
 
     /** How many more brackets the lines open than they close. */
-public static int openBrackets(List<String> lines) {
-return Lexer.tokens(lines).stream().filter(token -> token.zone() == Token.Zone.CODE && token.text().length() == 1)
-.mapToInt(token -> "([{".contains(token.text()) ? 1 : ")]}".contains(token.text()) ? -1 : 0).sum();
-}
+    public static int openBrackets(List<String> lines) {
+        return Lexer.tokens(lines).stream()
+                .filter(token -> token.zone() == Token.Zone.CODE && token.text().length() == 1)
+                .mapToInt(token -> "([{".contains(token.text()) ? 1 : ")]}".contains(token.text()) ? -1 : 0)
+                .sum();
+    }
 
-/** Whether it starts with a closing bracket. */
-public static boolean closesBlock(String line) {
-return !line.isBlank() && "})]".indexOf(line.charAt(depth(line))) >= 0;
-}
+    /** Whether it starts with a closing bracket. */
+    public static boolean closesBlock(String line) {
+        return !line.isBlank() && "})]".indexOf(line.charAt(depth(line))) >= 0;
+    }
 
-public static boolean opensBlock(String line) {
+    public static boolean opensBlock(String line) {
         String code = line.stripTrailing();
         return !code.isEmpty() && "{([:".indexOf(code.charAt(code.length() - 1)) >= 0;
     }

@@ -43,12 +43,15 @@ public record Text(List<String> lines) {
         List<String> result = new ArrayList<>(lines.subList(0, range.start()));
         result.addAll(replacement);
         result.addAll(lines.subList(range.end(), size()));
-        return new Text(result); }
+        return new Text(result);
+    }
 
-/** @param replacements none of which collide */
-public Text replace(List<Replacement> replacements) {
-if (replacements.isEmpty()) { return this; }
-Replacement all = Replacement.spanning(replacements, this);
-return replace(all.range(), all.lines());
-}
+    /** @param replacements none of which collide */
+    public Text replace(List<Replacement> replacements) {
+        if (replacements.isEmpty()) {
+            return this;
+        }
+        Replacement all = Replacement.spanning(replacements, this);
+        return replace(all.range(), all.lines());
+    }
 }

@@ -36,7 +36,10 @@ class LineLocatorTest {
 
     @Test
     void mergesNeighboursThatAreAtLeastHalfAsLikelyAndProposesTheirPeakAlone() {
-assertThat(locate(Fixture.of("== A\n r10\n r50\n r90\n r60\n x\n x\n r40\n"), whole(7))).extracting(Place::range).containsExactly(new LineRange(1, 4), new LineRange(6, 7), new LineRange(2, 3)); }
+        assertThat(locate(Fixture.of("== A\n r10\n r50\n r90\n r60\n x\n x\n r40\n"), whole(7)))
+                .extracting(Place::range)
+                .containsExactly(new LineRange(1, 4), new LineRange(6, 7), new LineRange(2, 3));
+    }
 
     @Test
     void alsoProposesTheLukewarmNeighboursAndTheWholeStatement() {
@@ -85,7 +88,8 @@ assertThat(locate(Fixture.of("== A\n r10\n r50\n r90\n r60\n x\n x\n r40\n"), wh
         Fixture fixture = Fixture.of("== A\n x\n r99\n x\n x\n!r80\n!r70\n x\n x\n");
         CandidateWindow window = new CandidateWindow("A", new LineRange(1, 7), new LineRange(3, 5), Optional.empty());
 
-        assertThat(locate(fixture, List.of(window))).containsExactly(fixture.place(), new Place("A", new LineRange(4, 5)));
+        assertThat(locate(fixture, List.of(window)))
+                .containsExactly(fixture.place(), new Place("A", new LineRange(4, 5)));
     }
 
     @ParameterizedTest
@@ -148,7 +152,8 @@ assertThat(locate(Fixture.of("== A\n r10\n r50\n r90\n r60\n x\n x\n r40\n"), wh
         return Proposals.of(
                 input,
                 Stages.of(input).rewrites(),
-                List.of(), new Shortlist(Map.of(), candidates),
+                List.of(),
+                new Shortlist(Map.of(), candidates),
                 locator.plan(input, candidates, 1000).label(Cancellation.NEVER));
     }
 

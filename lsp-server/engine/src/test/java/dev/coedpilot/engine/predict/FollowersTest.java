@@ -1,7 +1,5 @@
 package dev.coedpilot.engine.predict;
 
-import dev.coedpilot.engine.text.Text;
-import dev.coedpilot.engine.model.Change;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,24 +8,19 @@ import dev.coedpilot.engine.follow.FollowUp;
 import dev.coedpilot.engine.follow.FollowUps;
 import dev.coedpilot.engine.follow.Follower;
 import dev.coedpilot.engine.history.Edit;
-import dev.coedpilot.engine.history.Namesakes;
 import dev.coedpilot.engine.history.PredictionInput;
-import dev.coedpilot.engine.history.Settled;
 import dev.coedpilot.engine.index.NameIndex;
-import dev.coedpilot.engine.rank.Location;
+import dev.coedpilot.engine.model.Change;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.text.Cancellation;
-import dev.coedpilot.engine.text.FileLine;
 import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
+import dev.coedpilot.engine.text.Text;
 import dev.coedpilot.engine.workspace.Scope;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-
 
 class FollowersTest {
     private final PredictionInput input = Fixture.of(
@@ -40,16 +33,25 @@ class FollowersTest {
     }
 
     @Test
-void anEditWithinAnotherIsTakenBackWithIt() {
-PredictionInput outer = Fixture.of("== a.py\n-old\n+one\n+two\n+three\n").input();
-Edit inner = new Edit(Change.of("a.py", Text.of("one\n2\nthree"), new LineRange(1, 2), List.of("two")), new LineRange(1, 2), 0);
-FollowInput nested = new FollowInput(new PredictionInput(outer.snapshot(), List.of(inner, outer.edits().get(0)), ""), new NameIndex()::find, Cancellation.NEVER);
+    void anEditWithinAnotherIsTakenBackWithIt() {
+        PredictionInput outer =
+                Fixture.of("== a.py\n-old\n+one\n+two\n+three\n").input();
+        Edit inner = new Edit(
+                Change.of("a.py", Text.of("one\n2\nthree"), new LineRange(1, 2), List.of("two")),
+                new LineRange(1, 2),
+                0);
+        FollowInput nested = new FollowInput(
+                new PredictionInput(
+                        outer.snapshot(), List.of(inner, outer.edits().get(0)), ""),
+                new NameIndex()::find,
+                Cancellation.NEVER);
 
-assertThat(nested.before().snapshot().text("a.py").lines()).containsExactly("old");
-assertThat(nested.edits()).isEqualTo(outer.edits());
-}
+        assertThat(nested.before().snapshot().text("a.py").lines()).containsExactly("old");
+        assertThat(nested.edits()).isEqualTo(outer.edits());
+    }
 
-@Test void aFileWithHundredsOfRewrittenLinesIsNotFollowedAndHidesNoOther() {
+    @Test
+    void aFileWithHundredsOfRewrittenLinesIsNotFollowedAndHidesNoOther() {
         String bulk = "-old\n".repeat(300) + "+new\n".repeat(300);
         PredictionInput mixed =
                 Fixture.of("== a.py\n-one\n+two\n== data.txt\n" + bulk).input();
@@ -61,9 +63,20 @@ assertThat(nested.edits()).isEqualTo(outer.edits());
 
     @Test
     void allLikelyPlacesOfOneCauseAreRankedButOnlyTheBestUnlikelyOnes() {
-Follower follower = unused -> IntStream.range(0, 40).mapToObj(line -> new FollowUp(lines(line, line + 1), "kind", line / 40.0, "rule", input.edits().get(0), List.of())).toList();
+        Follower follower = unused -> IntStream.range(0, 40)
+                .mapToObj(line -> new FollowUp(
+                        lines(line, line + 1),
+                        "kind",
+                        line / 40.0,
+                        "rule",
+                        input.edits().get(0),
+                        List.of()))
+                .toList();
 
-assertThat(Followers.worthRanking(FollowUps.of(List.of(follower), shared, Scope.PROJECT))).hasSize(28).endsWith(lines(12, 13)); }
+        assertThat(Followers.worthRanking(FollowUps.of(List.of(follower), shared, Scope.PROJECT)))
+                .hasSize(28)
+                .endsWith(lines(12, 13));
+    }
 
     @Test
     void aFollowersFaultCostsOnlyItsOwnGuessesButACancellationGoesThrough() {

@@ -1,15 +1,13 @@
 package dev.coedpilot.engine.rank;
 
-import dev.coedpilot.engine.history.PredictionInput;
-import dev.coedpilot.engine.history.Settled;
-import java.util.Set;
-import dev.coedpilot.engine.follow.FollowUp;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.coedpilot.engine.history.Namesakes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.coedpilot.engine.fitted.Features;
+import dev.coedpilot.engine.follow.FollowUp;
+import dev.coedpilot.engine.history.Namesakes;
+import dev.coedpilot.engine.history.PredictionInput;
+import dev.coedpilot.engine.history.Settled;
 import dev.coedpilot.engine.testing.Fixture;
 import dev.coedpilot.engine.testing.Stages;
 import dev.coedpilot.engine.text.FileLine;
@@ -17,11 +15,13 @@ import dev.coedpilot.engine.text.LineRange;
 import dev.coedpilot.engine.text.Place;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RankerTest {
     private static final String EDIT =
@@ -92,50 +92,68 @@ class RankerTest {
     @Test
     void oneForestCorrectsTheOddsOfTheScreenAndTheOtherThoseOfAReading() {
         Fixture fixture = Fixture.of(EDIT + "!x\n");
-        ProposedPlace screened = new ProposedPlace(fixture.place(), Optional.empty(), 0.8, Double.NaN, Optional.empty(), new Features());
+        ProposedPlace screened =
+                new ProposedPlace(fixture.place(), Optional.empty(), 0.8, Double.NaN, Optional.empty(), new Features());
 
         Stages stages = Stages.of(fixture.input());
 
         Ranker ranker = new Ranker(features -> new double[] {0.6}, features -> new double[] {0.25}, 0.7);
 
-assertThat(Stream.of(false, true).flatMap(isRead -> ranker.rank(List.of(screened), isRead, stages.context(), stages.rewrites()).stream()))
-.extracting(Location::confidence).containsExactly(0.8571, 0.6667);
-}
+        assertThat(Stream.of(false, true)
+                        .flatMap(isRead ->
+                                ranker.rank(List.of(screened), isRead, stages.context(), stages.rewrites()).stream()))
+                .extracting(Location::confidence)
+                .containsExactly(0.8571, 0.6667);
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"lib/store.umd.js", "store.bundle.js", "dist/store.js"})
-void aBuildsProductNeverRanksAboveItsSource(String built) {
-Fixture fixture = Fixture.of("== src/a.js\n-fetch(1);\n+load(1);\n== src/store.js\n fetch(2);\n== " + built + "\n fetch(2);\n");
-List<Place> places = Stream.of(built, "src/store.js").map(path -> new Place(path, new LineRange(0, 1))).toList();
+    @ParameterizedTest
+    @ValueSource(strings = {"lib/store.umd.js", "store.bundle.js", "dist/store.js"})
+    void aBuildsProductNeverRanksAboveItsSource(String built) {
+        Fixture fixture = Fixture.of(
+                "== src/a.js\n-fetch(1);\n+load(1);\n== src/store.js\n fetch(2);\n== " + built + "\n fetch(2);\n");
+        List<Place> places = Stream.of(built, "src/store.js")
+                .map(path -> new Place(path, new LineRange(0, 1)))
+                .toList();
 
-assertThat(rank(fixture, places, 0.99, 0.1)).extracting(location -> location.place().path(), Location::confidence)
-.containsExactly(tuple("src/store.js", 0.1), tuple(built, 0.1));
-}
+        assertThat(rank(fixture, places, 0.99, 0.1))
+                .extracting(location -> location.place().path(), Location::confidence)
+                .containsExactly(tuple("src/store.js", 0.1), tuple(built, 0.1));
+    }
 
-@Test
-void aLabelTakesTheOddsAQuarterOfTheWayToItsOwn() {
-Fixture fixture = Fixture.of(EDIT + "!x\n");
-ProposedPlace read = new ProposedPlace(fixture.place(), Optional.empty(), 0.5, 16 / 17.0, Optional.empty(), new Features());
+    @Test
+    void aLabelTakesTheOddsAQuarterOfTheWayToItsOwn() {
+        Fixture fixture = Fixture.of(EDIT + "!x\n");
+        ProposedPlace read =
+                new ProposedPlace(fixture.place(), Optional.empty(), 0.5, 16 / 17.0, Optional.empty(), new Features());
 
-assertThat(rank(fixture.input(), List.of(read), 0.5)).extracting(Location::confidence).containsExactly(0.6667);
-}
+        assertThat(rank(fixture.input(), List.of(read), 0.5))
+                .extracting(Location::confidence)
+                .containsExactly(0.6667);
+    }
 
-@Test void aPlaceThatIsHardlyEverRightIsNotListed() {
-Fixture fixture = Fixture.of(EDIT + "!x\n");
+    @Test
+    void aPlaceThatIsHardlyEverRightIsNotListed() {
+        Fixture fixture = Fixture.of(EDIT + "!x\n");
 
-assertThat(rank(fixture, List.of(fixture.place()), 0.01)).isEmpty();
-}
+        assertThat(rank(fixture, List.of(fixture.place()), 0.01)).isEmpty();
+    }
 
-@Test
-void aFollowerGivesItsReasonAndMayFlagAManualButNoNamesake() {
-Fixture fixture = Fixture.of(EDIT + "== guide.md\n!fetch\n");
-PredictionInput input = fixture.input();
-FollowUp followUp = new FollowUp(fixture.place(), "literal-name", 0.9, "By a rule", input.edits().get(0), List.of());
-List<ProposedPlace> proposed = List.of(new ProposedPlace(fixture.place(), Optional.empty(), 0.9, Double.NaN, Optional.of(followUp), new Features()));
-Function<Settled, List<Location>> ranking = settled -> rank(input.withSettled(settled), proposed, 0.5);
+    @Test
+    void aFollowerGivesItsReasonAndMayFlagAManualButNoNamesake() {
+        Fixture fixture = Fixture.of(EDIT + "== guide.md\n!fetch\n");
+        PredictionInput input = fixture.input();
+        FollowUp followUp = new FollowUp(
+                fixture.place(), "literal-name", 0.9, "By a rule", input.edits().get(0), List.of());
+        List<ProposedPlace> proposed = List.of(new ProposedPlace(
+                fixture.place(), Optional.empty(), 0.9, Double.NaN, Optional.of(followUp), new Features()));
+        Function<Settled, List<Location>> ranking = settled -> rank(input.withSettled(settled), proposed, 0.5);
 
-assertThat(ranking.apply(Settled.NOTHING)).extracting(Location::reason, Location::flagged).containsExactly(tuple("By a rule", true));
-assertThat(ranking.apply(new Settled(List.of(), List.of(new Namesakes("fetch", Set.of(FileLine.of(fixture.place())), false))))).isEmpty();
+        assertThat(ranking.apply(Settled.NOTHING))
+                .extracting(Location::reason, Location::flagged)
+                .containsExactly(tuple("By a rule", true));
+        assertThat(ranking.apply(new Settled(
+                        List.of(), List.of(new Namesakes("fetch", Set.of(FileLine.of(fixture.place())), false)))))
+                .isEmpty();
     }
 
     private static String reasonIn(String text) {
@@ -145,11 +163,23 @@ assertThat(ranking.apply(new Settled(List.of(), List.of(new Namesakes("fetch", S
 
     private static List<Location> rank(Fixture fixture, List<Place> places, double... chances) {
         Stages stages = Stages.of(fixture.input());
-        return rank(fixture.input(), places.stream().map(place -> new ProposedPlace(place, stages.features().causeOf(FileLine.of(place)), 0.5, Double.NaN, Optional.empty(), new Features())).toList(), chances);
-}
+        return rank(
+                fixture.input(),
+                places.stream()
+                        .map(place -> new ProposedPlace(
+                                place,
+                                stages.features().causeOf(FileLine.of(place)),
+                                0.5,
+                                Double.NaN,
+                                Optional.empty(),
+                                new Features()))
+                        .toList(),
+                chances);
+    }
 
-private static List<Location> rank(PredictionInput input, List<ProposedPlace> proposed, double... chances) {
-Stages stages = Stages.of(input);
-return new Ranker(features -> chances, features -> chances, 0.7).rank(proposed, false, stages.context(), stages.rewrites());
-}
+    private static List<Location> rank(PredictionInput input, List<ProposedPlace> proposed, double... chances) {
+        Stages stages = Stages.of(input);
+        return new Ranker(features -> chances, features -> chances, 0.7)
+                .rank(proposed, false, stages.context(), stages.rewrites());
+    }
 }

@@ -13,7 +13,8 @@ class PassedOverTest extends ServedLibrary {
 
     /** The threshold is well under the matches' confidence, whatever that is. */
     private void rewriteThreeTimes() {
-        FILES.forEach(path -> folder.write(path, "log.warn(size)\n\n# One.\n"));
+        FILES.forEach(path -> folder.write(path, "log.warn(size)\n"));
+        folder.write("b.py", "log.warn(size)\n\n# One.\n");
         folder.write("first.py", "log.warn(one)\n\nlog.warn(two)\n\nlog.warn(three)\n")
                 .write("second.py", "log.warn(four)\n")
                 .write("notes.py", "# Two.\n");

@@ -69,14 +69,17 @@ class GateTest {
     }
 
     @Test
-void aTextInAFileThatIsTooLargeToParseIsNeverSure() {
-project("--- a.py\nlog(1)\nlog(2)\n" + ("# " + "x".repeat(200) + "\n").repeat(5_100));
-edit("a.py", "log(1)", "log(1, True)");
+    void aTextInAFileThatIsTooLargeToParseIsNeverSure() {
+        project("--- a.py\nlog(1)\nlog(2)\n" + ("# " + "x".repeat(200) + "\n").repeat(5_100));
+        edit("a.py", "log(1)", "log(1, True)");
 
-assertThat(passing(lines("a.py", 2, 2), "log(2, True)")).extracting(Option::mayNotBuild).containsExactly(true);
-}
+        assertThat(passing(lines("a.py", 2, 2), "log(2, True)"))
+                .extracting(Option::mayNotBuild)
+                .containsExactly(true);
+    }
 
-@Test void aTextMustParse() {
+    @Test
+    void aTextMustParse() {
         project("""
                 --- a.ts
                 declare function log(text: string, loud?: boolean): void;

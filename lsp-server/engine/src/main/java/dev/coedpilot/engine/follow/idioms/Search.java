@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,7 +38,6 @@ final class Search {
     private static final int NEAR_LINES = 2;
 
     private static final int MAX_FILES = 1_000;
-    
 
     private final FollowInput input;
     private final Idiom idiom;
@@ -69,8 +67,7 @@ final class Search {
 
         FileAffinity affinity = new FileAffinity(idiom.edits(), input.now().snapshot());
         List<String> paths = candidates.keySet().stream()
-                .filter(path ->
-                        affinity.isFamiliar(path) )
+                .filter(path -> affinity.isFamiliar(path))
                 .sorted(Comparator.comparingInt(affinity::foldersAway))
                 .toList();
         List<Match> matches = paths.stream()

@@ -35,8 +35,6 @@ public final class LiteralFollower implements Follower {
         }
     }
 
-    
-
     @Override
     public List<FollowUp> find(FollowInput input) {
         Map<Line, List<Caused>> byLine = new LinkedHashMap<>();
