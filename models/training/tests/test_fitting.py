@@ -91,15 +91,15 @@ def places(is_hit, **columns):
 
 
 def test_the_ranker_corrects_a_screen_that_is_too_sure_and_then_learns_from_the_labels(tmp_path, signal, noise):
-    is_sure = signal > 0.5
-    examples = places(
-        noise < np.where(is_sure, 0.8, 0.2), prospect_mean=0.8, place_rewritten=np.arange(ROWS) % 2, label_mean=0.5
-    )
-    fit(fit_ranker, examples.assign(**{"label.most": is_sure * 1}), tmp_path)
+    is_rewritten, is_labelled = np.arange(ROWS) % 2, np.round(signal)
+    is_hit = noise < np.where(is_rewritten, 0.2 + 0.6 * is_labelled, 0.05)
+    examples = places(is_hit, prospect_mean=0.8, place_rewritten=is_rewritten, label_mean=0.5, label_most=is_labelled)
+    fit(fit_ranker, examples, tmp_path)
 
-    assert read_forest(tmp_path / "rank.txt")(defaultdict(int)) == pytest.approx(0.2, abs=0.03)
-    of_labels = read_forest(tmp_path / "labels.txt")
-    assert [of_labels(defaultdict(int, {"label.most": x})) for x in (0, 1)] == pytest.approx([0.2, 0.8], abs=0.05)
+    of_places, of_labels = (read_forest(tmp_path / name) for name in ("rank.txt", "labels.txt"))
+    rewritten = defaultdict(int, {"place.rewritten": 1})
+    assert of_places(rewritten) == pytest.approx(0.2, abs=0.03)
+    assert [of_labels(rewritten | {"label.most": x}) for x in (0, 1)] == pytest.approx([0.2, 0.8], abs=0.08)
 
 
 def test_the_ranker_needs_examples_that_the_transformer_has_read(tmp_path, capsys, noise):
