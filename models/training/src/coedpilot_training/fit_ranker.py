@@ -17,8 +17,8 @@ SETTINGS = {"objective": "cross_entropy", "learning_rate": 0.06, "min_data_in_le
 OF_PLACES = {"num_iterations": 200, "num_leaves": 16, "feature_fraction": 0.3}
 OF_LABELS = {"num_iterations": 100, "num_leaves": 8, "feature_fraction": 0.6}
 
-# As in Ranker.java and PlaceFeatures.java.
-SCREENED, MESSAGE, LABEL = "prospect.mean", "follower.literal-message", "label.mean"
+# As in Ranker.java.
+SCREENED, LABEL = "prospect.mean", "label.mean"
 BOUNDS = (0.002, 0.98)
 LABEL_WEIGHT = 0.25
 
@@ -43,10 +43,7 @@ def _log_odds(chances: pd.Series) -> Floats:
 
 
 def _prior(table: pd.DataFrame, names: Sequence[str]) -> Floats:
-    if SCREENED not in names:
-        return np.zeros(len(table))
-    message = table[MESSAGE].where(table["follower.exactChance"] > 0, 0) if MESSAGE in names else 0
-    return _log_odds(table[SCREENED].clip(lower=message))
+    return _log_odds(table[SCREENED]) if SCREENED in names else np.zeros(len(table))
 
 
 def _toward_labels(table: pd.DataFrame, unread: Floats) -> Floats:

@@ -34,12 +34,15 @@ final class Operands {
         while (start + end < most && own.get(own.size() - 1 - end).equals(theirs.get(theirs.size() - 1 - end))) {
             end++;
         }
-        // With the receiver of a member that changes.
-        int from = start >= 2 && own.get(start - 1).equals(".") ? start - 2 : start;
+        // With the receiver of a member that changes, comes or goes.
+        int from = isDot(own, start - 1) ? start - 2 : isDot(own, start) || isDot(theirs, start) ? start - 1 : start;
         Set<String> kept = new HashSet<>(own.subList(from, own.size() - end));
         kept.retainAll(new HashSet<>(theirs.subList(from, theirs.size() - end)));
 
         Map<String, String> nearest = new HashMap<>();
+        if (from < start && List.of(")", "]").contains(own.get(from))) {
+            nearest.put(own.get(from), "");
+        }
         // A value that is declared elsewhere is of a type that is not known here.
         IntStream.range(from, own.size() - end)
                 .filter(index -> kept.contains(own.get(index)) && isValue(own, index))
@@ -51,6 +54,11 @@ final class Operands {
                         && kept.contains(each.name()))
                 .forEach(each -> nearest.put(each.name(), each.type()));
         return Set.copyOf(nearest.values());
+    }
+
+    /** Whether a dot stands there, with something before it. */
+    private static boolean isDot(List<String> tokens, int index) {
+        return index > 0 && index < tokens.size() && tokens.get(index).equals(".");
     }
 
     /** Neither a callee nor what a member is selected from on the way to one. */

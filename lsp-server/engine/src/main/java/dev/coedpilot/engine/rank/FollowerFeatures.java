@@ -15,7 +15,7 @@ import java.util.function.ToDoubleFunction;
 
 /** What the followers say of a place. */
 final class FollowerFeatures {
-    private static final String MESSAGE = "literal-message";
+    static final String MESSAGE = "literal-message";
     private static final List<String> KINDS = List.of(
             MESSAGE,
             "literal-key",
@@ -45,11 +45,6 @@ final class FollowerFeatures {
     FollowerFeatures(FollowUps followUps) {
         this.followUps = followUps;
         followUps.all().forEach(each -> ranks.put(each.place(), counts.merge(new Family(each), 1, Integer::sum)));
-    }
-
-    /** Tests assert a message word for word, which the screen underrates. Any other rule is less often right than it says. */
-    static double ownChance(FollowUp followUp) {
-        return followUp.kind().equals(MESSAGE) ? followUp.chance() : 0;
     }
 
     void describe(Place place, Features features) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coedpilot.engine.context.PredictionContext;
 import dev.coedpilot.engine.fitted.Features;
-import dev.coedpilot.engine.follow.FollowUp;
 import dev.coedpilot.engine.follow.FollowUps;
 import dev.coedpilot.engine.history.Edit;
 import dev.coedpilot.engine.locate.Labels;
@@ -84,15 +83,12 @@ public final class PlaceFeatures {
                     requireNonNull(rivals.get(context.groups().number(line.cause())))
                             .describe(screen.applyAsDouble(best), features);
                     followers.describe(place, features);
-                    Optional<FollowUp> followUp = followUps.at(place);
                     return new ProposedPlace(
                             place,
                             line.cause(),
-                            Math.max(
-                                    mean(screened, screen),
-                                    followUp.map(FollowerFeatures::ownChance).orElse(0.0)),
+                            mean(screened, screen),
                             mean(lines, label),
-                            followUp,
+                            followUps.at(place),
                             features.addAll(line.features()));
                 });
     }

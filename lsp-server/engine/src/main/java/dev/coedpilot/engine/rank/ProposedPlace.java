@@ -10,14 +10,14 @@ import java.util.Optional;
  * A place for the ranker to judge.
  *
  * @param cause the edit that its most promising line is tied to; empty for the description
- * @param prior its chance by the screen, or that of a changed message if it is higher
+ * @param screened its chance by the screen alone
  * @param label its chance by the transformer; NaN if that has not read it
  * @param followUp a follower's, on just these lines
  */
 public record ProposedPlace(
         Place place,
         Optional<Edit> cause,
-        double prior,
+        double screened,
         double label,
         Optional<FollowUp> followUp,
         Features features) {}

@@ -5,6 +5,7 @@ import dev.coedpilot.engine.fitted.Features;
 import dev.coedpilot.engine.fitted.FittedFile;
 import dev.coedpilot.engine.fitted.Forest;
 import dev.coedpilot.engine.fitted.Scorer;
+import dev.coedpilot.engine.follow.FollowUp;
 import dev.coedpilot.engine.history.Settled;
 import dev.coedpilot.engine.pattern.Rewrites;
 import dev.coedpilot.engine.text.Place;
@@ -79,7 +80,7 @@ public record Ranker(Scorer byPlace, Scorer byLabels, double threshold) {
                     ProposedPlace found = proposed.get(index);
                     boolean hasProblem =
                             context.input().hints().problems().stream().anyMatch(found.place()::collidesWith);
-                    double unread = odds(bounded(found.prior())) * odds(ofPlaces[index]);
+                    double unread = odds(bounded(found.screened())) * odds(ofPlaces[index]);
                     double towardLabel = Double.isNaN(found.label())
                             ? 1
                             : Math.pow(odds(bounded(found.label())) / unread, LABEL_WEIGHT);
@@ -89,10 +90,20 @@ public record Ranker(Scorer byPlace, Scorer byLabels, double threshold) {
                             * (hasProblem ? PROBLEM_ODDS : 1);
                     boolean isLearned = found.followUp().isPresent()
                             || context.affinity().isFamiliar(found.place().path());
+                    double chance = (1 - 1 / (1 + odds)) * (isLearned ? 1 : UNFAMILIAR_FILE);
                     // Rounded, so that the figure that users see is the one that decides the flag.
-                    return Math.round((1 - 1 / (1 + odds)) * (isLearned ? 1 : UNFAMILIAR_FILE) * 10_000) / 10_000.0;
+                    return Math.round(Math.max(chance, asAssertion(found, context)) * 10_000) / 10_000.0;
                 })
                 .toArray();
+    }
+
+    /** A test with a changed message will fail. The forests have seen too few of those, so the rule's own chance stands. */
+    private static double asAssertion(ProposedPlace found, PredictionContext context) {
+        return found.followUp()
+                .filter(each -> each.kind().equals(FollowerFeatures.MESSAGE)
+                        && context.isTest(each.place().path()))
+                .map(FollowUp::chance)
+                .orElse(0.0);
     }
 
     private static double bounded(double chance) {

@@ -131,6 +131,24 @@ class RankerTest {
                 .containsExactly(0.6667);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "tests/store_test.py, literal-message, 0.9",
+        "src/other.py, literal-message, 0.1",
+        "tests/store_test.py, idiom, 0.1"
+    })
+    void onlyAChangedMessageInATestKeepsItsRulesOwnChance(String path, String kind, double confidence) {
+        Fixture fixture = Fixture.of(EDIT + "== " + path + "\n!x\n");
+        FollowUp followUp = new FollowUp(
+                fixture.place(), kind, 0.9, "By a rule", fixture.input().edits().get(0), List.of());
+        ProposedPlace proposed = new ProposedPlace(
+                fixture.place(), Optional.empty(), 0.1, Double.NaN, Optional.of(followUp), new Features());
+
+        assertThat(rank(fixture.input(), List.of(proposed), 0.5))
+                .extracting(Location::confidence)
+                .containsExactly(confidence);
+    }
+
     @Test
     void aPlaceThatIsHardlyEverRightIsNotListed() {
         Fixture fixture = Fixture.of(EDIT + "!x\n");

@@ -27,7 +27,7 @@ public record Repetitions(Engine engine, PredictionInput input, WorkingFiles fil
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("there is no repeated change " + id
                         + (all.isEmpty()
-                                ? "; make the same rewrite twice first"
+                                ? "; it takes a rewrite that you made twice, and a place with all that those edits share"
                                 : ", only "
                                         + Printable.some(all.stream()
                                                 .map(ListedRepetition::id)

@@ -8,6 +8,8 @@ import dev.coedpilot.engine.predict.Predictor;
 import dev.coedpilot.engine.predict.Suggestion;
 import dev.coedpilot.engine.rank.Location;
 import dev.coedpilot.engine.review.ReviewRequest;
+import dev.coedpilot.engine.symbols.KnownInput;
+import dev.coedpilot.engine.symbols.KnownLane;
 import dev.coedpilot.engine.text.Cancellation;
 import dev.coedpilot.engine.text.Diff;
 import dev.coedpilot.engine.text.LineRange;
@@ -74,8 +76,7 @@ public final class ReviewFollowUps {
                         request.comment().excerpt())
                 .parsedBy(Languages.sources());
         Diff back = Diff.between(revised, request.code());
-        return predictor
-                .suggestions(input, Location::flagged, Cancellation.NEVER)
+        return Stream.concat(known(files, input), predictor.suggestions(input, Location::flagged, Cancellation.NEVER))
                 .flatMap(suggestion -> suggestion.place().path().equals(request.path())
                         ? back
                                 .follow(suggestion.place().range())
@@ -83,6 +84,24 @@ public final class ReviewFollowUps {
                                 .stream()
                         : Stream.of(suggestion))
                 .toList();
+    }
+
+    /** What the fix has surely broken, as far as each place can be mended in its own lines. */
+    private static Stream<Suggestion> known(Snapshot before, PredictionInput input) {
+        return new KnownLane(input.sources())
+                .find(new KnownInput(before, input.snapshot()), Cancellation.NEVER).places().stream()
+                        .flatMap(each -> each
+                                .fix()
+                                .filter(fix -> fix.changes().files().stream()
+                                                .mapToInt(patch ->
+                                                        patch.withImports().size())
+                                                .sum()
+                                        == 1)
+                                .map(fix -> new Suggestion(
+                                        new Location(
+                                                each.place(), 1, /* flagged= */ true, each.reason(), Optional.empty()),
+                                        List.of(new Option(fix.lines(), 1))))
+                                .stream());
     }
 
     /** Without the options whose imports need the comment's fix to stand beside. */

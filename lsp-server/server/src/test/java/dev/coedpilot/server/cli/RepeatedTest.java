@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.coedpilot.engine.testing.Folder;
+import dev.coedpilot.engine.testing.ShippedPack;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -33,7 +34,12 @@ class RepeatedTest {
         return Run.answering(
                 answers,
                 Stream.concat(
-                                Stream.of("suggest", root.toString(), "--threshold=1", "--budget=100"),
+                                Stream.of(
+                                        "suggest",
+                                        root.toString(),
+                                        "--threshold=1",
+                                        "--budget=100",
+                                        "--model=" + ShippedPack.toRun()),
                                 Stream.of(options))
                         .toArray(String[]::new));
     }
@@ -61,7 +67,7 @@ class RepeatedTest {
 
     @Test
     void thePreviewIsAPatchAndCountsWhatItLeavesOut() {
-        Run run = suggest("", "--preview=R1", "--model=no-such-pack");
+        Run run = Run.of("suggest", root.toString(), "--preview=R1", "--model=no-such-pack");
 
         assertThat(run.out().lines().filter(line -> line.startsWith("+r")))
                 .containsExactly("+report(4, log)", "+report(5, log)", "+report(3, log)");

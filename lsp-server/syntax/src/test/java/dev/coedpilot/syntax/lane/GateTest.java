@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +77,30 @@ class GateTest {
         assertThat(passing(lines("a.py", 2, 2), "log(2, True)"))
                 .extracting(Option::mayNotBuild)
                 .containsExactly(true);
+    }
+
+    @Test
+    void aMemberThatGoesIsSureOnlyOnAReceiverOfTheExamplesType() {
+        project("""
+                --- A.java
+                class A {
+                    void check(Names first, Names second, Tree tree) {
+                        expect(first.size()).is(1);
+                        expect(second.size()).is(2);
+                        expect(tree.size()).is(3);
+                        expect(tree.root().size()).is(4);
+                    }
+                }
+                """);
+        edit("A.java", "expect(first.size()).is(1)", "expect(first).hasSize(1)");
+        BiFunction<Integer, String, Boolean> mayNotBuild = (line, text) -> gate().checked(
+                        lines("A.java", line, line), new Option(List.of("        " + text), 0.9, List.of()))
+                .orElseThrow()
+                .mayNotBuild();
+
+        assertThat(mayNotBuild.apply(4, "expect(second).hasSize(2);")).isFalse();
+        assertThat(mayNotBuild.apply(5, "expect(tree).hasSize(3);")).isTrue();
+        assertThat(mayNotBuild.apply(6, "expect(tree.root()).hasSize(4);")).isTrue();
     }
 
     @Test
