@@ -20,6 +20,8 @@
   (should (string-match-p "reviews.py\n *7:[0-9]+% flagged" (with-current-buffer "*xref*" (buffer-string))))
   (should (equal (buffer-name (window-buffer)) "catalog.py"))
 
+  ;; The first flags may have been the description's, which go with the typing.
+  (coedpilot-harness-wait-for (equal (coedpilot-harness-listed-files) '("loans.py" "web pages/reviews.py")))
   (coedpilot-fixture-run "next")
   (should (equal (list (buffer-name) (line-number-at-pos)) '("loans.py" 5)))
   (should (equal (coedpilot-harness-marked-lines "note") '(5)))
