@@ -94,7 +94,7 @@ class WorkspaceTest extends ServedLibrary {
     @Test
     void renamedFilesTakeTheirEditsAndFlagsAlong() throws IOException {
         leaveAllToGuessing();
-        editor.initialize("{}", "{automatic: false}");
+        editor.initialize("{}", "{automatic: false, threshold: 0.4}");
         renameTheFunction();
         editor.save("catalog.py");
         editor.flagsNow("loans.py");
