@@ -59,6 +59,7 @@ class SpeedTest {
                         System.getProperty("java.class.path"),
                         Main.class.getName(),
                         "lsp",
+                        "--threshold=0.4",
                         "--model=" + ShippedPack.FOLDER)
                 .map(word -> "--server=" + word);
         String table = run(

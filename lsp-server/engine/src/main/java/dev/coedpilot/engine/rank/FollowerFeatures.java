@@ -16,12 +16,13 @@ import java.util.function.ToDoubleFunction;
 /** What the followers say of a place. */
 final class FollowerFeatures {
     static final String MESSAGE = "literal-message";
+    static final String NAME_IN_TEXT = "literal-name";
     private static final List<String> KINDS = List.of(
             MESSAGE,
             "literal-key",
             "literal-value",
             "literal-version",
-            "literal-name",
+            NAME_IN_TEXT,
             "sibling",
             "twin",
             "idiom",

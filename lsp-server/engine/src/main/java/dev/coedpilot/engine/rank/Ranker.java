@@ -88,7 +88,10 @@ public record Ranker(Scorer byPlace, Scorer byLabels, double threshold) {
                             * towardLabel
                             * (isRead ? odds(ofLabels[index]) : 1)
                             * (hasProblem ? PROBLEM_ODDS : 1);
-                    boolean isLearned = found.followUp().isPresent()
+                    // Outside code an old name is mostly in data or a record of the past, and the ranker overrates it.
+                    boolean isLearned = found.followUp()
+                                    .filter(each -> !each.kind().equals(FollowerFeatures.NAME_IN_TEXT))
+                                    .isPresent()
                             || context.affinity().isFamiliar(found.place().path());
                     double chance = (1 - 1 / (1 + odds)) * (isLearned ? 1 : UNFAMILIAR_FILE);
                     // Rounded, so that the figure that users see is the one that decides the flag.

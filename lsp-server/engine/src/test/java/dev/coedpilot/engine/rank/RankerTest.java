@@ -135,6 +135,7 @@ class RankerTest {
     @CsvSource({
         "tests/store_test.py, literal-message, 0.9",
         "src/other.py, literal-message, 0.1",
+        "comments.json, literal-name, 0.05",
         "tests/store_test.py, idiom, 0.1"
     })
     void onlyAChangedMessageInATestKeepsItsRulesOwnChance(String path, String kind, double confidence) {
@@ -161,7 +162,12 @@ class RankerTest {
         Fixture fixture = Fixture.of(EDIT + "== guide.md\n!fetch\n");
         PredictionInput input = fixture.input();
         FollowUp followUp = new FollowUp(
-                fixture.place(), "literal-name", 0.9, "By a rule", input.edits().get(0), List.of());
+                fixture.place(),
+                "literal-value",
+                0.9,
+                "By a rule",
+                input.edits().get(0),
+                List.of());
         List<ProposedPlace> proposed = List.of(new ProposedPlace(
                 fixture.place(), Optional.empty(), 0.9, Double.NaN, Optional.of(followUp), new Features()));
         Function<Settled, List<Location>> ranking = settled -> rank(input.withSettled(settled), proposed, 0.5);
