@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /**
  * The recent edits by what they are about. Whatever is counted or compared among edits is so within a group, so that
- * work on something else does not change what follows from an edit.
+ * work on something else has less bearing on what follows from an edit.
  */
 public final class EditGroups {
     /** A name that is more common than this stands in unrelated edits too. */
